@@ -1,0 +1,34 @@
+"""Spite and Malice as a pure library: no I/O, no clock, and no randomness but the seed's.
+
+The names below are its public face; docs/engine.md describes them.
+"""
+
+from .errors import BadRecord, IllegalMove, Malformed
+from .house_rules import Rules
+from .moves import Event, Move
+from .records import record, verify
+from .rules import deal, forfeit, legal_moves, play, undo
+from .shuffle import deal_hash
+from .state import Game, Result
+from .views import View, view
+
+__all__ = [
+    "BadRecord",
+    "Event",
+    "Game",
+    "IllegalMove",
+    "Malformed",
+    "Move",
+    "Result",
+    "Rules",
+    "View",
+    "deal",
+    "deal_hash",
+    "forfeit",
+    "legal_moves",
+    "play",
+    "record",
+    "undo",
+    "verify",
+    "view",
+]

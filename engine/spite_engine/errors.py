@@ -1,0 +1,19 @@
+"""What the engine refuses, and why."""
+
+
+class Malformed(ValueError):
+    """The input is not a move, a view or a set of house rules at all."""
+
+
+class IllegalMove(ValueError):
+    """A well-formed move, or an undo, that the rules do not allow here."""
+
+
+class BadRecord(ValueError):
+    """A record that does not hold."""
+
+
+def quoted(value: object) -> str:
+    """Someone's input, short and escaped, for an error message."""
+    text = ascii(value)
+    return text if len(text) <= 40 else text[:37] + "..."

@@ -1,0 +1,64 @@
+"""What one seat, or a spectator, may see of a game."""
+
+from typing import TypedDict
+
+from .cards import Card
+from .house_rules import RulesJson
+from .state import Game, Player, Reason, Result
+
+
+class PayoffView(TypedDict):
+    count: int
+    top: Card | None
+
+
+class PlayerView(TypedDict):
+    payoff: PayoffView
+    hand: list[Card] | None
+    hand_count: int
+    sides: list[list[Card]]
+
+
+class ResultJson(TypedDict):
+    winner: int | None
+    reason: Reason
+
+
+class View(TypedDict):
+    rules: RulesJson
+    you: int | None
+    turn: int
+    turns: int
+    stock: int
+    can_undo: bool
+    centre: list[list[Card]]
+    players: list[PlayerView]
+    result: ResultJson | None
+
+
+def view(game: Game, seat: int | None = None) -> View:
+    """Plain JSON, built from a list of what may be seen, so that whatever a game gains later starts out hidden."""
+    return {
+        "rules": game.rules.to_json(),
+        "you": seat,
+        "turn": game.turn,
+        "turns": game.turns,
+        "stock": len(game.stock),
+        "can_undo": seat == game.turn and game.undone is not None,
+        "centre": [list(pile) for pile in game.centre],
+        "players": [_player_view(player, own=i == seat) for i, player in enumerate(game.players)],
+        "result": result_json(game.result) if game.result else None,
+    }
+
+
+def result_json(result: Result) -> ResultJson:
+    return {"winner": result.winner, "reason": result.reason}
+
+
+def _player_view(player: Player, own: bool) -> PlayerView:
+    return {
+        "payoff": {"count": len(player.payoff), "top": player.payoff[-1] if player.payoff else None},
+        "hand": list(player.hand) if own else None,
+        "hand_count": len(player.hand),
+        "sides": [list(pile) for pile in player.sides],
+    }

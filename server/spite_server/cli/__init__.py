@@ -1,0 +1,9 @@
+"""The `spite` command. Each subcommand imports what it needs when it runs, so that an agent starts quickly."""
+
+import click
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="spite-and-malice")
+def main() -> None:
+    """Spite and Malice: serve it, play it with programs, and check its records."""

@@ -1,0 +1,1 @@
+"""The page: ES modules, CSS and locales, served as they are."""
