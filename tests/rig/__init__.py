@@ -1,0 +1,1 @@
+"""What the tests stand on: positions, real nodes, and clients."""
