@@ -3,6 +3,7 @@
 The names below are its public face; docs/engine.md describes them.
 """
 
+from .agents import LEVELS, Level
 from .errors import BadRecord, IllegalMove, Malformed
 from .house_rules import Rules
 from .moves import Event, Move
@@ -13,10 +14,12 @@ from .state import Game, Result
 from .views import View, view
 
 __all__ = [
+    "LEVELS",
     "BadRecord",
     "Event",
     "Game",
     "IllegalMove",
+    "Level",
     "Malformed",
     "Move",
     "Result",

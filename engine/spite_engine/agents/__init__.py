@@ -1,0 +1,32 @@
+"""The CPU players. Each is a function of one seat's view alone: it keeps no memory and sees no hidden card.
+
+Scores are whole numbers and budgets count positions, so a view gets the same move on every machine.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
+
+from ..moves import Move
+from . import easy, hard, medium
+from .sight import Sight
+
+
+@dataclass(frozen=True, slots=True)
+class Level:
+    name: str
+    version: int
+    """Rises whenever any of the level's moves changes, since records name the version that played."""
+    _strategy: Callable[[Sight], Move]
+
+    def choose(self, view: Mapping[str, object]) -> Move:
+        """The next move of the seat to move. Anything but that seat's view of a game in play raises `Malformed`."""
+        return self._strategy(Sight.of(view))
+
+
+LEVELS: Mapping[str, Level] = MappingProxyType(
+    {
+        level.name: level
+        for level in (Level("easy", 1, easy.choose), Level("medium", 1, medium.choose), Level("hard", 1, hard.choose))
+    }
+)

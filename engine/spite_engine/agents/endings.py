@@ -1,0 +1,29 @@
+"""What it is worth to end the game, on a scale that dwarfs any level's other scores."""
+
+from ..rules import LAST_TURN
+from ..state import HAND_SIZE
+from .search import Line
+from .sight import Sight
+
+WIN = 1_000_000
+PAY_OFF = 100_000
+DRAW = -10_000
+"""Below any position that plays on, however bad: nobody sits down for a draw."""
+
+
+def stakes(sight: Sight, line: Line) -> int:
+    """The worth of a line's win, pay-off card or running out of the stock; 0 if it has none of them."""
+    if line.pays_off:
+        return WIN if sight.me.payoff_count == 1 else PAY_OFF
+    if line.position.hand:
+        runs_out = line.position.stock < HAND_SIZE - sight.opponent.hand_count or sight.turns == LAST_TURN
+    else:
+        runs_out = line.position.stock < HAND_SIZE
+    return stock_out_worth(sight) if runs_out else 0
+
+
+def stock_out_worth(sight: Sight) -> int:
+    lead = sight.opponent.payoff_count - sight.me.payoff_count
+    if sight.rules.stock_out == "draw" or lead == 0:
+        return DRAW
+    return WIN if lead > 0 else -WIN

@@ -1,0 +1,65 @@
+"""The search of one turn. It lists what a player can do; what that is worth is for each level to say."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from .position import FULL, WILD, Play, Position, without
+from .sight import Sight
+
+
+class Line(NamedTuple):
+    """Some plays to the centre. If they turn up no card, a discard may follow."""
+
+    position: Position
+    plays: tuple[Play, ...] = ()
+
+    @property
+    def pays_off(self) -> bool:
+        return bool(self.plays) and self.plays[-1].source == "payoff"
+
+    @property
+    def turns_up_cards(self) -> bool:
+        return self.pays_off or not self.position.hand
+
+
+def lines(sight: Sight, budget: int) -> list[Line]:
+    """A line to each of the nearest `budget` positions, shortest first. None goes on past a card that is not yet seen.
+
+    None passes over a pay-off card that fits, either: such a position gives way to those after that card.
+    """
+    waiting = [Line(sight.position)]
+    reached = {sight.position}
+    found = []
+    for line in waiting:
+        position = line.position
+        if not position.hand:
+            found.append(line)
+            continue
+        steps = list(plays(sight, position))
+        if paying := [Line(after, (*line.plays, play)) for play, after in steps if play.source == "payoff"]:
+            found += paying
+            continue
+        found.append(line)
+        for play, after in steps:
+            if after not in reached and len(reached) < budget:
+                reached.add(after)
+                waiting.append(Line(after, (*line.plays, play)))
+    return found
+
+
+def plays(sight: Sight, position: Position) -> Iterator[tuple[Play, Position]]:
+    """Each play to the centre, and where it leads."""
+    centre, hand, sides, stock = position
+    for height in dict.fromkeys(centre):
+        fitting = (height,) if height in sight.barred else (height, WILD)
+        raised = tuple(sorted((*without(centre, height), (height + 1) % FULL)))
+        refilled = stock + FULL if height + 1 == FULL else stock
+        if sight.me.payoff_top in fitting:
+            yield Play("payoff", sight.me.payoff_top, height), Position(raised, hand, sides, refilled)
+        for rank in fitting:
+            if rank in hand:
+                yield Play("hand", rank, height), Position(raised, without(hand, rank), sides, refilled)
+        for i, pile in enumerate(sides):
+            if pile and pile[-1] in fitting:
+                lowered = (*sides[:i], pile[:-1], *sides[i + 1 :])
+                yield Play(f"side:{i}", pile[-1], height), Position(raised, hand, lowered, refilled)
