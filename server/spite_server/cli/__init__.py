@@ -2,8 +2,15 @@
 
 import click
 
+from .agent import agent
+from .arena import arena
+
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="spite-and-malice")
 def main() -> None:
     """Spite and Malice: serve it, play it with programs, and check its records."""
+
+
+main.add_command(agent)
+main.add_command(arena)
