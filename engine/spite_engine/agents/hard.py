@@ -1,24 +1,143 @@
-"""Plans a way to its pay-off card, and keeps the centre away from the opponent's."""
+"""Follows all five tips. It weighs what each line leaves behind: its own cards, and both ways to a pay-off card.
+
+The weights were tuned together by playing games, so measure any change with `spite arena`.
+"""
+
+from functools import lru_cache
+from heapq import nlargest
 
 from ..moves import Move
-from .endings import stakes
-from .position import FULL, WILD
+from .endings import stakes, stock_out_worth
+from .position import FULL, WILD, Position, Ranks, after_discard, discards
+from .reach import climb, opponent_lacks
 from .search import Line, lines
 from .sight import Sight
-from .stacking import tidiest_discard
 
-BUDGET = 400
-WILD_KEPT = 30
-HAND_CARD_PLAYED = 5
-DANGER = (60, 30, 10)
+BUDGET = 300
+SHORTLIST = 6
+"""How many of the best lines have all their discards tried."""
+
+# Tip 1: go for the pay-off card.
+PROSPECT = (48, 33, 17, 4)
+"""By how many cards it lacks to get there."""
+RANK_READY = 9
+"""Each different rank in the hand or on top of a side pile."""
+LAST_STEP_READY = 10
+"""And more for each of the `LAST_STEPS` ranks below the pay-off card, which any way there will need."""
+LAST_STEPS = 3
+STEP = -35
+"""Each card spent on the way."""
+
+# Tip 2: watch the opponent's.
+DANGER = (-230, -105, -50, -20)
+"""By how many cards they lack."""
+BLOCKER_READY = 9
+"""Holding the rank of their card, with which to take a pile past it."""
+SIDE_CARD_FREED = -8
+"""Each rank on top of their side piles that the centre is left needing."""
+DANGER_DIVISOR = 3
+"""After a pay-off card the turn goes on, and the centre may yet change."""
+
+# Tip 3: keep kings.
+WILD_IN_HAND = 64
+WILD_ON_SIDE = 62
+WILD_BURIED = -56
+
+# Tip 4: stack downwards.
+ON_EMPTY = 5
+ON_SAME = 7
+ON_NEXT = 9
+ON_HIGHER = 3
+ON_LOWER = -5
+
+# Tip 5: play the hand out.
+CARD_HELD = -20
+RANK_REPEATED = -20
+NEW_HAND = 90
+
+# Side piles swallow the stock, and only a finished centre pile gives cards back.
+LOW_STOCK = 14
+HURRY = 20
+CARD_RETURNED = 3
 
 
 def choose(sight: Sight) -> Move:
-    best = max(lines(sight, BUDGET), key=lambda line: stakes(sight, line) + _worth(sight, line))
-    return sight.move(best.plays[0] if best.plays else tidiest_discard(best.position))
+    judge = _Judge(sight)
+    best = max(nlargest(SHORTLIST, lines(sight, BUDGET), key=judge.roughly), key=judge.closely)
+    if best.plays:
+        return sight.move(best.plays[0])
+    return sight.move(max(discards(best.position), key=lambda way: judge.cards(after_discard(best.position, way))))
 
 
-def _worth(sight: Sight, line: Line) -> int:
-    worth = -WILD_KEPT * sum(play.rank == WILD for play in line.plays) - HAND_CARD_PLAYED * len(line.position.hand)
-    gap = min((sight.opponent.payoff_top - height) % FULL for height in line.position.centre)
-    return worth - (DANGER[gap] if gap < len(DANGER) else 0)
+class _Judge:
+    def __init__(self, sight: Sight) -> None:
+        self._sight = sight
+        self._hurries = sight.stock < LOW_STOCK and stock_out_worth(sight) < 0
+        target = sight.me.payoff_top
+        self._last_steps = {(target - step - 1) % FULL for step in range(LAST_STEPS) if target != WILD}
+        self._their_tops = {pile[-1] for pile in sight.opponent.sides if pile}
+        self._danger = lru_cache(FULL)(lambda height: _by_lack(DANGER, opponent_lacks(sight, height)))
+        self._climb = lru_cache(FULL)(lambda height: frozenset(climb(sight, height, sight.me.payoff_top)))
+
+    def roughly(self, line: Line) -> int:
+        """As if no discard had to follow."""
+        return self._plays(line) + self.cards(line.position, line.pays_off)
+
+    def closely(self, line: Line) -> int:
+        position = line.position
+        if line.pays_off or not position.hand:
+            return self.roughly(line)
+        return self._plays(line) + max(self.cards(after_discard(position, way)) for way in discards(position))
+
+    def cards(self, position: Position, paid_off: bool = False) -> int:
+        """The worth of the hand and the side piles. After a pay-off card, nobody knows where the next way leads."""
+        centre, hand, sides, _ = position
+        ready = [*hand, *[pile[-1] for pile in sides if pile]]
+        ranks = set(ready) - {WILD}
+        worth = _hand_worth(hand) + sum(map(_side_worth, sides)) + RANK_READY * len(ranks)
+        if paid_off:
+            return worth
+        worth += LAST_STEP_READY * len(ranks & self._last_steps)
+        worth += BLOCKER_READY * (self._sight.opponent.payoff_top in ranks)
+        wilds = ready.count(WILD)
+        gaps = [self._climb(height) - ranks for height in centre]
+        barred = self._sight.barred
+        return worth + _by_lack(PROSPECT, min([max(len(gap) - wilds, len(gap.intersection(barred))) for gap in gaps]))
+
+    def _plays(self, line: Line) -> int:
+        position = line.position
+        worth = stakes(self._sight, line)
+        danger = min(map(self._danger, position.centre))
+        if line.pays_off:
+            return worth + STEP * len(line.plays) + danger // DANGER_DIVISOR
+        if self._hurries:
+            worth += HURRY * len(line.plays) + CARD_RETURNED * (position.stock - self._sight.stock)
+        worth += SIDE_CARD_FREED * len(self._their_tops.intersection(position.centre))
+        return worth + danger + (0 if position.hand else NEW_HAND)
+
+
+def _by_lack(weights: tuple[int, ...], lacking: int) -> int:
+    return weights[lacking] if lacking < len(weights) else 0
+
+
+@lru_cache(4096)
+def _hand_worth(hand: Ranks) -> int:
+    plain = [rank for rank in hand if rank != WILD]
+    return WILD_IN_HAND * hand.count(WILD) + CARD_HELD * len(plain) + RANK_REPEATED * (len(plain) - len(set(plain)))
+
+
+@lru_cache(4096)
+def _side_worth(pile: Ranks) -> int:
+    return sum(map(_stacked, pile, (None, *pile)))
+
+
+def _stacked(rank: int, below: int | None) -> int:
+    if rank == WILD:
+        return WILD_ON_SIDE
+    if below is None:
+        return ON_EMPTY
+    if below == WILD:
+        return WILD_BURIED
+    if below < rank:
+        return ON_LOWER
+    return {rank: ON_SAME, rank + 1: ON_NEXT}.get(below, ON_HIGHER)

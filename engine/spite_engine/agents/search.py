@@ -17,31 +17,32 @@ class Line(NamedTuple):
     def pays_off(self) -> bool:
         return bool(self.plays) and self.plays[-1].source == "payoff"
 
-    @property
-    def turns_up_cards(self) -> bool:
-        return self.pays_off or not self.position.hand
-
 
 def lines(sight: Sight, budget: int) -> list[Line]:
-    """A line to each of the nearest `budget` positions, shortest first. None goes on past a card that is not yet seen.
+    """A line to each of the nearest `budget` positions, shortest first.
 
-    None passes over a pay-off card that fits, either: such a position gives way to those after that card.
+    None goes on past a card that is not yet seen, and none passes over a pay-off card that fits.
     """
+    found = _explore(sight, budget, one_pile=False)
+    if len(found) >= budget and not any(line.pays_off for line in found):
+        # Many short lines can use up the budget before one long climb to the pay-off card is seen.
+        found += [line for line in _explore(sight, budget, one_pile=True) if line.pays_off]
+    return found
+
+
+def _explore(sight: Sight, budget: int, one_pile: bool) -> list[Line]:
     waiting = [Line(sight.position)]
     reached = {sight.position}
     found = []
     for line in waiting:
-        position = line.position
-        if not position.hand:
-            found.append(line)
-            continue
-        steps = list(plays(sight, position))
+        steps = list(plays(sight, line.position)) if line.position.hand else []
         if paying := [Line(after, (*line.plays, play)) for play, after in steps if play.source == "payoff"]:
             found += paying
             continue
         found.append(line)
         for play, after in steps:
-            if after not in reached and len(reached) < budget:
+            strays = one_pile and line.plays and play.height != (line.plays[-1].height + 1) % FULL
+            if not strays and after not in reached and len(reached) < budget:
                 reached.add(after)
                 waiting.append(Line(after, (*line.plays, play)))
     return found
