@@ -4,6 +4,8 @@ import click
 
 from .agent import agent
 from .arena import arena
+from .serve import serve
+from .verify import verify
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -14,3 +16,5 @@ def main() -> None:
 
 main.add_command(agent)
 main.add_command(arena)
+main.add_command(serve)
+main.add_command(verify)

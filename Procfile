@@ -1,0 +1,1 @@
+web: spite serve --host 0.0.0.0

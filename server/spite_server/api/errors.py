@@ -1,0 +1,57 @@
+"""How a refusal, or a fault of the store's, is told to a client."""
+
+import logging
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+
+from ..play.refusal import Refusal
+from ..store.errors import Corrupt, Unavailable
+
+TOLD = (Refusal, Unavailable, Corrupt)
+
+_STATUSES = {
+    "bad_request": 400,
+    "bad_name": 400,
+    "unauthorized": 401,
+    "forbidden": 403,
+    "not_seated": 403,
+    "not_found": 404,
+    "method_not_allowed": 405,
+    "damaged": 410,
+    "too_large": 413,
+    "unavailable": 503,
+}
+_CONFLICT = 409
+_CLOSE_CODES = {"unauthorized": 4401, "forbidden": 4403, "not_found": 4404, "damaged": 4404}
+TRY_AGAIN_LATER = 1013
+
+log = logging.getLogger(__name__)
+
+
+def as_refusal(error: Exception) -> Refusal:
+    match error:
+        case Refusal():
+            return error
+        case Corrupt():
+            log.error("A stored game is damaged: %s", error)
+            return Refusal("damaged", "This game's stored data is damaged.")
+        case HTTPException(status_code=404):
+            return Refusal("not_found", "There is no such route.")
+        case HTTPException(status_code=405):
+            return Refusal("method_not_allowed", "This route does not take that method.")
+    return Refusal("unavailable", "The server cannot reach its store just now. Try again.")
+
+
+def close_code(error: Exception) -> int:
+    return _CLOSE_CODES.get(as_refusal(error).code, TRY_AGAIN_LATER)
+
+
+async def error_response(_: Request, error: Exception) -> Response:
+    refusal = as_refusal(error)
+    headers = dict(error.headers or {}) if isinstance(error, HTTPException) else {}
+    if refusal.code == "unauthorized":
+        headers["WWW-Authenticate"] = "Bearer"
+    body = {"error": {"code": refusal.code, "message": str(refusal)}}
+    return JSONResponse(body, _STATUSES.get(refusal.code, _CONFLICT), headers)

@@ -1,0 +1,138 @@
+"""What clients send, checked. Types are strict, so `"1"` and `true` are not numbers; unknown fields are ignored."""
+
+from typing import Annotated, Any, Literal, TypeAlias, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    TypeAdapter,
+    ValidationError,
+)
+from starlette.requests import ClientDisconnect, Request
+
+from spite_engine import LEVELS, Rules
+from spite_engine.moves import read_place
+
+from ..play.refusal import Refusal
+from ..play.seat import Action
+from ..store.entries import Forfeits, Moves, Undoes
+
+LARGEST = 16 * 1024
+"""Bytes in a body or a frame."""
+
+
+def _word(value: Any) -> Any:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _level(name: str) -> str:
+    if name not in LEVELS:
+        raise ValueError(f"should be one of {', '.join(LEVELS)}")
+    return name
+
+
+Word = BeforeValidator(_word)
+Place: TypeAlias = Annotated[str, PlainValidator(read_place)]
+ActionId: TypeAlias = Annotated[str, Field(min_length=1, max_length=64)]
+
+
+class Message(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+
+class NewPlayer(Message):
+    name: str | None = None
+
+
+class NewName(Message):
+    name: str
+
+
+class NewGame(Message):
+    opponent: Annotated[Literal["cpu", "friend"], Word]
+    level: Annotated[str, Word, AfterValidator(_level)] | None = None
+    rules: Annotated[Rules, PlainValidator(Rules.from_json)] | None = None
+    seed: Annotated[str, Field(max_length=128)] | None = None
+    listed: bool | None = None
+
+
+class Identified(Message):
+    id: ActionId
+
+
+class MoveMessage(Identified):
+    type: Literal["move"]
+    v: int
+    after: ActionId | None = None
+    source: Place = Field(alias="from")
+    target: Place = Field(alias="to")
+
+    def action(self) -> Action:
+        return Action(Moves(self.source, self.target), self.id, self.v, self.after)
+
+
+class UndoMessage(Identified):
+    type: Literal["undo"]
+    v: int
+    after: ActionId | None = None
+
+    def action(self) -> Action:
+        return Action(Undoes(), self.id, self.v, self.after)
+
+
+class ResignMessage(Identified):
+    type: Literal["resign"]
+
+    def action(self) -> Action:
+        return Action(Forfeits("resign"), self.id)
+
+
+class Ping(Message):
+    type: Literal["ping"]
+
+
+Frame: TypeAlias = MoveMessage | UndoMessage | ResignMessage | Ping
+_FRAME: TypeAdapter[Frame] = TypeAdapter(Annotated[Frame, Field(discriminator="type")])
+
+M = TypeVar("M", bound=Message)
+
+
+async def read_body(request: Request, shape: type[M]) -> M:
+    body = b""
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > LARGEST:
+                raise Refusal("too_large", f"A body may have at most {LARGEST} bytes.")
+        return shape.model_validate_json(body.removeprefix(b"\xef\xbb\xbf").strip() or b"{}")
+    except ClientDisconnect:
+        raise Refusal("bad_request", "The body was cut short.") from None
+    except ValidationError as error:
+        raise Refusal("bad_request", _cause(error)) from None
+
+
+def read_frame(text: str | None) -> Frame:
+    if text is None:
+        raise Refusal("bad_message", "Send JSON in a text frame, not a binary one.")
+    try:
+        return _FRAME.validate_json(text.removeprefix("\ufeff"))
+    except ValidationError as error:
+        raise Refusal("bad_message", _cause(error)) from None
+
+
+def id_in(text: str | None) -> str | None:
+    """The id of a frame that may be wrong in other ways."""
+    try:
+        return Identified.model_validate_json((text or "").removeprefix("\ufeff")).id
+    except ValidationError:
+        return None
+
+
+def _cause(error: ValidationError) -> str:
+    fault = error.errors(include_input=False)[0]
+    what = fault["msg"].removeprefix("Value error, ")[:200]
+    return f"{'.'.join(map(str, fault['loc']))}: {what}" if fault["loc"] else what

@@ -1,0 +1,90 @@
+"""Routes for a browser: the page's shell, its files, and the QR code of a game's link."""
+
+import io
+from contextlib import suppress
+
+import segno
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from spite_engine import LEVELS
+
+from ..play.ids import is_id
+from ..play.refusal import NoSuchGame
+from ..store.errors import Corrupt, Unavailable
+from .callers import COOKIE, node_of, renew_cookie
+from .errors import error_response
+from .headers import host_of
+from .site import File, Site
+
+_NOT_PAGES = ("/api/", "/ws/", "/static/")
+_LOOPBACK = ("localhost", "127.0.0.1", "0.0.0.0", "[::1]")
+
+
+async def page(request: Request, status: int = 200) -> Response:
+    site: Site = request.app.state.site
+    shell = site.shell(known=COOKIE in request.cookies, origin=shared_origin(request), levels=list(LEVELS))
+    response = _file_response(request, shell, "private, no-cache", status)
+    renew_cookie(request, response)
+    return response
+
+
+async def game_page(request: Request) -> Response:
+    game_id = request.path_params["id"]
+    with suppress(Unavailable, Corrupt):  # the page says so itself
+        if not (is_id(game_id) and await node_of(request).store.games.last_tag(game_id)):
+            return await page(request, 404)
+    return await page(request)
+
+
+async def not_found(request: Request, error: Exception) -> Response:
+    if request.method in ("GET", "HEAD") and not request.scope["path"].startswith(_NOT_PAGES):
+        return await page(request, 404)
+    return await error_response(request, error)
+
+
+async def static(request: Request) -> Response:
+    site: Site = request.app.state.site
+    file = site.files.get(request.path_params["path"])
+    if file is None or request.path_params["build"] != site.build:
+        raise HTTPException(404)
+    return _file_response(request, file, "public, max-age=31536000, immutable")
+
+
+async def game_qr_code(request: Request) -> Response:
+    if not is_id(game_id := request.path_params["id"]):
+        raise NoSuchGame
+    return Response(qr_code(f"{shared_origin(request)}/g/{game_id}"), media_type="image/svg+xml")
+
+
+def qr_code(link: str) -> bytes:
+    picture = io.BytesIO()
+    # `segno.make` would pick a Micro QR code for a short link, which phones do not read.
+    segno.make_qr(link, error="m").save(picture, kind="svg", light="#fff", omitsize=True)
+    return picture.getvalue()
+
+
+def shared_origin(request: Request) -> str:
+    """For links that others will open: `localhost` means nothing on a friend's phone."""
+    host = host_of(request.scope)
+    network_origin: str | None = request.app.state.network_origin
+    if network_origin and host.rsplit(":", 1)[0] in _LOOPBACK:
+        return network_origin
+    return f"{request.scope['scheme']}://{host}"
+
+
+def _file_response(request: Request, file: File, caching: str, status: int = 200) -> Response:
+    headers = {"Cache-Control": caching, "Vary": "Accept-Encoding"}
+    if "gzip" in request.headers.get("accept-encoding", "") and len(file.compressed) < len(file.body):
+        return Response(file.compressed, status, headers | {"Content-Encoding": "gzip"}, file.type)
+    return Response(file.body, status, headers, file.type)
+
+
+routes = [
+    *(Route(path, page) for path in ("/", "/rules", "/about", "/watch")),
+    Route("/g/{id}", game_page),
+    Route("/g/{id}/qr.svg", game_qr_code),
+    Route("/static/{build}/{path:path}", static),
+]

@@ -1,0 +1,36 @@
+"""The web application: a node, with the routes around it."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+
+from .api import games, health, pages, players, sockets
+from .api.errors import TOLD, error_response
+from .api.headers import SecurityHeaders
+from .api.site import Site
+from .children import end_with_parent
+from .clock import Clock
+from .play.node import Node
+
+
+def create_app(redis_url: str, clock: Clock, network_origin: str | None) -> Starlette:
+    """Runs in each worker. `network_origin` is where other devices on this network reach the server, if they can."""
+    end_with_parent()
+
+    @asynccontextmanager
+    async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        app.state.node = Node(redis_url, clock)
+        async with app.state.node.running():
+            yield
+
+    app = Starlette(
+        routes=[*sockets.routes, *players.routes, *games.routes, *health.routes, *pages.routes],
+        middleware=[Middleware(SecurityHeaders)],
+        exception_handlers={404: pages.not_found, 405: error_response, **dict.fromkeys(TOLD, error_response)},
+        lifespan=lifespan,
+    )
+    app.state.site = Site()
+    app.state.network_origin = network_origin
+    return app

@@ -1,0 +1,58 @@
+"""`spite verify`."""
+
+import json
+from typing import IO
+
+import click
+
+from spite_engine import BadRecord, Game
+from spite_engine import verify as verify_record
+
+LARGEST = 4 * 1024 * 1024
+"""Bytes. The longest game there can be takes far less."""
+
+_REASONS = {
+    "payoff": "by playing the last pay-off card",
+    "stock": "when the stock ran out",
+    "resign": "by resignation",
+    "timeout": "on time",
+    "abandon": "when the other left",
+}
+
+
+@click.command()
+@click.argument("file", type=click.Path(allow_dash=True))
+def verify(file: str) -> None:
+    """Replay a record from its seed, and say whether it holds. FILE may be - for standard input."""
+    try:
+        with click.open_file(file, "rb") as stream:
+            game = verify_record(_read(stream))
+    except OSError as error:
+        raise click.ClickException(f"cannot read {file}: {error.strerror}") from None
+    except BadRecord as error:
+        raise click.ClickException(str(error)) from None
+    click.echo(f"The record holds: {len(game.moves)} moves in {game.turns} turns, and {_outcome(game)}.")
+
+
+def _read(stream: IO[bytes]) -> object:
+    content = stream.read(LARGEST + 1)
+    if len(content) > LARGEST:
+        raise BadRecord(f"the file is over {LARGEST // 2**20} MiB, too large for a record")
+    if not content.strip():
+        raise BadRecord("the file is empty")
+    try:
+        return json.loads(content)  # given bytes, it tells UTF-8, 16 and 32 apart, with or without a BOM
+    except json.JSONDecodeError as error:
+        raise BadRecord(f"the file is not JSON: {error.msg} at line {error.lineno}, column {error.colno}") from None
+    except UnicodeDecodeError as error:
+        raise BadRecord(f"the file is not Unicode text (see byte {error.start}): save it as UTF-8") from None
+    except RecursionError:
+        raise BadRecord("the file is nested too deeply for a record") from None
+    except ValueError:
+        raise BadRecord("the file holds a number too long for a record") from None
+
+
+def _outcome(game: Game) -> str:
+    assert game.result
+    winner, reason = game.result
+    return f"{'a draw' if winner is None else f'seat {winner} won'} {_REASONS[reason]}"

@@ -1,0 +1,24 @@
+"""Random ids, seeds and tokens."""
+
+import re
+import secrets
+
+_ALPHABET = "23456789ABCDEFGHJKLMNPQRSTUVWXYZabcdefghijkmnpqrstuvwxyz"  # without look-alikes: links get typed over
+
+
+def new_id() -> str:
+    """69 bits, since a game's id is all that guards an invitation."""
+    return "".join(secrets.choice(_ALPHABET) for _ in range(12))
+
+
+def is_id(text: str) -> bool:
+    """Anything else must not reach a key's name."""
+    return re.fullmatch(r"[0-9A-Za-z]{1,32}", text) is not None
+
+
+def new_seed() -> str:
+    return secrets.token_hex(16)
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(32)

@@ -1,0 +1,55 @@
+"""A seat at a table. A person's socket and the CPU each hold one, and can do nothing but look and act through it."""
+
+from typing import Any, NamedTuple
+
+from ..store.entries import Deed, Forfeits, Moves, Undoes
+from .audience import Viewer
+from .match import Match
+from .refusal import Refusal
+from .table import Table
+
+
+class Action(NamedTuple):
+    deed: Moves | Undoes | Forfeits
+    id: str | None = None
+    v: int | None = None
+    """The version that the sender was looking at. One may resign without."""
+    after: str | None = None
+    """The action that must have made that version."""
+
+
+class Seat(NamedTuple):
+    table: Table
+    number: int
+
+    def look(self) -> tuple[int, dict[str, Any]]:
+        return self.table.match.v, self.table.view(self.number)
+
+    async def act(self, action: Action, sender: Viewer | None = None) -> int | None:
+        """Stores the action and gives `None`; or, if it was stored before, gives the version that it made then."""
+
+        def earlier() -> int | None:
+            return None if action.id is None else self.table.version_made_by(self.number, action.id)
+
+        def judge(match: Match) -> tuple[int, Deed] | None:
+            if earlier():
+                return None
+            self._expect_allowed(match, action)
+            return self.number, action.deed
+
+        return None if await self.table.change(judge, action.id, sender) else earlier()
+
+    def _expect_allowed(self, match: Match, action: Action) -> None:
+        if match.status == "waiting":
+            raise Refusal("not_started", "The game has not started: the other seat is still free.")
+        if match.status == "over":
+            raise Refusal("game_over", "The game is over.")
+        if isinstance(action.deed, Forfeits):
+            return
+        if action.v != match.v:
+            raise Refusal("stale", f"The game is at version {match.v}, not {action.v}.")
+        last = match.last
+        if action.after is not None and not (last and (last.seat, last.action) == (self.number, action.after)):
+            raise Refusal("stale", 'The action named in "after" did not make the current version.')
+        if match.game.turn != self.number:
+            raise Refusal("not_your_turn", "It is the other player's turn.")

@@ -1,0 +1,132 @@
+"""One game on one node: a cache of its list of changes, and the only way to add to that list."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from ..clock import Clock
+from ..store import Store
+from ..store.entries import Change, Deed, Joins, new_tag, tag_of
+from ..store.games import Published
+from .audience import Audience, Viewer
+from .history import History
+from .match import Match, Step, replay
+from .refusal import Refusal
+from .schedule import look_again_at, next_duty
+from .views import match_view
+
+Judge: TypeAlias = Callable[[Match], tuple[int, Deed] | None]
+"""Gives the seat and what it does, or `None` if there is nothing to do, or raises a `Refusal`."""
+
+
+class Table:
+    match: Match
+    _actions: dict[tuple[int, str], int]
+
+    def __init__(self, history: History, store: Store, clock: Clock, on_duty: Callable[[str], None]) -> None:
+        self._store = store
+        self._clock = clock
+        self._on_duty = on_duty
+        self._lock = asyncio.Lock()
+        self._last_sent: str | None = None
+        self.names: dict[str, str | None] = {}
+        self.audience = Audience(self.names)
+        self._start_from(history)
+
+    def view(self, seat: int | None) -> dict[str, Any]:
+        return match_view(self.match, seat, self.names)
+
+    def version_made_by(self, seat: int, action: str) -> int | None:
+        return self._actions.get((seat, action))
+
+    async def change(self, judge: Judge, action: str | None = None, sender: Viewer | None = None) -> bool:
+        """Judge, commit, and only then tell people. False if the judge found nothing to do.
+
+        A yes can be given from the cache, because the commit checks it. Any other answer needs a fresh look first.
+        """
+        async with self._lock:
+            fresh = False
+            while True:
+                try:
+                    step = self._propose(judge, action)
+                except Refusal:
+                    if fresh:
+                        raise
+                    step = None
+                if step and await self._commit(step, sender):
+                    return True
+                if fresh and not step:
+                    return False
+                await self._fetch()
+                fresh = True
+
+    async def catch_up(self) -> None:
+        # Looking takes no lock, so that readers do not hold up the players.
+        if await self._store.games.last_tag(self.match.id) != self.match.tag:
+            async with self._lock:
+                await self._fetch()
+
+    async def look_up_names(self, *others: str) -> None:
+        self.names.update(await self._store.players.names([*self.match.people, *others]))
+
+    def knows(self, published: Published) -> bool:
+        """A node hears its own commits too, sometimes before their reply."""
+        tag = tag_of(published.entry)
+        return published.v < self.match.v or tag in (self.match.tag, self._last_sent)
+
+    async def hear(self, published: Published) -> None:
+        async with self._lock:
+            if published.follows == self.match.tag:
+                await self._advance(next(replay(self.match, [published.entry])))
+            elif not self.knows(published):
+                await self._fetch()
+
+    def _propose(self, judge: Judge, action: str | None) -> Step | None:
+        if (verdict := judge(self.match)) is None:
+            return None
+        seat, deed = verdict
+        return self.match.after(Change(new_tag(), self._clock(), seat, action, deed))
+
+    async def _commit(self, step: Step, sender: Viewer | None) -> bool:
+        match, change = step.match, step.change
+        duty = next_duty(match)
+        listed = match.header.listed and match.started
+        self._last_sent = change.tag
+        if not await self._store.games.commit(
+            match.id, self.match.tag, change, look_again_at(duty, change.at), listed=listed
+        ):
+            return False
+        await self._advance(step, sender)
+        if duty.due <= change.at:
+            self._on_duty(match.id)
+        return True
+
+    async def _fetch(self) -> None:
+        entries = await self._store.games.entries(self.match.id, since=self.match.v)
+        if entries and tag_of(entries[0]) == self.match.tag:
+            for step in replay(self.match, entries[1:]):
+                await self._advance(step)
+            return
+        # Redis has lost what this node saw, as it can in a failover. What Redis holds is the truth.
+        history = await History.load(self._store.games, self.match.id)
+        await self.look_up_names(*history.match.people)
+        self._start_from(history)
+        for viewer in self.audience.viewers:
+            self.audience.admit(viewer, self.match)
+
+    async def _advance(self, step: Step, sender: Viewer | None = None) -> None:
+        if isinstance(step.change.deed, Joins):
+            await self.look_up_names(step.change.deed.player)
+        before, self.match = self.match, step.match
+        self._note_action(step)
+        self.audience.show(before, step, sender)
+
+    def _start_from(self, history: History) -> None:
+        self.match = history.match
+        self._actions = {}
+        for step in history.steps:
+            self._note_action(step)
+
+    def _note_action(self, step: Step) -> None:
+        if step.change.action is not None:
+            self._actions[step.change.seat, step.change.action] = step.match.v

@@ -1,0 +1,60 @@
+"""What a viewer is told of a match: the engine's view of the cards, and who sits where."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from spite_engine import Game, deal_hash, view
+from spite_engine.state import Player
+
+from ..store.entries import Cpu, Person, Sitter
+from .match import Match
+
+FORMER_PLAYER = "Former player"
+
+Names = Mapping[str, str | None]
+
+
+def match_view(match: Match, seat: int | None, names: Names) -> dict[str, Any]:
+    cards = view(_shown(match), seat)
+    return {
+        "id": match.id,
+        "status": match.status,
+        "opponent": match.header.opponent,
+        "seeded": match.header.seeded,
+        "deal_hash": deal_hash(match.header.seed),
+        **cards,
+        "players": [sitter_view(who, names) | own for who, own in zip(match.seats, cards["players"], strict=True)],
+    }
+
+
+def summary(match: Match, seat: int | None, names: Names) -> dict[str, Any]:
+    game = _shown(match)
+    return {
+        "id": match.id,
+        "status": match.status,
+        "opponent": match.header.opponent,
+        "you": seat,
+        "turn": game.turn,
+        "turns": game.turns,
+        "players": [
+            sitter_view(who, names) | {"payoff_left": len(player.payoff)}
+            for who, player in zip(match.seats, game.players, strict=True)
+        ],
+    }
+
+
+def sitter_view(sitter: Sitter | None, names: Names) -> dict[str, Any]:
+    match sitter:
+        case Person(player):
+            return {"name": names[player] or FORMER_PLAYER, "cpu": None}
+        case Cpu(level):
+            return {"name": "CPU", "cpu": level}
+    return {"name": None, "cpu": None}
+
+
+def _shown(match: Match) -> Game:
+    """An empty table until both seats are taken: even who starts would tell a host whether to keep the deal."""
+    game = match.game
+    if match.started:
+        return game
+    return game._replace(players=(Player((), ()),) * len(game.players), stock=(), turn=0)

@@ -1,0 +1,18 @@
+"""All that knows Redis: the keys, the stored format, the Lua, the feed and the private server."""
+
+from .duties import DutyStore
+from .feed import Feed
+from .games import GameStore
+from .link import Link
+from .players import PlayerStore
+from .rematches import RematchStore
+
+
+class Store:
+    def __init__(self, url: str) -> None:
+        self.link = Link(url)
+        self.feed = Feed(self.link)
+        self.players = PlayerStore(self.link)
+        self.games = GameStore(self.link)
+        self.duties = DutyStore(self.link)
+        self.rematches = RematchStore(self.link)

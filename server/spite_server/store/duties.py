@@ -1,0 +1,26 @@
+"""When each game next needs a node's attention."""
+
+from . import keys
+from .link import Link, Script
+
+_CLAIM = Script("claim")
+_POSTPONE = Script("postpone")
+
+
+class DutyStore:
+    def __init__(self, link: Link) -> None:
+        self._link = link
+
+    async def claim(self, now: int, until: int, most: int) -> list[str]:
+        """Games whose duty is due. The lease only moves their due time, so one that is not done comes up again."""
+        return list(await self._link.run(_CLAIM, [keys.DUTIES], now, until, most))
+
+    async def postpone(self, game_id: str, tag: str, due: int) -> None:
+        """Only if the game's last tag is still `tag`: a later commit has set a due time of its own."""
+        await self._link.run(_POSTPONE, [keys.game(game_id), keys.DUTIES], game_id, tag, due)
+
+    async def shelve(self, game_id: str, due: int) -> None:
+        await self._link.call("ZADD", keys.DUTIES, "XX", due, game_id)
+
+    async def drop(self, game_id: str) -> None:
+        await self._link.calls(["ZREM", keys.DUTIES, game_id], ["ZREM", keys.LISTED, game_id])

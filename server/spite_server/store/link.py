@@ -1,0 +1,135 @@
+"""The one way to Redis. The calls of one pass of the event loop travel as one pipeline, which halves their cost."""
+
+import asyncio
+import logging
+import math
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from hashlib import sha1
+from importlib.resources import files
+from typing import Any, TypeAlias
+
+from redis.asyncio import ConnectionPool
+from redis.asyncio.connection import AbstractConnection
+from redis.exceptions import NoScriptError, RedisError, ResponseError
+
+from .errors import Corrupt, Unavailable
+
+Command: TypeAlias = Sequence[str | int | float]
+
+TIMEOUT = 3
+"""Seconds to wait for Redis."""
+
+_COMPLAIN_EVERY = 30
+
+log = logging.getLogger(__name__)
+
+
+class Script:
+    def __init__(self, name: str) -> None:
+        self.source = files(__package__).joinpath("lua", f"{name}.lua").read_text(encoding="utf-8")
+        self.sha = sha1(self.source.encode(), usedforsecurity=False).hexdigest()
+
+
+class Link:
+    """Never retries by itself: a call that timed out may have run, and only its caller knows if twice is harmless."""
+
+    def __init__(self, url: str) -> None:
+        # One time-out around a whole pipeline costs less than the client's own around every reply.
+        self._pool = ConnectionPool.from_url(
+            url, protocol=2, decode_responses=True, encoding_errors="replace", socket_timeout=None
+        )
+        self._waiting: list[tuple[Command, asyncio.Future[Any]]] = []
+        self._sender: asyncio.Task[None] | None = None
+        self._complained_at = -math.inf
+
+    async def call(self, *command: str | int | float) -> Any:
+        return _checked(await self._queue(command))
+
+    async def calls(self, *commands: Command) -> list[Any]:
+        return [_checked(reply) for reply in await asyncio.gather(*map(self._queue, commands))]
+
+    async def transaction(self, *commands: Command) -> list[Any]:
+        """All or nothing."""
+        *_, replies = await self.calls(["MULTI"], *commands, ["EXEC"])
+        return [_checked(reply) for reply in replies]
+
+    async def run(self, script: Script, keys: Sequence[str], *args: str | int | float) -> Any:
+        reply = await self._queue(("EVALSHA", script.sha, len(keys), *keys, *args))
+        if isinstance(reply, NoScriptError):
+            reply = await self._queue(("EVAL", script.source, len(keys), *keys, *args))
+        return _checked(reply)
+
+    async def borrow(self) -> AbstractConnection:
+        connection: AbstractConnection = await self._pool.get_connection()  # type: ignore[no-untyped-call]
+        return connection
+
+    async def give_back(self, connection: AbstractConnection, *, spoiled: bool) -> None:
+        if spoiled:
+            await connection.disconnect(nowait=True)
+        await self._pool.release(connection)
+
+    async def close(self) -> None:
+        if self._sender:
+            self._sender.cancel()
+            await asyncio.wait([self._sender])
+        with suppress(RedisError, OSError):
+            await self._pool.disconnect()
+
+    def _queue(self, command: Command) -> asyncio.Future[Any]:
+        reply = asyncio.get_running_loop().create_future()
+        self._waiting.append((command, reply))
+        if self._sender is None:
+            self._sender = asyncio.create_task(self._send_all())
+        return reply
+
+    async def _send_all(self) -> None:
+        try:
+            while self._waiting:
+                batch, self._waiting = self._waiting, []
+                try:
+                    async with asyncio.timeout(TIMEOUT):
+                        replies = await self._exchange([command for command, _ in batch])
+                except Exception as error:
+                    # Those who queued up meanwhile have waited long enough too.
+                    batch, self._waiting = batch + self._waiting, []
+                    replies = [error] * len(batch)
+                for (_, future), reply in zip(batch, replies, strict=True):
+                    if isinstance(reply, Exception) and not isinstance(reply, NoScriptError):
+                        self._complain(reply)
+                    if not future.done():
+                        future.set_result(reply)
+        finally:
+            self._sender = None
+
+    async def _exchange(self, commands: list[Command]) -> list[Any]:
+        connection = await self.borrow()
+        replies: list[Any] = []
+        try:
+            await connection.send_packed_command(connection.pack_commands(commands))
+            for _ in commands:
+                try:
+                    replies.append(await connection.read_response())
+                except ResponseError as error:
+                    replies.append(error)
+        finally:
+            await self.give_back(connection, spoiled=len(replies) < len(commands))
+        return replies
+
+    def _complain(self, error: Exception) -> None:
+        if time.monotonic() - self._complained_at > _COMPLAIN_EVERY:
+            self._complained_at = time.monotonic()
+            log.warning("Redis failed: %s", _cause(error))
+
+
+def _checked(reply: Any) -> Any:
+    if not isinstance(reply, Exception):
+        return reply
+    if "WRONGTYPE" in str(reply):
+        raise Corrupt("a key holds the wrong kind of value")
+    raise Unavailable(_cause(reply))
+
+
+def _cause(error: Exception) -> str:
+    return str(error) or f"no answer in {TIMEOUT} seconds"

@@ -1,0 +1,6 @@
+-- Moves a game's due time, unless the game has changed since its duty was worked out.
+local game, duties = KEYS[1], KEYS[2]
+local id, tag, due = unpack(ARGV)
+
+local last = redis.call('LINDEX', game, -1)
+if last and string.sub(last, 1, #tag) == tag then redis.call('ZADD', duties, 'XX', due, id) end

@@ -1,0 +1,77 @@
+import itertools
+import os
+from contextlib import ExitStack
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from rig import clients
+from rig.nodes import Clock, Node
+from spite_server.store.private import private_redis
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def _close_sockets():
+    with clients.opened:
+        yield
+
+
+@pytest.fixture(scope="session")
+def redis_url(tmp_path_factory):
+    """Found, or installed, by the same code as the server's private one."""
+    with private_redis(tmp_path_factory.mktemp("redis")) as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def node(tmp_path_factory, redis_url):
+    node = Node(tmp_path_factory.mktemp("node"), redis_url)
+    yield node.start()
+    node.close()
+
+
+@pytest.fixture(scope="session")
+def other_node(tmp_path_factory, redis_url):
+    """A second node on the same Redis."""
+    node = Node(tmp_path_factory.mktemp("other-node"), redis_url)
+    yield node.start()
+    node.close()
+
+
+@pytest.fixture
+def own_redis_url(tmp_path):
+    with private_redis(tmp_path / "redis") as url:
+        yield url
+
+
+@pytest.fixture
+def start_node(tmp_path, own_redis_url):
+    """Starts nodes that share a Redis of this test's own. Pass `redis_url=None` for one with its private Redis."""
+    numbers = itertools.count()
+    with ExitStack() as stack:
+
+        def start(redis_url=own_redis_url, **options):
+            node = Node(tmp_path / f"node-{next(numbers)}", redis_url, **options)
+            stack.callback(node.close)
+            return node.start()
+
+        yield start
+
+
+@pytest.fixture
+def clock(tmp_path):
+    """For `start_node(clock=clock)`."""
+    return Clock(tmp_path)

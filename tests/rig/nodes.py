@@ -1,0 +1,137 @@
+"""Real servers, in processes of their own."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+import redis
+
+from rig.waiting import PATIENCE, until
+from spite_server.clock import wall_clock
+
+SPITE = str(Path(sys.executable).with_name("spite"))
+
+
+def environment(**variables):
+    """This one, less whatever would point a server at the developer's own Redis or data."""
+    inherited = {name: value for name, value in os.environ.items() if not re.match("SPITE_|REDIS_URL$|PORT$", name)}
+    return inherited | {name: str(value) for name, value in variables.items() if value is not None}
+
+
+def spite(*args, stdin=None, **variables):
+    return subprocess.run(
+        [SPITE, *map(str, args)], input=stdin, env=environment(**variables), capture_output=True, text=True, timeout=60
+    )
+
+
+def is_running(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+class Clock:
+    """Shared by the nodes that are given it. It runs on, but can be moved."""
+
+    def __init__(self, folder):
+        self.file = folder / "clock-shift"
+        self._shift = 0
+        self.advance(0)
+
+    def now(self):
+        return wall_clock() + self._shift
+
+    def advance(self, milliseconds):
+        self._shift += milliseconds
+        draft = self.file.with_suffix(".new")
+        draft.write_text(str(self._shift))
+        draft.replace(self.file)
+
+    def set(self, milliseconds):
+        self.advance(milliseconds - self.now())
+
+
+class Node:
+    """Without a `redis_url` it runs its private Redis, in its folder."""
+
+    def __init__(self, folder, redis_url=None, *, clock=None, options=(), command=None, **variables):
+        folder.mkdir(parents=True, exist_ok=True)
+        self.folder = folder
+        self.redis_url = redis_url
+        self.port = 0
+        self.process = None
+        shifted = clock and [sys.executable, str(Path(__file__).with_name("shifted.py")), str(clock.file)]
+        self._command = [*(command or shifted or [SPITE]), "serve", *options]
+        self._variables = {"REDIS_URL": redis_url, "SPITE_DATA_DIR": folder / "data", "SPITE_RATE_LIMITS": "off"}
+        self._variables |= variables
+        self._left_behind = []
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def output(self):
+        return (self.folder / "output").read_text()
+
+    def start(self):
+        """On the same port as before, if it has run before."""
+        with (self.folder / "output").open("a") as output:
+            seen = len(self.output)
+            self.process = subprocess.Popen(
+                self._command,
+                env=environment(PORT=self.port, **self._variables),
+                cwd=self.folder,
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+                start_new_session=True,
+            )
+
+        def ready():
+            assert self.process.poll() is None, self.output
+            return re.search(r"open http://\S+:(\d+)\n(.*\n)*Press", self.output[seen:])
+
+        self.port = int(until(ready)[1])
+        return self
+
+    def family(self):
+        """The server's process and all that it has started."""
+        with suppress(psutil.NoSuchProcess):
+            parent = psutil.Process(self.process.pid)
+            return [parent, *parent.children(recursive=True)]
+        return []
+
+    def private_redis(self):
+        return next(process for process in self.family() if re.match("redis|valkey", process.name()))
+
+    def redis(self):
+        return redis.Redis.from_url(self.redis_url, decode_responses=True)
+
+    def stop(self, sign=signal.SIGINT):
+        """As Ctrl-C does: to the whole process group."""
+        self._left_behind += self.family()
+        os.killpg(self.process.pid, sign)
+        return self.process.wait(PATIENCE)
+
+    def kill(self):
+        """`kill -9` of the server's own process, and no other."""
+        self._left_behind += self.family()
+        self.process.kill()
+        self.process.wait(PATIENCE)
+
+    def close(self):
+        try:
+            if self.process and self.process.poll() is None:
+                self.process.send_signal(signal.SIGCONT)
+                self.stop()
+        finally:
+            for process in filter(is_running, self._left_behind):
+                with suppress(psutil.NoSuchProcess):
+                    process.kill()
+        assert "Traceback" not in self.output, self.output

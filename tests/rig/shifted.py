@@ -1,0 +1,16 @@
+"""The `spite` command on a clock that a test can shift: `python shifted.py SHIFT_FILE serve ...`."""
+
+import sys
+from functools import partial
+from pathlib import Path
+
+from spite_server.cli import main
+from spite_server.clock import wall_clock
+
+
+def shifted_clock(shift_file):
+    return wall_clock() + int(shift_file.read_text())
+
+
+if __name__ == "__main__":
+    main(sys.argv[2:], obj=partial(shifted_clock, Path(sys.argv[1])))

@@ -1,0 +1,55 @@
+import json
+import re
+
+import pytest
+from click.testing import CliRunner
+
+from rig.nodes import spite
+from rig.random_games import random_game
+from spite_engine import Rules, record
+from spite_server.cli import main
+
+RECORD = record(random_game("vérifié", Rules(payoff=5))[-1])
+TEXT = json.dumps(RECORD, indent=2, ensure_ascii=False).replace("\n", "\r\n")
+
+
+def run(tmp_path, content):
+    (tmp_path / "record.json").write_bytes(content)
+    return CliRunner().invoke(main, ["verify", str(tmp_path / "record.json")], catch_exceptions=False)
+
+
+def test_the_command_exits_0_for_a_record_that_holds_and_1_for_one_that_does_not():
+    good = spite("verify", "-", stdin=json.dumps(RECORD))
+    bad = spite("verify", "-", stdin=json.dumps(RECORD | {"seed": "another"}))
+    assert (good.returncode, bad.returncode) == (0, 1)
+    assert f"holds: {len(RECORD['moves'])} moves" in good.stdout
+    assert "deal_hash" in bad.stderr
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+def test_a_record_is_read_as_editors_save_it(tmp_path, encoding):
+    assert run(tmp_path, TEXT.encode(encoding)).exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b" \n", "the file is empty"),
+        (TEXT.encode()[:200], "not JSON: .* at line"),
+        (TEXT.encode("cp1252"), "save it as UTF-8"),
+        (b"[" * 100_000, "nested too deeply"),
+        (b"1" * 5000, "number too long"),
+        (b" " * 5_000_000, "too large"),
+        (b'{"error": {"code": "not_over"}}', 'no "format"'),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_file_that_cannot_be_read_gets_its_cause(tmp_path, content, cause):
+    done = run(tmp_path, content)
+    assert done.exit_code == 1
+    assert re.search(cause, done.output)
+
+
+def test_a_missing_file_is_named(tmp_path):
+    done = CliRunner().invoke(main, ["verify", str(tmp_path / "none.json")])
+    assert (done.exit_code, "none.json: No such file" in done.output) == (1, True)

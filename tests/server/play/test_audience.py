@@ -1,0 +1,91 @@
+"""Patches, without a server: for any game, and for deals that no seed would ever give."""
+
+import json
+from itertools import pairwise
+from random import Random
+
+import jsonpatch
+import pytest
+from hypothesis import given, settings
+
+from rig.random_games import random_game, random_games, with_hidden_cards_swapped
+from spite_engine import Rules, legal_moves, view
+from spite_server.play.audience import Audience
+from spite_server.play.match import LAST_UNDO, Match
+from spite_server.play.patches import diff
+from spite_server.play.refusal import Refusal
+from spite_server.store.entries import Change, Header, Moves, Person, Undoes
+
+PEOPLE = {"a": "Amani", "b": "Baraka"}
+
+
+def match_at(game):
+    header = Header("tag", 0, "friend", tuple(map(Person, PEOPLE)), game.rules, "seed", False, False)
+    return Match.begin("id", header)._replace(game=game)
+
+
+def step(match, deed):
+    return match.after(Change("tag", 0, match.game.turn, None, deed))
+
+
+class Listener:
+    def __init__(self, player):
+        self.player, self.heard = player, []
+        self.send = self.heard.append
+
+    def send_snapshot(self, v, state):
+        self.heard.append(json.dumps([v, state]))
+
+
+def heard(game, seat, deeds):
+    match, audience, listener = match_at(game), Audience(PEOPLE), Listener(dict(enumerate(PEOPLE)).get(seat))
+    audience.admit(listener, match)
+    for deed in deeds:
+        try:
+            done = step(match, deed)
+        except Refusal as refusal:
+            listener.heard.append(str(refusal))
+        else:
+            audience.show(match, done, None)
+            match = done.match
+    return listener.heard
+
+
+@settings(max_examples=10)
+@given(random_games)
+def test_the_old_view_and_the_patch_give_the_new_view(games):
+    for seat in (0, 1, None):
+        views = [view(game, seat) for game in games[:80] + games[-2:]]
+        for old, new in pairwise([*views, *views[::-5]]):
+            assert jsonpatch.apply_patch(old, diff(old, new)) == new
+
+
+def test_the_mover_hears_the_same_of_two_games_that_differ_only_in_hidden_cards():
+    tried = 0
+    for game in random_game("twins", Rules())[:-1]:
+        quiet = [move for move in legal_moves(game) if step(match_at(game), Moves(*move)).match.game.undone]
+        if quiet:
+            deeds = [Undoes(), Moves("hand:7", "centre:0"), Moves(*Random(0).choice(quiet)), Undoes()]
+            twin = with_hidden_cards_swapped(game._replace(undone=None), game.turn)
+            assert heard(twin, game.turn, deeds) == heard(game._replace(undone=None), game.turn, deeds)
+            tried += 1
+    assert tried > 20
+
+
+def test_the_other_seat_hears_the_same_until_a_hidden_card_is_shown():
+    tried = 0
+    for game in random_game("twins", Rules())[:-1]:
+        for move in legal_moves(game):
+            if move.source.startswith("side") and step(match_at(game), Moves(*move)).match.game.undone:
+                twin, deeds = with_hidden_cards_swapped(game, 1 - game.turn), [Moves(*move), Undoes()]
+                assert heard(twin, 1 - game.turn, deeds) == heard(game, 1 - game.turn, deeds)
+                tried += 1
+    assert tried > 10
+
+
+def test_past_5000_changes_undo_is_refused():
+    before, game = next(pair for pair in pairwise(random_game("undo", Rules())) if pair[1].undone)
+    match = step(match_at(before)._replace(v=LAST_UNDO - 1), Moves(*game.moves[-1])).match
+    with pytest.raises(Refusal) as refused:
+        step(match, Undoes())
+    assert refused.value.code == "cannot_undo"
