@@ -6,6 +6,9 @@ from typing import NamedTuple
 from .position import FULL, WILD, Play, Position, without
 from .sight import Sight
 
+CLIMB_BUDGET = 3000
+"""For lines that stay on one centre pile. These are not scored unless they pay off, so they come cheap."""
+
 
 class Line(NamedTuple):
     """Some plays to the centre. If they turn up no card, a discard may follow."""
@@ -26,7 +29,7 @@ def lines(sight: Sight, budget: int) -> list[Line]:
     found = _explore(sight, budget, one_pile=False)
     if len(found) >= budget and not any(line.pays_off for line in found):
         # Many short lines can use up the budget before one long climb to the pay-off card is seen.
-        found += [line for line in _explore(sight, budget, one_pile=True) if line.pays_off]
+        found += [line for line in _explore(sight, CLIMB_BUDGET, one_pile=True) if line.pays_off]
     return found
 
 
