@@ -1,0 +1,50 @@
+"""Games that are short, or that have come to some position."""
+
+from functools import cache
+
+from rig.seeds import seed_where
+from spite_engine import LEVELS, play, view
+
+SHORT = {"payoff": 5}
+
+
+def course(game, limit):
+    """The game's moments, with both seats playing as `easy`."""
+    for _ in range(limit):
+        yield game
+        if game.result:
+            return
+        game, _ = play(game, *LEVELS["easy"].choose(view(game, game.turn)))
+
+
+@cache
+def short_seed():
+    """Under SHORT, seat 0 wins after a few turns each."""
+
+    def is_short(game):
+        *_, last = course(game, 30)
+        return last.result == (0, "payoff") and last.turns > 4
+
+    return seed_where(is_short, **SHORT)
+
+
+def seed_reaching(condition):
+    """`condition` takes seat 0's view, on its turn."""
+    return seed_where(lambda game: any(each.turn == 0 and condition(view(each, 0)) for each in course(game, 60)))
+
+
+def heap_up(pair, cards):
+    """Both discard on their first side pile until it has this many, and it is the host's turn again."""
+    for socket in pair.sockets * cards:
+        socket.my_turn()
+        socket.move("hand:0", "side:0")
+    pair.sockets[0].my_turn()
+
+
+def place_of(rank, state):
+    hand = state["players"][state["you"]]["hand"]
+    return next((f"hand:{i}" for i, card in enumerate(hand) if card[0] == rank), None)
+
+
+def pile_of(height, state):
+    return next((f"centre:{i}" for i, pile in enumerate(state["centre"]) if len(pile) == height), None)

@@ -1,0 +1,206 @@
+"""A person at a browser."""
+
+import json
+from contextlib import ExitStack, contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+from rig import chromium
+from rig.clients import Visitor
+from rig.waiting import PATIENCE
+from spite_engine import LEVELS
+
+PHONE, PHONE_WIDE, DESKTOP = (360, 640), (740, 360), (1280, 720)
+COOKIE = "spite_token"
+HOME_NETWORK = "spite.test"
+"""A name for this machine that, like a home network's address, makes no secure context."""
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+SET_HIDDEN = """hidden => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+# What a screen reader would find at each place.
+SHOWN = """() => Object.fromEntries(
+  [...document.querySelectorAll("[data-place]")].map((slot) => [slot.dataset.place, slot.getAttribute("aria-label")])
+)"""
+
+
+NEXT_KEY = """(goal) => {
+  const here = document.activeElement;
+  if (here === goal) return null;
+  if (here.parentElement === goal.parentElement) return "ArrowRight";
+  return here.compareDocumentPosition(goal) & Node.DOCUMENT_POSITION_FOLLOWING ? "Tab" : "Shift+Tab";
+}"""
+
+
+@contextmanager
+def launch():
+    with sync_playwright() as playwright, ExitStack() as stack:
+        options = [
+            f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1",
+            "--no-proxy-server",
+            # Pages of the browser's own, which each new window would load: a third of a short test's time.
+            "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess",
+        ]
+        browser = playwright.chromium.launch(executable_path=chromium.find(), args=options)
+        stack.callback(browser.close)
+        yield browser
+
+
+class Tab:
+    """A browser of its own, with one page. `faults` collects that page's errors and CSP violations."""
+
+    def __init__(self, browser, node, player=None, *, size=PHONE, script=None, **options):
+        self.node = node
+        self.faults = []
+        options = {"reduced_motion": "reduce", "locale": "en-GB", "base_url": node.url} | options
+        self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+        self.context.set_default_timeout(PATIENCE * 1000)
+        if player:
+            self.context.add_cookies([{"name": COOKIE, "value": player.token, "url": options["base_url"]}])
+        if script:
+            self.context.add_init_script(script)
+        self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: self.faults.append(error.stack or error.message))
+        self.page.on("console", lambda line: "Content Security Policy" in line.text and self.faults.append(line.text))
+        self.find = self.page.locator
+        self.title, self.hint = self.find(".says .title"), self.find(".hint")
+
+    def open(self, game_id):
+        self.page.goto(f"/g/{game_id}")
+        self.find(".table").wait_for()
+        return self
+
+    def resize(self, size):
+        self.page.set_viewport_size({"width": size[0], "height": size[1]})
+        self.page.evaluate("() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
+
+    @property
+    def game_id(self):
+        self.page.wait_for_url("**/g/*")
+        return self.page.url.rpartition("/")[2]
+
+    @property
+    def player(self):
+        """The same player, at the API."""
+        return Visitor(self.node, next(each["value"] for each in self.context.cookies() if each["name"] == COOKIE))
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name)
+
+    def text(self, text):
+        return self.page.get_by_text(text).filter(visible=True).first
+
+    def slot(self, place):
+        return self.find(f'[data-place="{place}"]')
+
+    def marked(self, mark):
+        return sorted(self.find(f".slot.{mark}").evaluate_all("slots => slots.map((slot) => slot.dataset.place)"))
+
+    def spot(self, place):
+        """On the top card, however tall the pile. The felt is the draw pile, which is no button."""
+        box = self.slot("stock" if place == "felt" else place).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] - 36
+
+    def tap(self, *places):
+        for place in places:
+            self.page.mouse.click(*self.spot(place))
+
+    def drag(self, source, target):
+        self.page.mouse.move(*self.spot(source))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.spot(target), steps=3)
+        self.page.mouse.up()
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def keys(self, *places):
+        """Walks to each place with Tab and the arrows, and presses Enter there."""
+        for place in places:
+            for _ in range(40):
+                if not (key := self.slot(place).evaluate(NEXT_KEY)):
+                    break
+                self.press(key)
+            expect(self.slot(place)).to_be_focused()
+            self.press("Enter")
+        if self.button("End turn").is_visible():
+            self.press("Enter")
+
+    def hide(self, hidden=True):
+        self.page.evaluate(SET_HIDDEN, hidden)
+
+    def heard(self):
+        """What a screen reader has been given, in order."""
+        return self.find("[role=log] p").all_text_contents()
+
+    def shown(self):
+        return self.page.evaluate(SHOWN)
+
+    def await_turn(self):
+        """Skips through the other player's moves, until those of this one have all been answered."""
+        mine = ".yours.lit:not(:has(.undo[hidden]))"
+        if not self.find(mine).count():
+            self.tap("felt")
+        self.find(f".table:not(:has(.pending)) {mine}, dialog.result").first.wait_for()
+
+    def move(self, source, target, by=None):
+        (by or self.tap)(source, target)
+        if target.startswith("side") and self.button("End turn").is_visible():
+            self.button("End turn").click()
+
+    def play(self, socket, by=None):
+        """One good move, made on the page. `socket` is the same player's, and tells what the table holds."""
+        self.await_turn()
+        v = socket.v
+        self.move(*LEVELS["easy"].choose(socket.state), by)
+        socket.reach(v + 1)
+
+
+class Wire:
+    """Stands between a tab and its sockets, to hold messages back or to lose them."""
+
+    def __init__(self, tab):
+        self.state = "open"
+        self._held, self.routes = [], []
+        self.news = {}
+        """Fields to put into every message from the server."""
+        self.edit = lambda message: message
+        tab.page.route_web_socket("**/ws/**", self._connect)
+
+    def _connect(self, page):
+        self.routes.append(page)
+        if self.state == "cut":
+            return page.close()
+        server = page.connect_to_server()
+
+        def carry(send, message):
+            if self.state == "held":
+                self._held.append((send, message))
+            elif page in self.routes:
+                send(json.dumps(message))
+
+        page.on_message(lambda text: carry(server.send, self.edit(json.loads(text))))
+        return server.on_message(lambda text: carry(page.send, json.loads(text) | self.news))
+
+    def hold(self):
+        self.state = "held"
+
+    def silence(self):
+        """The open sockets die without a close."""
+        self.routes.clear()
+
+    def cut(self):
+        self.state = "cut"
+        for route in self.routes:
+            route.close()
+
+    def mend(self):
+        self.state = "open"
+        while self._held:
+            send, message = self._held.pop(0)
+            send(json.dumps(message))

@@ -1,0 +1,141 @@
+"""Slow links, lost links, and servers that change under an open tab."""
+
+import re
+
+from playwright.sync_api import expect
+
+from browser.deals import pile_of, place_of, seed_reaching
+from browser.tabs import DESKTOP, Wire
+from rig.clients import Pair, play_on
+from rig.seeds import seed_with_hand
+
+
+def wired(new_tab, pair, **options):
+    tab = new_tab(pair.host, **options)
+    wire = Wire(tab)
+    return tab.open(pair.id), wire
+
+
+def test_under_lag_a_pile_is_finished_and_an_ace_played_at_once(node, new_tab):
+    def ready(state):
+        return state["turn"] == 0 and pile_of(11, state) and place_of("Q", state) and place_of("A", state)
+
+    pair = Pair(node, seed=seed_reaching(ready))
+    play_on(*pair.sockets, until=ready)
+    socket = pair.sockets[0]
+    pile, v = pile_of(11, socket.state), socket.v
+    tab, wire = wired(new_tab, pair, reduced_motion="no-preference")
+    wire.hold()
+    for rank in "queen", "ace":
+        tab.page.get_by_role("toolbar", name="Your hand").get_by_label(re.compile(f"^{rank}")).first.click()
+        tab.tap(pile)
+    expect(tab.slot(pile)).to_contain_text("Next 2")
+    wire.mend()
+    tab.await_turn()
+    socket.reach(v + 2)
+    events = [event for message in socket.messages[-2:] for event in message["events"]]
+    assert [event.get("card", "-")[0] for event in events[:3]] == ["Q", "-", "A"]
+    expect(tab.slot(pile)).to_contain_text("Next 2")
+
+
+def test_a_socket_that_died_without_a_close_is_replaced_within_a_second_of_waking(dealt, new_tab):
+    pair = dealt("A")
+    tab = new_tab(pair.host)
+    tab.page.clock.install(time=0)
+    wire = Wire(tab)
+    tab.open(pair.id)
+    tab.page.clock.pause_at(tab.page.evaluate("() => Date.now()") / 1000 + 4)
+    tab.hide()
+    wire.silence()
+    pair.sockets[0].move("hand:0", "centre:0")
+    tab.hide(False)
+    tab.page.clock.run_for(1000)
+    expect(tab.slot("centre:0")).to_contain_text("Next 2")
+
+
+def test_moves_made_offline_are_sent_on_return_and_the_screen_equals_the_servers_view(dealt, new_tab):
+    pair = dealt("A2")
+    tab, wire = wired(new_tab, pair)
+    tab.context.set_offline(True)
+    wire.cut()
+    expect(tab.title).to_have_text("You are offline")
+    tab.tap("hand:0", "centre:0", "hand:0", "centre:0")
+    expect(tab.slot("centre:0")).to_contain_text("Next 3")
+    wire.mend()
+    tab.context.set_offline(False)
+    tab.await_turn()
+    assert len(pair.host.state(pair.id)["centre"][0]) == 2
+
+    # This time another device gets there first.
+    wire.cut()
+    tab.move("hand:0", "side:0")
+    expect(tab.title).to_have_text("Reconnecting…")
+    pair.sockets[0].reach(3)
+    pair.sockets[0].act("undo")
+    wire.mend()
+    expect(tab.hint).to_have_text("The table changed. Try again.")
+    assert tab.shown() == new_tab(pair.host).open(pair.id).shown()
+
+
+def test_a_reload_resumes_the_game_with_its_log_and_settings(dealt, new_tab):
+    pair = dealt("9A")
+    tab = new_tab(pair.host, size=DESKTOP).open(pair.id)
+    assert "hand:1" in tab.marked("playable")
+    expect(tab.find(".yours .held").first).to_have_attribute("data-place", "hand:1")
+    tab.button("Menu").click()
+    tab.page.get_by_label("Sort my hand").uncheck()
+    tab.page.get_by_label("Mark the cards that fit").uncheck()
+    tab.press("Escape")
+    expect(tab.find(".yours .held").first).to_have_attribute("data-place", "hand:0")
+    assert tab.marked("playable") == []
+    tab.tap("hand:1", "centre:2")
+    tab.await_turn()
+
+    shown = tab.shown()
+    tab.page.reload()
+    expect(tab.find(".log li")).to_have_text(["You A hand to centre 3"])
+    assert tab.shown() == shown
+
+
+def test_a_tab_carries_on_across_a_restart_of_the_server(start_node, new_tab):
+    node = start_node()
+    pair = Pair(node, seed=seed_with_hand("A"))
+    tab = new_tab(pair.host, node=node).open(pair.id)
+    node.stop()
+    tab.tap("hand:0", "centre:0")
+    node.start()
+    tab.await_turn()
+    assert len(pair.host.state(pair.id)["centre"][0]) == 1
+
+
+def test_a_tab_reloads_once_when_the_server_has_a_new_build(dealt, new_tab):
+    pair = dealt("A")
+    tab, loads = new_tab(pair.host), []
+    wire = Wire(tab)
+    tab.page.on("domcontentloaded", lambda _: loads.append(tab.page.url))
+    tab.open(pair.id)
+    wire.news = {"build": "newer"}
+    with tab.page.expect_event("load"):
+        wire.routes[-1].close()
+    tab.await_turn()
+    tab.tap("hand:0", "centre:0")
+    tab.await_turn()
+    assert (len(pair.host.state(pair.id)["centre"][0]), len(loads)) == (1, 2)
+
+
+def test_a_tab_reloads_when_a_file_of_its_build_is_gone(new_tab):
+    tab = new_tab()
+    tab.page.route("**/screens/rules.js", lambda route: route.fulfill(status=404), times=1)
+    tab.page.goto("/")
+    tab.page.get_by_role("link", name="How to play").click()
+    expect(tab.page.get_by_role("heading", name="Five tips")).to_be_visible()
+
+
+def test_offline_the_home_screen_says_so(new_tab):
+    tab = new_tab()
+    tab.page.goto("/")
+    tab.button("New Game").wait_for()
+    tab.context.set_offline(True)
+    expect(tab.page.get_by_role("alert")).to_contain_text("No connection")
+    tab.context.set_offline(False)
+    expect(tab.page.get_by_role("alert")).to_be_empty()

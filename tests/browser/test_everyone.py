@@ -1,0 +1,250 @@
+"""Keyboards, screen readers, small screens, other languages, and browsers that refuse things."""
+
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from browser.deals import heap_up
+from browser.tabs import DESKTOP, PHONE, PHONE_WIDE
+from rig.clients import Pair, Player
+from rig.seeds import ranks, seed_where, seed_with_hand
+from rig.waiting import until
+
+
+def test_six_moves_at_once_are_shown_one_by_one_and_all_heard_in_order_while_the_focus_stays(node, new_tab):
+    pair = Pair(node, seed="10813")  # the guest begins, holding AS and 2H first
+    tab, guest = new_tab(pair.host), pair.sockets[1]
+    tab.page.clock.install(time=0)
+    tab.open(pair.id)
+    tab.page.clock.pause_at(tab.page.evaluate("() => Date.now()") / 1000 + 4)
+    tab.slot("hand:3").focus()
+    before = len(tab.heard())
+    guest.move("hand:0", "centre:0")
+    guest.act("undo")
+    for source, target in [("hand:0", "centre:0"), ("hand:0", "centre:0")]:
+        guest.move(source, target)
+    guest.act("undo")
+    guest.move("hand:0", "side:1")
+
+    ace = "Baraka played the ace of spades from their hand to centre pile 1."
+    two = "Baraka played the 2 of hearts from their hand to centre pile 1."
+    undo = "Baraka took back a play."
+    moves = [ace, undo, ace, two, undo, "Baraka discarded the 2 of hearts on side pile 2."]
+    for shown in range(1, 6):
+        expect(tab.find("[role=log] p")).to_have_count(before + shown)
+        tab.page.clock.run_for(750)
+    expect(tab.hint).to_have_text("Baraka played A, and discarded 2.")
+    assert tab.heard()[before:] == [*moves, "Your turn"]
+    expect(tab.slot("hand:3")).to_be_focused()
+
+
+def test_the_shortcut_keys(dealt, new_tab):
+    pair = dealt("A")
+    tab, socket = new_tab(pair.host).open(pair.id), pair.sockets[0]
+    tab.press("1")
+    assert re.fullmatch(r"Picked up the ace of \w+\. It fits centre piles 1, 2,? and 3\.", tab.heard()[-1])
+    tab.press("c", "r")
+    assert tab.heard()[-1].startswith("Your turn. Centre pile 1: next 2. Centre pile 2: next ace.")
+    tab.press("u")
+    expect(tab.slot("centre:0")).to_contain_text("Next A")
+    tab.press("p")
+    assert tab.marked("selected") == ["payoff"]
+    tab.press("Escape", "?")
+    expect(tab.page.get_by_role("dialog", name="Keyboard")).to_be_visible()
+    tab.press("Escape")
+
+    # A held key does not repeat, and a side pile's key only goes there.
+    tab.page.keyboard.down("2")
+    tab.page.keyboard.down("2")
+    tab.press("7")
+    assert (len(tab.marked("selected")), socket.sync()) == (1, 3)
+    tab.keys("side:1")
+    assert socket.until(lambda state: state["turn"] == 1)["players"][0]["sides"][1]
+    tab.slot("side:1").press("s")
+    expect(tab.title).to_have_text("Your side pile 2")
+
+
+def test_a_screen_readers_click_needs_no_pointer(dealt, new_tab):
+    pair = dealt("A")
+    tab = new_tab(pair.host).open(pair.id)
+    for place in "hand:0", "centre:1":
+        tab.slot(place).dispatch_event("click")
+    assert ranks(pair.sockets[0].reach(2)["centre"][1]) == "A"
+
+
+def test_the_title_tells_a_hidden_tab_that_the_opponent_has_come_though_sound_is_blocked(node, new_tab):
+    host = Player(node)
+    game_id = host.new_game(opponent="friend", seed=seed_with_hand(""))
+    tab = new_tab(host, script="window.AudioContext = class { constructor() { throw new Error('blocked') } }")
+    tab.page.goto(f"/g/{game_id}")
+    tab.button("Copy link").click()
+    tab.hide()
+    Player(node, "Zuri").join(game_id)
+    expect(tab.page).to_have_title(re.compile("Zuri.? has joined · Your turn"))
+    tab.hide(False)
+    expect(tab.page).to_have_title("Your turn · Spite and Malice")
+
+
+def test_a_play_makes_a_sound_unless_sound_is_off(dealt, new_tab):
+    pair = dealt("AA")
+    count_notes = "window.notes = 0; OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => notes++"
+    tab = new_tab(pair.host, size=DESKTOP, script=count_notes).open(pair.id)
+
+    def sounds():
+        tab.tap("hand:0", "centre:0")
+        tab.await_turn()
+        tab.button("Undo").click()
+        expect(tab.slot("centre:0")).to_contain_text("Next A")
+        return tab.page.evaluate("() => { const heard = notes; notes = 0; return heard }")
+
+    until(sounds)  # the browser's audio takes a moment to start
+    tab.button("Sound").click()
+    assert not sounds()
+
+
+COLOURS = """(cards) => cards.map((card) => {
+  const { color, backgroundImage, boxShadow } = getComputedStyle(card);
+  return [color, backgroundImage, boxShadow, getComputedStyle(card.querySelector(".suit")).fill];
+})"""
+
+
+def test_cards_keep_their_look_in_a_dark_scheme_and_in_forced_colours(node, new_tab):
+    seed = seed_where(lambda game: game.turn == 0 and [card[1] for card in game.players[0].hand[:3]] == list("HSS"))
+    pair = Pair(node, seed=seed)
+    tab = new_tab(pair.host).open(pair.id)
+    tab.tap("hand:2")
+
+    def looks():
+        return [tab.slot(f"hand:{i}").locator(".card").evaluate_all(COLOURS)[0] for i in range(3)]
+
+    red, black, selected = usual = looks()
+    assert red[0] == red[3] != black[0] == black[3]
+    assert selected[2] != black[2]
+    for media in {"color_scheme": "dark"}, {"forced_colors": "active"}:
+        tab.page.emulate_media(**media)
+        assert looks() == usual
+
+
+def test_without_storage_the_game_plays(new_tab):
+    tab = new_tab(script="Object.defineProperty(window, 'localStorage', { get() { throw new Error('refused') } })")
+    tab.page.goto("/")
+    tab.page.get_by_label("Easy").check()
+    tab.button("New Game").click()
+    game_id = tab.game_id
+    socket = tab.player.socket(game_id)
+    socket.my_turn()
+    tab.play(socket)
+    assert socket.state["players"][1]["cpu"] == "easy"
+
+
+@pytest.mark.parametrize(
+    ("script", "players"), [("Object.defineProperty(document, 'cookie', { value: '' })", 0), (None, 1)]
+)
+def test_without_cookies_the_page_says_so_and_does_not_keep_making_players(script, players, new_tab):
+    """A browser may refuse all cookies, or lose only the server's."""
+    tab, made = new_tab(script=script), []
+
+    def lose_the_cookie(route):
+        made.append(route)
+        route.fulfill(status=201, json={"id": "p", "name": "Nobody", "token": "t"})
+
+    tab.page.route("**/api/players", lose_the_cookie)
+    tab.page.goto("/")
+    for name in "New Game", "Play a friend", "New Game":
+        tab.button(name).click()
+        expect(tab.find("[aria-busy]")).to_have_count(0)
+        expect(tab.page.get_by_role("alert")).to_contain_text("needs cookies")
+    assert len(made) == players
+
+
+def test_the_browsers_language_is_the_default_and_a_choice_is_remembered(new_tab):
+    tab = new_tab(locale="sw-KE")
+    tab.page.goto("/")
+    expect(tab.button("Mchezo Mpya")).to_be_visible()
+    expect(tab.find("html")).to_have_attribute("lang", "sw")
+    tab.button("English").click()
+    tab.button("New Game").wait_for()
+    tab.page.goto("/g/nosuchgame")
+    expect(tab.page.get_by_role("heading")).to_have_text("This game is not here")
+
+
+# What is out of sight, on top of something else, cut short, or too small to touch.
+FAULTS = """() => {
+  const seen = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
+  const name = (each) => each.closest("[data-place]")?.dataset.place ?? each.className;
+  const box = (each) => each.getBoundingClientRect();
+  const outside = ({ left, top, right, bottom }) => left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+  const meet = (a, b) => a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
+  const parts = seen(".table .pile:not(.theirs .hand *), .table button:not(.slot), .says, .theirs .hand");
+  return [
+    ...parts.filter((each) => outside(box(each))).map((each) => `outside: ${name(each)}`),
+    ...parts.flatMap((a, i) =>
+      parts.slice(0, i).filter((b) => meet(box(a), box(b))).map((b) => `${name(a)} on ${name(b)}`)),
+    ...seen(".hint, .says .title, .table .pile:not(.held *)")
+      .filter((each) => each.scrollWidth > each.clientWidth + 3)
+      .map((each) => `cut: ${name(each)}`),
+    ...seen(".table button")
+      .filter((each) => Math.min(box(each).width, box(each).height) < 44)
+      .map((each) => `small: ${name(each)}`),
+    ...(document.documentElement.scrollHeight > innerHeight ? ["scrolls"] : []),
+  ];
+}"""
+
+
+@pytest.mark.parametrize("locale", ["en", "sw"])
+def test_the_fullest_table_fits_every_screen(locale, dealt, new_tab):
+    pair = dealt(centre_piles=4)
+    heap_up(pair, 16)
+    tab = new_tab(pair.host, locale=locale).open(pair.id)
+    tab.tap("hand:0")
+    sizes = [PHONE, (360, 550), (320, 568), (412, 915), (768, 1024), PHONE_WIDE, (667, 320), (915, 412), (900, 560)]
+    faults = {}
+    for size in [*sizes, (1024, 768), (1200, 600), DESKTOP, (2560, 1300)]:
+        tab.resize(size)
+        faults[size] = tab.page.evaluate(FAULTS)
+    assert {size: found for size, found in faults.items() if found} == {}
+
+
+def test_axe_finds_nothing_on_any_screen(node, dealt, new_tab):
+    pair = dealt("K")
+    heap_up(pair, 6)
+    tab, axe, found = new_tab(pair.host, size=DESKTOP), Axe(), {}
+    tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+
+    def check(screen, ready):
+        tab.find(ready).first.wait_for()
+        tab.page.evaluate("() => document.getAnimations().forEach((animation) => animation.finish())")
+        violations = axe.run(tab.page, options={"runOnly": tags, "resultTypes": ["violations"]}).response["violations"]
+        found.update({(screen, each["id"]): [at["html"] for at in each["nodes"]] for each in violations})
+
+    def sheet(opener, *inside):
+        for name in opener, *inside:
+            tab.button(name).click()
+        check(name, "dialog")
+        tab.press("Escape")
+
+    own, other = (player.new_game(opponent="friend") for player in (pair.host, Player(node)))
+    Player(node).new_game()
+    screens = {"/rules": ".rules", "/about": ".prose", "/watch": ".games", "/nowhere": ".duel"}
+    for path, ready in (screens | {f"/g/{own}": ".share", f"/g/{other}": ".duel", "/": ".live .games"}).items():
+        tab.page.goto(path)
+        check(path, ready)
+    sheet("House rules")
+    sheet("Amani")
+
+    tab.open(pair.id).tap("hand:0")
+    check("desktop", ".log li")
+    tab.resize(PHONE)
+    tab.tap("their-side:0")
+    check("spread", ".spreading")
+    tab.press("Escape")
+    sheet("Menu")
+    for item in "How to play", "Moves", "Keyboard", "Resign":
+        sheet("Menu", item)
+    pair.sockets[0].move("hand:0", "side:1")
+    check("their turn", ".theirs.lit")
+    pair.sockets[1].act("resign")
+    check("result", ".result")
+    assert found == {}

@@ -1,0 +1,83 @@
+from playwright.sync_api import expect
+
+from browser.deals import SHORT, short_seed
+from browser.tabs import DESKTOP, HOME_NETWORK, PHONE_WIDE
+from rig.clients import Player
+
+
+def choose_a_short_game(tab):
+    """By the page's own controls. Only the seed is slipped in, since the page has no field for one."""
+    seed = short_seed()
+
+    def with_seed(route):
+        body = route.request.post_data_json
+        route.continue_(post_data=body and body | {"seed": seed})
+
+    tab.page.route("**/api/games", with_seed)
+    tab.page.goto("/")
+    tab.button("House rules").click()
+    tab.page.get_by_label("Cards in a pay-off pile").select_option("5")
+    tab.button("Done").click()
+
+
+def test_a_newcomer_beats_the_cpu_by_clicks_over_plain_http_and_has_a_rematch(node, new_tab):
+    tab = new_tab(base_url=f"http://{HOME_NETWORK}:{node.port}", reduced_motion="no-preference")
+    choose_a_short_game(tab)
+    assert tab.page.evaluate("() => [navigator.clipboard, crypto.subtle, crypto.randomUUID]") == [None] * 3
+    tab.page.get_by_label("Easy").check()
+    tab.button("New Game").click()
+    game_id = tab.game_id
+    socket = tab.player.socket(game_id)
+    while socket.my_turn():
+        tab.play(socket)
+
+    assert socket.state["players"][1]["cpu"] == "easy"
+    expect(tab.find(".outcome")).to_have_text("You won!You played your last pay-off card.")
+    tab.button("Rematch").dblclick()
+    expect(tab.slot("payoff")).to_contain_text("5left")
+    assert [game["id"] for game in tab.player.get("/api/me")["games"]] == [tab.game_id] != [game_id]
+
+
+def test_two_browsers_play_each_other_while_a_third_watches(new_tab):
+    host, guest, spectator = new_tab(), new_tab(size=PHONE_WIDE), new_tab(size=DESKTOP)
+    choose_a_short_game(host)
+    host.button("Play a friend").click()
+    link = host.page.get_by_label("The game\u2019s link").input_value()
+    guest.page.goto(link)
+    spectator.page.goto(link)
+    spectator.button("Join the game").wait_for()
+    guest.button("Join the game").click()
+    for tab in host, guest, spectator:
+        tab.find(".table").wait_for()
+    expect(spectator.find(".hand .card.back")).to_have_count(10)
+
+    sockets = [tab.player.socket(host.game_id) for tab in (host, guest)]
+    while not sockets[0].state["result"]:
+        seat = sockets[0].state["turn"]
+        (host, guest)[seat].play(sockets[seat])
+        sockets[1 - seat].reach(sockets[seat].v)
+        assert spectator.find(".hand .card:not(.back)").count() == 0
+
+    name = sockets[0].state["players"][0]["name"]
+    expect(host.find(".outcome h2")).to_have_text("You won!")
+    for tab in guest, spectator:
+        tab.tap("felt")
+        expect(tab.find(".outcome h2")).to_have_text(f"{name} won")
+    assert spectator.shown()["centre:0"] == host.shown()["centre:0"] == guest.shown()["centre:0"]
+
+
+def play_short_game(node, new_tab, way, **options):
+    player = Player(node)
+    game_id = player.new_game(level="easy", seed=short_seed(), rules=SHORT)
+    tab, socket = new_tab(player, **options).open(game_id), player.socket(game_id)
+    while socket.my_turn():
+        tab.play(socket, by=way(tab))
+    expect(tab.find(".outcome h2")).to_have_text("You won!")
+
+
+def test_a_whole_game_by_dragging(node, new_tab):
+    play_short_game(node, new_tab, lambda tab: tab.drag)
+
+
+def test_a_whole_game_by_tab_arrows_and_enter(node, new_tab):
+    play_short_game(node, new_tab, lambda tab: tab.keys)

@@ -1,0 +1,60 @@
+import json
+import re
+from importlib.resources import files
+from pathlib import Path
+
+import pytest
+
+from spite_engine import LEVELS
+
+PAGE = Path(str(files("spite_web")))
+LOCALES = {path.stem: json.loads(path.read_text("utf-8")) for path in PAGE.glob("locales/*.json")}
+ENGLISH = LOCALES["en"]
+SOURCE = "\n".join(path.read_text("utf-8") for path in PAGE.rglob("*.js"))
+FAMILIES = {key.partition(".")[0] for key in ENGLISH}
+
+NAMED = {key for key in re.findall(r'"([a-z]+\.\w+)"', SOURCE) if key.partition(".")[0] in FAMILIES} - {
+    "spite.settings"
+}
+NAMED |= set(re.findall(r'\bt\("([^"]+)"', SOURCE))
+BUILT = [re.sub(r"\$\{.*?\}", r"\\w+", key) for key in re.findall(r"`([a-z]+\.[\w.]*\$\{[^`]*)`", SOURCE)]
+"""Patterns for the keys that are put together, such as `level.${name}`."""
+
+
+def forms(text):
+    return [text] if isinstance(text, str) else list(text.values())
+
+
+def test_every_key_that_the_page_names_has_a_text():
+    assert NAMED - set(ENGLISH) == set()
+
+
+def test_every_text_is_used():
+    assert [key for key in ENGLISH if key not in NAMED and not re.fullmatch("|".join(BUILT), key)] == ["language"]
+
+
+def test_every_level_has_a_name():
+    assert {f"level.{level}" for level in LEVELS} == {key for key in ENGLISH if key.startswith("level.")}
+
+
+def test_every_refusal_that_the_page_can_meet_has_a_text():
+    api = (Path(__file__).parents[2] / "docs/api.md").read_text("utf-8")
+    lines = re.findall(r"^\| [45]\d\d[ ,].*|^An error has the first code[^.]*", api, re.MULTILINE)
+    codes = set(re.findall(r"`([a-z_]+)`", "".join(lines)))
+    never_met = {"bad_message", "method_not_allowed", "too_large"}
+    assert {code for code in codes if f"error.{code}" not in ENGLISH} == never_met
+
+
+@pytest.mark.parametrize("language", sorted(LOCALES.keys() - {"en"}))
+def test_a_language_has_the_same_keys_and_blanks_as_english(language):
+    def blanks(texts):
+        return {key: set(re.findall(r"\{\w+\}", " ".join(forms(text)))) for key, text in texts.items()}
+
+    assert blanks(LOCALES[language]) == blanks(ENGLISH)
+
+
+@pytest.mark.parametrize("language", sorted(LOCALES))
+def test_no_text_is_empty_and_plurals_have_known_forms(language):
+    for key, text in LOCALES[language].items():
+        assert all(forms(text)), key
+        assert isinstance(text, str) or {"other"} <= set(text) <= {"zero", "one", "two", "few", "many", "other"}, key

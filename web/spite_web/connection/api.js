@@ -1,0 +1,65 @@
+// The server's HTTP routes, and the player that this browser is.
+
+import { boot } from "../settings.js";
+
+/** A request that failed. Its code is the server's, or `offline` or `cookies`. */
+export class Refusal extends Error {
+  /** @param {string} code */
+  constructor(code) {
+    super(code);
+    this.code = code;
+  }
+}
+
+/** `made` is a player whose cookie has not come back yet. @type {"none" | "made" | "known"} */
+let player = boot.known ? "known" : "none";
+
+/** @param {string} method @param {string} path @param {object} [body] @returns {Promise<any>} */
+export async function request(method, path, body) {
+  const headers = { "content-type": "application/json" };
+  const signal = AbortSignal.timeout?.(20_000);
+  const answer = await fetch(`/api${path}`, { method, headers, signal, body: JSON.stringify(body) }).catch(() => {
+    throw new Refusal("offline");
+  });
+  // A proxy in front of a server that is down answers in its own way.
+  const data = await answer.json().catch(() => null);
+  if (!answer.ok || !data) throw new Refusal(data?.error?.code ?? "unavailable");
+  return data;
+}
+
+/** A request that needs a player: one is made if there is none. @type {typeof request} */
+export async function asPlayer(method, path, body) {
+  if (player === "none") {
+    if (!keepsCookies()) throw new Refusal("cookies");
+    await request("POST", "/players", {});
+    player = "made";
+  }
+  try {
+    const data = await request(method, path, body);
+    player = "known";
+    return data;
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.code !== "unauthorized") throw error;
+    if (player === "made") throw new Refusal("cookies");
+    // The server has forgotten the player in our cookie.
+    player = "none";
+    return asPlayer(method, path, body);
+  }
+}
+
+/** This browser's player, if it has one. @returns {Promise<{name: string, games: Summary[]} | null>} */
+export const me = async () => (player === "none" ? null : request("GET", "/me").catch(() => null));
+
+/** @returns {Promise<Summary[]>} */
+export const gamesToWatch = async () => (await request("GET", "/games")).games;
+
+/** `navigator.cookieEnabled` can be true where they are blocked, so try one. */
+function keepsCookies() {
+  try {
+    // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing over plain HTTP
+    document.cookie = "probe=1; max-age=5; samesite=lax";
+    return document.cookie.includes("probe=1");
+  } catch {
+    return false;
+  }
+}

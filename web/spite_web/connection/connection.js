@@ -1,0 +1,186 @@
+// One game, as the server tells it and as this page's unanswered actions will leave it.
+
+import { foresee } from "../table/rules.js";
+import { request } from "./api.js";
+import { Socket } from "./socket.js";
+
+/** How long an action may go unanswered, or the socket stay down, before the player is told. */
+const LOST_AFTER = { unanswered: 3000, down: 1000 };
+
+/** @typedef {Action & {id: string, v: number, after?: string}} Sent */
+/**
+ * @typedef {object} Listener
+ * @property {(frame: Frame) => void} frame
+ * @property {() => void} status `lost`, `log`, `rematch` or `build` has changed.
+ * @property {(code: string) => void} refused The game cannot be shown at all.
+ */
+
+export class Connection {
+  #v = 0;
+  /** The view at `#v`. @type {View | undefined} */
+  #view;
+  /** Oldest first. @type {Sent[]} */
+  #unanswered = [];
+  #worry = 0;
+  /** The events of each change so far, by version. It has holes until the server has filled them. @type {GameEvent[][]} */
+  log = [];
+  /** @type {Rematch} */
+  rematch = { offered: [], game: null };
+  lost = false;
+  /** The server's build of the page. */
+  build = "";
+
+  /** @param {string} id @param {Listener} on @param {AbortSignal} signal */
+  constructor(id, on, signal) {
+    this.id = id;
+    this.on = on;
+    this.signal = signal;
+    this.socket = new Socket(`/ws/games/${id}`, {
+      message: (message) => this.#receive(message),
+      down: () => this.#worryIn(LOST_AFTER.down),
+      refused: on.refused,
+    });
+    signal.addEventListener("abort", () => {
+      this.socket.close();
+      clearTimeout(this.#worry);
+    });
+  }
+
+  /** Whether every action has had its answer. */
+  get settled() {
+    return this.#unanswered.length === 0;
+  }
+
+  /** Sends an action without waiting for those before it. A move shows at once. @param {Action} action */
+  act(action) {
+    const { view, pending } = this.#foreseen();
+    const move = action.type === "move" ? action : undefined;
+    // Behind an action whose outcome cannot be foreseen, such as an undo, the move's places may name other cards.
+    const outcome = move && pending.length === this.#unanswered.length ? foresee(view, move) : null;
+    if (move && !outcome) return this.#show("own", [], { code: "stale", move });
+
+    const last = this.#unanswered.at(-1);
+    // Not `crypto.randomUUID`, which is missing over plain HTTP.
+    const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+    const sent = { ...action, id, v: last ? last.v + 1 : this.#v, after: last?.id };
+    this.#unanswered.push(sent);
+    this.socket.send(sent);
+    this.#worryIn(LOST_AFTER.unanswered);
+    if (outcome) this.#show("own", outcome.events);
+  }
+
+  /** @param {Message} message */
+  #receive(message) {
+    if (message.type === "snapshot") {
+      this.#v = message.v;
+      this.#view = message.state;
+      this.build = message.build;
+      this.#resend();
+      this.#show("snapshot");
+      this.#fillLog();
+    } else if (message.type === "patch") {
+      if (!this.#view || message.v !== this.#v + 1) return this.socket.reopen();
+      this.#v = message.v;
+      this.#view = patched(this.#view, message.ops);
+      this.log[message.v] = message.events;
+      const own = this.#answered(message.ack);
+      // Of one's own move, only the draw was not foreseen and shown already.
+      const news = own?.type === "move" ? message.events.filter(({ type }) => type === "draw") : message.events;
+      this.#show(own ? "own" : "other", news);
+    } else if (message.type === "ack") {
+      if (this.#answered(message.ack)) this.#show("own");
+    } else if (message.type === "error") {
+      if (message.code === "unavailable") return void setTimeout(() => this.#resend(), 1000);
+      this.#refused(message.id, message.code);
+    } else if (message.type === "pong") {
+      if (message.v !== this.#v) return this.socket.reopen();
+    } else if (message.type === "rematch") {
+      this.rematch = message;
+    }
+    this.#reassure();
+  }
+
+  /** @param {string | null | undefined} id */
+  #answered(id) {
+    const action = this.#unanswered.find((sent) => sent.id === id);
+    this.#unanswered = this.#unanswered.filter((sent) => sent !== action);
+    return action;
+  }
+
+  /** @param {string | null} id @param {string} code */
+  #refused(id, code) {
+    const at = this.#unanswered.findIndex((sent) => sent.id === id);
+    if (at < 0) return;
+    // Whatever was sent ahead of it falls with it, but a resignation stands alone.
+    const [action, ...later] = this.#unanswered.splice(at);
+    this.#unanswered.push(...later.filter(({ type }) => type === "resign"));
+    this.#show("own", [], { code, move: action.type === "move" ? action : undefined });
+  }
+
+  #resend() {
+    for (const action of this.#unanswered) this.socket.send(action);
+  }
+
+  #foreseen() {
+    let view = /** @type {View} */ (this.#view);
+    /** @type {Place[]} */
+    const pending = [];
+    for (const action of this.#unanswered) {
+      if (action.type !== "move" || action.v !== this.#v + pending.length) break;
+      const outcome = foresee(view, action);
+      if (!outcome) break;
+      view = outcome.view;
+      pending.push(action.to);
+    }
+    return { view, pending };
+  }
+
+  /** @param {Frame["cause"]} cause @param {GameEvent[]} events @param {Frame["refusal"]} [refusal] */
+  #show(cause, events = [], refusal) {
+    this.on.frame({ v: this.#v, ...this.#foreseen(), events, cause, refusal });
+  }
+
+  async #fillLog() {
+    if (this.log.filter(Boolean).length >= this.#v) return;
+    // The game does not need the log, and the next snapshot tries again.
+    const answer = await request("GET", `/games/${this.id}/log`).catch(() => null);
+    if (!answer || this.signal.aborted) return;
+    for (const { v, events } of answer.log) this.log[v] = events;
+    this.on.status();
+  }
+
+  /** @param {number} delay */
+  #worryIn(delay) {
+    this.#worry ||= setTimeout(() => {
+      this.lost = true;
+      this.on.status();
+    }, delay);
+  }
+
+  #reassure() {
+    clearTimeout(this.#worry);
+    this.#worry = 0;
+    this.lost = false;
+    if (!this.settled) this.#worryIn(LOST_AFTER.unanswered);
+    this.on.status();
+  }
+}
+
+/** Applies RFC 6902 operations to a copy. No key of a view needs escaping. @param {View} view @param {Op[]} ops */
+function patched(view, ops) {
+  const root = { view: structuredClone(view) };
+  for (const { op, path, value } of ops) {
+    const keys = `view${path}`.split("/");
+    const key = /** @type {string} */ (keys.pop());
+    const parent = keys.reduce((/** @type {any} */ part, name) => part[name], root);
+    if (Array.isArray(parent)) {
+      parent.splice(
+        key === "-" ? parent.length : Number(key),
+        op === "add" ? 0 : 1,
+        ...(op === "remove" ? [] : [value]),
+      );
+    } else if (op === "remove") delete parent[key];
+    else parent[key] = value;
+  }
+  return root.view;
+}

@@ -1,0 +1,71 @@
+// The CPU makes its whole turn at once. This queue shows other people's moves at a pace that can be followed.
+
+import { settings } from "../settings.js";
+
+/** @type {Record<string, number>} */
+export const SPEEDS = { slow: 1.6, normal: 1, fast: 0.5 };
+
+export const slowness = () => SPEEDS[settings.speed] ?? 1;
+
+export class Pace {
+  /** @type {Frame[]} */
+  #queue = [];
+  #timer = 0;
+  /** When the frame on show has had its time. */
+  #restUntil = 0;
+  #turnShown = 0;
+  #turnSkipped = 0;
+
+  /** @param {(frame: Frame, hurried: boolean) => void} show @param {AbortSignal} signal */
+  constructor(show, signal) {
+    this.show = show;
+    signal.addEventListener("abort", () => clearTimeout(this.#timer));
+    document.addEventListener("visibilitychange", () => this.#flush(), { signal });
+  }
+
+  /** @param {Frame} frame */
+  add(frame) {
+    this.#queue.push(frame);
+    const yours = frame.events.some(
+      (event) => event.type !== "draw" && "seat" in event && event.seat === frame.view.you,
+    );
+    // A hidden tab's timers are slow, and its title has to tell whose turn it is.
+    if (frame.cause !== "other" || yours || document.hidden || this.#turnShown === this.#turnSkipped) this.#flush();
+    else this.#next();
+  }
+
+  /** Shows all that waits, and the rest of this turn as it comes. */
+  skip() {
+    this.#turnSkipped = this.#turnShown;
+    this.#flush();
+  }
+
+  #flush() {
+    clearTimeout(this.#timer);
+    while (this.#queue.length) this.#showFirst(this.#queue.length > 1);
+  }
+
+  #next() {
+    clearTimeout(this.#timer);
+    if (!this.#queue.length) return;
+    const wait = this.#restUntil - performance.now();
+    if (wait <= 0) this.#showFirst(false);
+    this.#timer = setTimeout(() => this.#next(), wait);
+  }
+
+  /** @param {boolean} hurried */
+  #showFirst(hurried) {
+    const frame = /** @type {Frame} */ (this.#queue.shift());
+    this.#turnShown = frame.view.turns;
+    this.#restUntil = performance.now() + rest(frame) * slowness();
+    this.show(frame, hurried);
+  }
+}
+
+/** How long a frame stays before the next, in ms. @param {Frame} frame */
+function rest({ cause, events }) {
+  if (cause !== "other") return 500;
+  const turnsUp = events.some((event) => event.type === "play" && event.from === "payoff");
+  const sweeps = events.some((event) => event.type === "recycle");
+  return 750 + (turnsUp ? 400 : 0) + (sweeps ? 500 : 0);
+}

@@ -1,0 +1,98 @@
+// A socket that stays up. One can die without a close, and browsers hide protocol pings, so it pings by itself.
+
+const PING_EVERY = 10_000;
+/** How long an answer may take, in ms. */
+const PATIENCE = { opening: 10_000, usual: 5000, waking: 700 };
+const FINAL = new Map([
+  [4401, "unauthorized"],
+  [4403, "forbidden"],
+  [4404, "not_found"],
+]);
+
+export class Socket {
+  /** @type {WebSocket | undefined} */
+  #ws;
+  #failures = 0;
+  /** The next ping, or the next try. */
+  #timer = 0;
+  #deadline = 0;
+  #life = new AbortController();
+
+  /**
+   * @param {string} path
+   * @param {{message(message: Message): void, down(): void, refused(code: string): void}} on
+   */
+  constructor(path, on) {
+    this.url = `${location.origin.replace(/^http/, "ws")}${path}`;
+    this.on = on;
+    const { signal } = this.#life;
+    document.addEventListener("visibilitychange", () => this.#wake(), { signal });
+    for (const event of ["online", "pageshow"]) addEventListener(event, () => this.#wake(), { signal });
+    this.reopen();
+  }
+
+  /** Whatever cannot be sent now is dropped: the next snapshot is the time to send it again. @param {object} message */
+  send(message, patience = PATIENCE.usual) {
+    if (this.#ws?.readyState !== WebSocket.OPEN) return;
+    this.#ws.send(JSON.stringify(message));
+    this.#expect(patience);
+  }
+
+  reopen() {
+    this.#drop();
+    if (this.#life.signal.aborted) return;
+    this.#ws = new WebSocket(this.url);
+    this.#expect(PATIENCE.opening);
+    this.#ws.onmessage = ({ data }) => {
+      this.#failures = 0;
+      this.#stopTimers();
+      this.#timer = setTimeout(() => this.send({ type: "ping" }), PING_EVERY);
+      this.on.message(JSON.parse(data));
+    };
+    this.#ws.onclose = ({ code }) => {
+      const refusal = FINAL.get(code);
+      if (!refusal) return this.#retry();
+      this.close();
+      this.on.refused(refusal);
+    };
+  }
+
+  close() {
+    this.#life.abort();
+    this.#drop();
+  }
+
+  #wake() {
+    if (document.hidden) return;
+    if (this.#ws?.readyState !== WebSocket.OPEN) return this.reopen();
+    this.#stopTimers();
+    this.send({ type: "ping" }, PATIENCE.waking);
+  }
+
+  /** @param {number} patience */
+  #expect(patience) {
+    this.#deadline ||= setTimeout(() => this.#retry(), patience);
+  }
+
+  #retry() {
+    this.#drop();
+    this.on.down();
+    // At random, so that a restarted server is not met by everyone at once.
+    const pause = Math.min(100 * 2 ** this.#failures++, 4000) * (0.5 + Math.random());
+    this.#timer = setTimeout(() => this.reopen(), pause);
+  }
+
+  #drop() {
+    this.#stopTimers();
+    if (!this.#ws) return;
+    this.#ws.onmessage = this.#ws.onclose = null;
+    this.#ws.close();
+    this.#ws = undefined;
+  }
+
+  #stopTimers() {
+    clearTimeout(this.#timer);
+    clearTimeout(this.#deadline);
+    this.#deadline = 0;
+  }
+}

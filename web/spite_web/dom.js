@@ -1,0 +1,73 @@
+// Building elements. Strings only ever become text nodes.
+
+/** @typedef {Record<string, string | number | boolean | undefined | ((event: any) => unknown)>} Attributes */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string | Attributes} attributes A class list; or attributes, where `onclick` and the like are listeners.
+ * @param {...Child} children
+ */
+export function el(tag, attributes = {}, ...children) {
+  return build(document.createElement(tag), attributes, children);
+}
+
+/** As `el`, for SVG. @param {string} tag @param {string | Attributes} attributes @param {...Child} children */
+export function svg(tag, attributes, ...children) {
+  return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** One of the drawings in index.html. @param {string} name */
+export const art = (name, kind = "art") =>
+  svg("svg", { class: kind, "aria-hidden": "true" }, svg("use", { href: `#${name}` }));
+
+/** @param {string} name */
+export const icon = (name) => art(`line-${name}`, "icon");
+
+/** You are the mouse, and the other player is the cat. @param {"cat" | "mouse"} animal */
+export const avatar = (animal) => el("span", `avatar ${animal}`, art(animal));
+
+/** @param {string} kind @param {(event: MouseEvent) => unknown} onclick @param {...Child} children */
+export const button = (kind, onclick, ...children) =>
+  el("button", { type: "button", class: kind, onclick }, ...children);
+
+/** Replaces an element's children. @param {Element} element @param {...Child} children */
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flatMap((child) => (typeof child === "string" ? withNames(child) : child || [])));
+}
+
+/** @type {WeakMap<Element, string>} */
+const drawn = new WeakMap();
+
+/**
+ * Fills an element only if `state` differs from last time, so that a card in flight or in a hand stays the same element.
+ * @param {Element} element @param {unknown} state @param {() => Child[]} children
+ */
+export function refill(element, state, children) {
+  const key = JSON.stringify(state);
+  if (drawn.get(element) !== key) fill(element, ...children());
+  drawn.set(element, key);
+}
+
+/** Loads styles that the first screens do not need. @param {string} name */
+export function stylesheet(name) {
+  const href = new URL(`styles/${name}.css`, import.meta.url).href;
+  return new Promise((onload, onerror) =>
+    document.head.append(el("link", { rel: "stylesheet", href, onload, onerror })),
+  );
+}
+
+/** @template {Element} E @param {E} element @param {string | Attributes} attributes @param {Child[]} children */
+function build(element, attributes, children) {
+  for (const [name, value] of Object.entries(typeof attributes === "string" ? { class: attributes } : attributes)) {
+    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    else if (value !== undefined && value !== false) element.setAttribute(name, value === true ? "" : String(value));
+  }
+  fill(element, ...children);
+  return element;
+}
+
+/** @param {string} text @returns {(Node | string)[]} */
+function withNames(text) {
+  return text.split(/[\u2068\u2069]/).map((part, i) => (i % 2 ? el("bdi", {}, new Text(part)) : part));
+}

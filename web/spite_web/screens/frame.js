@@ -1,0 +1,89 @@
+// What every screen but the table has around it, and the lists of games.
+
+import { avatar, el, fill, icon } from "../dom.js";
+import { boot } from "../settings.js";
+import { nearSeat } from "../table/rules.js";
+import { language, nameOf, speak, t } from "../words.js";
+import { lazy, present, redraw, setTitle, taskButton } from "./navigation.js";
+
+/** @param {string} kind @param {string} href @param {...Child} children */
+export const link = (kind, href, ...children) => el("a", { class: kind, href }, ...children);
+
+/** Shows a screen under the page's header. @param {string | undefined} title @param {string} kind @param {...Child} content */
+export function framed(title, kind, ...content) {
+  setTitle(title);
+  const logo = link("logo", "/", avatar("cat"), avatar("mouse"), el("span", "", t("name")));
+  const nav = el("nav", "", link("plain", "/rules", icon("help"), t("rules.title")), languageButton("plain"));
+  present(el("div", `frame ${kind}`, el("header", "", logo, nav), el("main", "", ...content)));
+}
+
+/** Shows the player's name, and lets them change it. @param {Promise<{name: string} | null>} known */
+export function nameButton(known) {
+  const label = el("span", "", t("me.choose"));
+  /** @param {{name: string} | null} player */
+  const show = (player) =>
+    player && fill(label, nameOf({ name: player.name, cpu: null }), el("span", "unseen", ` ${t("me.change")}`));
+  known.then(show);
+  return taskButton("plain me", async () => (await lazy(import("./forms.js"))).askName(show), avatar("mouse"), label);
+}
+
+/** It names the next language, in that language. @param {string} kind */
+export function languageButton(kind) {
+  const codes = Object.keys(boot.languages);
+  const next = codes[(codes.indexOf(language) + 1) % codes.length];
+  return taskButton(
+    kind,
+    () => lazy(speak(next)).then(redraw),
+    icon("globe"),
+    el("span", { lang: next }, boot.languages[next]),
+  );
+}
+
+/** @param {string} heading @param {...Child} content */
+export const panel = (heading, ...content) => el("section", "panel", el("h2", "", heading), ...content);
+
+/** @param {Summary[]} games @param {(game: Summary) => Child[]} row */
+export const gameList = (games, row) =>
+  el("ul", "games", ...games.map((game) => el("li", "", link("", `/g/${game.id}`, ...row(game), icon("next")))));
+
+/** @param {Summary} game */
+export function ownGameRow(game) {
+  if (game.status === "waiting")
+    return [el("span", "avatar", icon("link")), lines(t("invite.row"), t("invite.waiting"))];
+  const other = game.players[1 - nearSeat(game)];
+  const yours = game.turn === game.you;
+  return [
+    avatar("cat"),
+    lines(fullName(other), t("home.to_go", { count: game.players[nearSeat(game)].payoff_left })),
+    el("span", yours ? "badge" : "quiet", t(yours ? "turn.yours" : "home.their_turn")),
+  ];
+}
+
+/** @param {Summary} game */
+export function watchedGameRow({ players: [first, second], turns }) {
+  const names = t("watch.pair", { first: fullName(first), second: fullName(second) });
+  const score = t("watch.score", { first: first.payoff_left, second: second.payoff_left, turns });
+  return [el("span", "avatar", icon("eye")), lines(names, score)];
+}
+
+/** @param {Named} player */
+const fullName = (player) => (player.cpu ? `${nameOf(player)} (${t(`level.${player.cpu}`)})` : nameOf(player));
+
+/** @param {string} first @param {string} second */
+const lines = (first, second) => el("span", "lines", el("b", "", first), el("span", "quiet", second));
+
+/** A row of radio buttons. @param {string} label @param {[string, string][]} options Values and their words.
+ * @param {string} chosen @param {(value: string) => void} choose */
+export function segments(label, options, chosen, choose) {
+  const buttons = options.map(([value, words]) => {
+    const input = el("input", {
+      type: "radio",
+      name: label,
+      value,
+      checked: value === chosen,
+      onchange: () => choose(value),
+    });
+    return el("label", "", input, el("span", "", icon("tick"), words));
+  });
+  return el("div", { class: "segments", role: "radiogroup", "aria-label": label }, ...buttons);
+}

@@ -1,0 +1,52 @@
+// A game with a free seat, as its host and as a guest see it.
+
+import { asPlayer, me } from "../connection/api.js";
+import { avatar, el } from "../dom.js";
+import { nameOf, t } from "../words.js";
+import { houseRulesOf } from "./forms.js";
+import { framed, nameButton } from "./frame.js";
+import { go, taskButton } from "./navigation.js";
+import { noGame } from "./pages.js";
+import { shareBox } from "./share.js";
+
+/** @param {View} view @param {import("../connection/connection.js").Connection} connection */
+export function invitation(view, connection) {
+  if (view.status === "over") noGame("withdrawn");
+  else if (view.you === null) guest(view, connection);
+  else host(view);
+}
+
+/** @param {View} view */
+function host(view) {
+  const withdraw = () => asPlayer("POST", `/games/${view.id}/withdraw`).then(() => go("/"));
+  framed(
+    t("invite.waiting"),
+    "narrow",
+    el("h1", "", t("invite.title")),
+    el("p", "", t("invite.how")),
+    el("div", "panel", shareBox(view.id)),
+    el("p", "waiting", t("invite.waiting")),
+    houseRulesOf(view),
+    el("div", "foot", nameButton(me()), taskButton("plain", withdraw, t("invite.withdraw"))),
+  );
+}
+
+/** @param {View} view @param {import("../connection/connection.js").Connection} connection */
+function guest(view, connection) {
+  async function join() {
+    await asPlayer("POST", `/games/${view.id}/join`);
+    // The socket may have been opened before this browser had a player.
+    connection.socket.reopen();
+  }
+  const title = t("invite.from", { name: nameOf(view.players[0]) });
+  framed(
+    title,
+    "narrow",
+    el("div", "duel", avatar("cat"), avatar("mouse")),
+    el("h1", "", title),
+    el("p", "quiet", t("home.tagline"), el("br"), t("home.free")),
+    houseRulesOf(view),
+    taskButton("gold big", join, el("b", "", t("invite.join"))),
+    el("div", "foot", nameButton(me())),
+  );
+}

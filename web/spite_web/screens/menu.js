@@ -1,0 +1,96 @@
+// The menu over a game, and the sheets that it opens.
+
+import { SPEEDS } from "../connection/pace.js";
+import { button, el, icon } from "../dom.js";
+import { remember, settings } from "../settings.js";
+import { t } from "../words.js";
+import { houseRulesOf } from "./forms.js";
+import { languageButton, link, segments } from "./frame.js";
+import { rulesText } from "./rules.js";
+import { shareBox } from "./share.js";
+import { field, openSheet, toggle } from "./sheet.js";
+import { MoveLog } from "./sidebar.js";
+
+/** @typedef {import("./game.js").GameScreen} GameScreen */
+
+/** @param {GameScreen} screen */
+export function openMenu(screen) {
+  const { view } = /** @type {Frame} */ (screen.frame);
+  /** @param {string} symbol @param {string} label @param {() => void} open */
+  const item = (symbol, label, open) => {
+    const leave = () => {
+      menu.close();
+      open();
+    };
+    return button("raised", leave, icon(symbol), label);
+  };
+  const speeds = Object.keys(SPEEDS).map((name) => /** @type {[string, string]} */ ([name, t(`speed.${name}`)]));
+  const switches = /** @type {const} */ (["sound", "sorted", "marks", "ask"]).map((name) =>
+    toggle(t(`setting.${name}`), settings[name], (on) => remember({ [name]: on })),
+  );
+
+  const menu = openSheet(
+    t("menu.title"),
+    el(
+      "div",
+      "items",
+      link("raised", "/", icon("home"), t("home")),
+      item("help", t("rules.title"), () => openSheet(t("rules.title"), houseRulesOf(view), rulesText("h3"))),
+      item("list", t("log.title"), () => openLog(screen)),
+      item("eye", t("menu.spectators"), () => openSheet(t("menu.spectators"), shareBox(view.id))),
+      item("keys", t("keys.title"), openKeys),
+      languageButton("raised"),
+      view.you !== null && !view.result && item("flag", t("resign.title"), () => askToResign(screen)),
+    ),
+    field(
+      t("menu.speed"),
+      segments(t("menu.speed"), speeds, settings.speed, (speed) => remember({ speed })),
+    ),
+    el("div", "", ...switches),
+    houseRulesOf(view),
+  );
+}
+
+export function openKeys() {
+  const keys = [
+    ["Tab", t("keys.tab")],
+    ["← →", t("keys.arrows")],
+    ["Enter", t("keys.enter")],
+    ["Esc", t("keys.escape")],
+    ["1–5", t("keys.hand")],
+    ["6–9", t("keys.sides")],
+    ["P", t("keys.payoff")],
+    ["C", t("keys.centre")],
+    ["S", t("keys.spread")],
+    ["U", t("bar.undo")],
+    ["R", t("keys.read")],
+    ["?", t("keys.list")],
+  ];
+  const rows = keys.flatMap(([key, does]) => [el("dt", "", el("kbd", "", key)), el("dd", "", does)]);
+  openSheet(t("keys.title"), el("dl", { class: "keys", tabindex: 0 }, ...rows));
+}
+
+/** @param {GameScreen} screen */
+function openLog(screen) {
+  const log = new MoveLog();
+  const draw = () => screen.frame && log.draw(screen.frame.view, screen.log);
+  const sheet = openSheet(t("log.title"), log.element);
+  screen.changes.addEventListener("change", draw);
+  sheet.addEventListener("close", () => screen.changes.removeEventListener("change", draw));
+  draw();
+}
+
+/** @param {GameScreen} screen */
+function askToResign(screen) {
+  /** @param {MouseEvent} click */
+  function resign({ detail }) {
+    if (detail > 1) return;
+    sheet.close();
+    screen.connection.act({ type: "resign" });
+  }
+  const answers = [
+    button("raised", () => sheet.close(), t("resign.no")),
+    button("raised danger", resign, t("resign.yes")),
+  ];
+  const sheet = openSheet(t("resign.title"), el("p", "", t("resign.sure")), el("div", "pair", ...answers));
+}

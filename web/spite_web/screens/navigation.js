@@ -1,0 +1,115 @@
+// Going from screen to screen without a page load, and the notice that lies over them all.
+
+import { Refusal } from "../connection/api.js";
+import { button, el, fill } from "../dom.js";
+import { errorText, t } from "../words.js";
+
+const root = /** @type {HTMLElement} */ (document.getElementById("screen"));
+const notice = /** @type {HTMLElement} */ (document.getElementById("notice"));
+
+/** @type {(path: string) => Promise<PageScreen>} */
+let screenAt;
+let visit = new AbortController();
+let noticeTimer = 0;
+
+/** @param {typeof screenAt} screens */
+export function route(screens) {
+  screenAt = screens;
+  addEventListener("popstate", redraw);
+  for (const event of ["online", "offline"]) addEventListener(event, () => notify());
+  document.addEventListener("click", (event) => {
+    const link = event.target instanceof Element && event.target.closest("a[href^='/']");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    go(link.getAttribute("href") ?? "/");
+  });
+  redraw();
+}
+
+/** @param {string} path */
+export function go(path) {
+  history.pushState(null, "", path);
+  return redraw();
+}
+
+export async function redraw() {
+  const path = location.pathname;
+  const screen = await screenAt(path.replace(/(.)\/$/, "$1")).catch(complain);
+  if (!screen || path !== location.pathname) return;
+  visit.abort();
+  visit = new AbortController();
+  for (const dialog of document.querySelectorAll("dialog")) dialog.remove();
+  notify();
+  screen(root, visit.signal);
+  scrollTo(0, 0);
+}
+
+/** Puts a screen's parts in place, and tells a screen reader by moving the focus to its heading. @param {...Child} parts */
+export function present(...parts) {
+  fill(root, ...parts);
+  const heading = root.querySelector("h1");
+  heading?.setAttribute("tabindex", "-1");
+  heading?.focus({ preventScroll: true });
+}
+
+/** @param {string} [text] */
+export function setTitle(text) {
+  document.title = text ? `${text} · ${t("name")}` : t("name");
+}
+
+/** Shows a notice for a while. Without one, it says whether the browser is offline. @param {string} [text] */
+export function notify(text) {
+  clearTimeout(noticeTimer);
+  if (text) noticeTimer = setTimeout(() => notify(), 8000);
+  // An open dialog covers the page, and hides it from screen readers.
+  const inDialog = [...document.querySelectorAll("dialog[open] [role=alert]")].at(-1);
+  if (text && inDialog) fill(inDialog, el("p", "", text));
+  else fill(notice, text ? el("p", "", text) : !navigator.onLine && el("p", "offline", errorText("offline")));
+}
+
+/** @param {unknown} error */
+export function complain(error) {
+  if (!(error instanceof Refusal)) throw error;
+  notify(errorText(error.code));
+}
+
+/**
+ * A button for something that takes a while: further clicks do nothing until it is done, and a refusal is shown.
+ * @param {string} kind @param {() => Promise<unknown>} task @param {...Child} children
+ */
+export function taskButton(kind, task, ...children) {
+  const element = button(
+    kind,
+    async ({ detail }) => {
+      // The second click of a double click may land on a button that the first one brought up.
+      if (detail > 1 || element.hasAttribute("aria-busy")) return;
+      element.setAttribute("aria-busy", "true");
+      await task()
+        .catch(complain)
+        .finally(() => element.removeAttribute("aria-busy"));
+    },
+    ...children,
+  );
+  return element;
+}
+
+/**
+ * Waits for a file of the page. If the server is there and the file is not, it has been upgraded under this tab.
+ * @template T @param {Promise<T>} loading
+ */
+export async function lazy(loading) {
+  try {
+    return await loading;
+  } catch {
+    const alive = await fetch("/healthz").catch(() => null);
+    if (alive?.ok) upgrade();
+    throw new Refusal(alive ? "unavailable" : "offline");
+  }
+}
+
+/** Reloads for the server's new files; but not over and over, while old and new nodes both answer. */
+export function upgrade() {
+  if (Date.now() - (history.state?.upgraded ?? 0) < 30_000) return;
+  history.replaceState({ upgraded: Date.now() }, "");
+  location.reload();
+}

@@ -1,0 +1,70 @@
+// The rules, with pictures drawn by the table's own piles.
+
+import { el, icon, stylesheet } from "../dom.js";
+import { drawCard } from "../table/card.js";
+import { drawCentre, drawPayoff, drawSide } from "../table/piles.js";
+import { t } from "../words.js";
+import { framed } from "./frame.js";
+import { newGame } from "./home.js";
+import { taskButton } from "./navigation.js";
+
+await stylesheet("prose");
+
+/** @type {PageScreen} */
+export function rules() {
+  const play = taskButton("gold", () => newGame("cpu"), t("home.new_game"));
+  framed(t("rules.title"), "prose", el("h1", "", t("rules.title")), rulesText("h2"), play);
+}
+
+/** @param {"h2" | "h3"} heading */
+export function rulesText(heading) {
+  /** @param {string} name @param {...Child} picture */
+  const part = (name, ...picture) =>
+    el(
+      "section",
+      "",
+      el(heading, "", t(`lesson.${name}.title`)),
+      el("p", "", t(`lesson.${name}.text`)),
+      el("div", { class: "picture", "aria-hidden": "true" }, ...picture),
+    );
+  const run = ["AS", "2H", "3C", "4D", "5S", "6H", "7C", "KS"];
+  const tips = [1, 2, 3, 4, 5].map((n) => el("li", "", t(`tip.${n}`)));
+
+  return el(
+    "div",
+    { class: "rules", tabindex: heading === "h3" && 0 },
+    part(
+      "goal",
+      pile("stand", (slot) => drawPayoff(slot, { count: 20, top: "7H" })),
+    ),
+    part("build", ...run.slice(0, 3).map((card) => drawCard(card)), el("b", "", "…"), drawCard("QD")),
+    part(
+      "play",
+      drawCard("4D"),
+      icon("next"),
+      pile("build target", (slot) => drawCentre(slot, run.slice(0, 3), 0)),
+    ),
+    part(
+      "wild",
+      drawCard("KS"),
+      icon("next"),
+      pile("build", (slot) => drawCentre(slot, run, 0)),
+    ),
+    part(
+      "discard",
+      drawCard("8D"),
+      icon("next"),
+      pile("side open", (slot) => drawSide(slot, ["JS", "TH", "9C"], 0, 4, true)),
+      pile("side open", (slot) => drawSide(slot, [], 1, 4, true)),
+    ),
+    part("draw", ...Array.from({ length: 5 }, () => drawCard(null))),
+    el("section", "tips", el(heading, "", t("rules.tips")), el("ol", "", ...tips)),
+  );
+}
+
+/** @param {string} kind @param {(slot: HTMLElement) => void} draw */
+function pile(kind, draw) {
+  const slot = el("span", `slot ${kind}`);
+  draw(slot);
+  return slot;
+}

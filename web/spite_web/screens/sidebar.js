@@ -1,0 +1,92 @@
+// Beside the table on a wide screen: the score and the move log. On a small one the menu has the log.
+
+import { button, el, fill, icon, refill } from "../dom.js";
+import { remember, settings } from "../settings.js";
+import { rankSign } from "../table/card.js";
+import { placesOf, sentence } from "../table/narration.js";
+import { isWild, nearSeat } from "../table/rules.js";
+import { nameOf, t } from "../words.js";
+import { link } from "./frame.js";
+
+/** @param {View} view @param {number} seat */
+export const who = (view, seat) => (seat === view.you ? t("you") : nameOf(view.players[seat]));
+
+/** @param {View} view @param {number} seat */
+const colour = (view, seat) => (seat === nearSeat(view) ? "near" : "far");
+
+export class Sidebar {
+  #score = el("div", "score");
+  #log = new MoveLog();
+
+  /** @param {HTMLElement} menu @param {AbortSignal} signal */
+  constructor(menu, signal) {
+    const sound = button("plain", () => remember({ sound: !settings.sound }));
+    const drawSound = () => {
+      fill(sound, icon(settings.sound ? "sound" : "mute"), el("span", "unseen", t("setting.sound")));
+      sound.setAttribute("aria-pressed", String(settings.sound));
+    };
+    drawSound();
+    addEventListener("settings", drawSound, { signal });
+    const top = el("div", "top", link("plain", "/", icon("home"), t("home")), sound, menu);
+    this.element = el("aside", "sidebar", top, this.#score, el("h2", "", t("log.title")), this.#log.element);
+  }
+
+  /** @param {View} view @param {GameEvent[][]} log */
+  draw(view, log) {
+    const left = view.players.map(({ payoff }) => payoff.count);
+    refill(this.#score, [left, view.turns], () => [
+      el(
+        "p",
+        "quiet",
+        el("b", "", t("score.turn", { turns: view.turns }), view.seeded && ` · ${t("house.seeded")}`),
+        t("score.left"),
+      ),
+      ...[nearSeat(view), 1 - nearSeat(view)].map((seat) => {
+        const bar = el("span", "progress");
+        bar.style.setProperty("--done", `${100 - (100 * left[seat]) / view.rules.payoff}%`);
+        return el(
+          "p",
+          `runner ${colour(view, seat)}`,
+          el("span", "", who(view, seat)),
+          el("b", "", String(left[seat])),
+          bar,
+        );
+      }),
+    ]);
+    this.#log.draw(view, log);
+  }
+}
+
+export class MoveLog {
+  #list = el("ol");
+  element = el("div", { class: "log", role: "group", tabindex: 0, "aria-label": t("log.title") }, this.#list);
+  /** @type {GameEvent[]} */
+  #shown = [];
+
+  /** @param {View} view @param {GameEvent[][]} log */
+  draw(view, log) {
+    const events = log.flat().filter(({ type }) => type !== "draw");
+    // The log mostly grows at its end, but after a reconnection its earlier part arrives late.
+    const kept = this.#shown.every((event, i) => event === events[i]) ? this.#shown.length : 0;
+    if (!kept) fill(this.#list);
+    this.#list.append(...events.slice(kept).map((event) => row(event, view)));
+    this.#shown = events;
+  }
+}
+
+/** @param {GameEvent} event @param {View} view */
+function row(event, view) {
+  if (!("card" in event)) return el("li", "quiet", sentence(event, view));
+  const { card, seat, type } = event;
+  const kind = isWild(card) ? "wild" : "HD".includes(card[1]) ? "red" : "black";
+  const chip = el("span", `chip ${kind}`, rankSign(card[0]));
+  return el(
+    "li",
+    "",
+    el("b", colour(view, seat), who(view, seat)),
+    " ",
+    chip,
+    " ",
+    el("span", "", t(`log.${type}`, placesOf(event))),
+  );
+}

@@ -1,0 +1,117 @@
+// The two bars. The far one names a player; the near one says what to do next.
+
+import { avatar, button, el, fill, icon } from "../dom.js";
+import { errorText, nameOf, t } from "../words.js";
+import { aRank, rankName } from "./card.js";
+import { resultText, turnText } from "./narration.js";
+import { runsLow } from "./piles.js";
+import { cardAt, mayMove, nearSeat, needs, sidePile, split, targets } from "./rules.js";
+
+/** What the screen around the table adds. @typedef {{story: string[], trouble?: string, offer?: string}} Caption */
+/** @typedef {"undo" | "confirm" | "close" | "result"} Control */
+/** The hints run from the longest wording to the shortest. @typedef {{title: string, hints: string[], control?: Control}} Says */
+
+export class Bars {
+  #name = el("p", "title");
+  #title = el("h2", "title");
+  #hint = el("p", "hint");
+
+  /** @param {(control: Control) => void} press */
+  constructor(press) {
+    this.controls = {
+      undo: button("undo", () => press("undo"), icon("undo"), t("bar.undo")),
+      confirm: button("solid", () => press("confirm"), t("bar.end_turn")),
+      close: button("close", () => press("close"), icon("close"), t("close")),
+      result: button("solid", () => press("result"), t("bar.result")),
+    };
+    this.far = el("div", "bar", avatar("cat"), this.#name);
+    this.near = el(
+      "div",
+      "bar",
+      avatar("mouse"),
+      el("div", "says", this.#title, this.#hint),
+      ...Object.values(this.controls),
+    );
+  }
+
+  /** @param {View} view @param {Choice} choice @param {Caption} caption */
+  draw(view, choice, caption) {
+    const far = view.players[1 - nearSeat(view)];
+    if (!view.result && view.turn !== nearSeat(view)) fill(this.#name, turnText(view));
+    else fill(this.#name, nameOf(far), far.cpu && el("span", "level", ` ${t(`level.${far.cpu}`)}`));
+
+    const { title, hints, control } = says(view, choice, caption);
+    this.near.classList.toggle("troubled", Boolean(caption.trouble));
+    for (const [name, element] of Object.entries(this.controls)) element.hidden = name !== control;
+    // Not `disabled`, which would drop the focus after the last undo.
+    this.controls.undo.setAttribute("aria-disabled", String(!view.can_undo));
+    fill(this.#title, title);
+    fill(this.#hint);
+    for (const hint of hints) {
+      fill(this.#hint, hint);
+      if (this.#hint.scrollWidth <= this.#hint.clientWidth) break;
+    }
+  }
+}
+
+/** @param {View} view @param {Choice} choice @param {Caption} caption @returns {Says} */
+export function says(view, choice, { story, trouble, offer }) {
+  const { selected, spread, doubt } = choice;
+  if (spread) return saysOfSpread(view, spread);
+  if (selected && doubt) {
+    const rank = rankName(cardAt(view, selected)?.[0] ?? "");
+    return { title: t(`doubt.${doubt.why}`), hints: [t("bar.discard_anyway", { rank })], control: "confirm" };
+  }
+  if (trouble) return { title: trouble, hints: [t("bar.safe")] };
+  if (view.result) {
+    const { title, reason } = resultText(view);
+    return { title, hints: [offer ?? reason], control: "result" };
+  }
+  if (view.you === null) {
+    const title = view.turn === 0 ? turnText(view) : nameOf(view.players[0]);
+    return { title, hints: story.length ? story : [t("bar.watching")] };
+  }
+  if (view.turn === view.you) return { title: t("turn.yours"), hints: advice(view, choice, story), control: "undo" };
+  return {
+    title: t("bar.waiting", { name: nameOf(view.players[view.turn]) }),
+    hints: story.length ? story : [t("bar.meanwhile")],
+  };
+}
+
+/** @param {View} view @param {Place} spread @returns {Says} */
+function saysOfSpread(view, spread) {
+  const [kind, i] = split(spread);
+  const seat = kind === "side" ? nearSeat(view) : 1 - nearSeat(view);
+  const title = t(seat === view.you ? "spread.yours" : "spread.theirs", {
+    pile: i + 1,
+    name: nameOf(view.players[seat]),
+  });
+  return { title, hints: [t("spread.hint", { count: sidePile(view, spread).length })], control: "close" };
+}
+
+/** @param {View} view @param {Choice} choice @param {string[]} story */
+function advice(view, { selected, refusal }, story) {
+  if (refusal) return [refusalText(view, refusal)];
+  if (!mayMove(view)) return [];
+  if (selected) {
+    const rank = rankName(cardAt(view, selected)?.[0] ?? "");
+    const kind = `${selected.startsWith("hand") ? "hand" : "pile"}_${targets(view, selected).length ? "fits" : "stuck"}`;
+    return [t(`advice.${kind}`, { rank }), t(`advice.${kind}_short`)];
+  }
+  if (runsLow(view.stock)) {
+    const ending = view.rules.stock_out;
+    return [t(`warning.${ending}`), t(`warning.${ending}_short`)];
+  }
+  if (story.length) return story;
+  const places = ["payoff", ...[0, 1, 2, 3].map((i) => `side:${i}`), ...[0, 1, 2, 3, 4].map((i) => `hand:${i}`)];
+  const kind = places.some((place) => targets(view, place).length) ? "pick" : "discard";
+  return [t(`advice.${kind}`), t(`advice.${kind}_short`)];
+}
+
+/** @param {View} view @param {{code: string, at?: Place}} refusal */
+export function refusalText(view, { code, at }) {
+  if (at && (code === "misfit" || code === "wild_barred")) {
+    return t(`refusal.${code}`, { rank: aRank(needs(view.centre[split(at)[1]])) });
+  }
+  return errorText(code);
+}

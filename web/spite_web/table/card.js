@@ -1,0 +1,42 @@
+// A card's picture and its names. Its size is the `--w` of whatever holds it.
+
+import { art, el } from "../dom.js";
+import { t } from "../words.js";
+import { isWild, RUN } from "./rules.js";
+
+/** As printed. @param {string} rank */
+export const rankSign = (rank) => ({ T: "10", X: "★" })[rank] ?? rank;
+
+/** @param {string} rank */
+export const rankName = (rank) => (/[2-9T]/.test(rank) ? rankSign(rank) : t(`rank.${rank}`));
+
+/** A rank within a sentence: "an 8". @param {string} rank */
+export const aRank = (rank) => t(/[A8]/.test(rank) ? "rank.an" : "rank.a", { rank: rankName(rank) });
+
+/** As spoken. @param {Card} card */
+export function cardName(card) {
+  const name = card === "XX" ? rankName("X") : t("card.name", { rank: rankName(card[0]), suit: t(`suit.${card[1]}`) });
+  return isWild(card) ? t("card.wild", { card: name }) : name;
+}
+
+/** Ace first, wild cards last. @param {Card} card */
+export const rankOrder = (card) => `${RUN}KX`.indexOf(card[0]);
+
+/** @param {Card | null | undefined} card None for a back. @param {string} [standsFor] Its rank on a centre pile. */
+export function drawCard(card, standsFor) {
+  if (!card) return picture("back", art("cat"));
+  if (!isWild(card)) {
+    return picture("HD".includes(card[1]) ? "red" : "black", drawRank(card[0]), art(`suit-${card[1]}`, "suit"));
+  }
+  const band = standsFor ? `${rankSign(card[0])} = ${rankSign(standsFor)}` : t("card.band");
+  return picture("wild", drawRank(standsFor ?? card[0]), art("crown", "suit"), el("span", "band", band));
+}
+
+/** A pile's top card, as it shows there. @param {Card[]} pile */
+export const drawCentreCard = (pile) => drawCard(pile.at(-1), RUN[pile.length - 1]);
+
+/** @param {string} kind @param {...Child} parts */
+const picture = (kind, ...parts) => el("span", { class: `card ${kind}`, "aria-hidden": "true" }, ...parts);
+
+/** @param {string} rank */
+const drawRank = (rank) => el("span", `rank rank-${rank}`, "JQX".includes(rank) ? art(`rank-${rank}`) : rankSign(rank));

@@ -1,0 +1,64 @@
+// The keyboard, while the table has the focus.
+
+import { slotOf } from "./pointer.js";
+
+/** @type {Record<string, number>} */
+const ARROWS = { arrowleft: -1, arrowup: -1, arrowright: 1, arrowdown: 1 };
+
+/** @param {import("./table.js").Table} table */
+export function listenToKeys(table) {
+  const { element, near } = table;
+
+  /** @param {HTMLElement | null} slot */
+  function tap(slot) {
+    slot?.focus();
+    if (slot) table.tap({ place: slot.dataset.place });
+    if (table.choice.doubt) table.bars.controls.confirm.focus();
+  }
+
+  /** @param {string} key @param {HTMLElement | null} focused @returns {(() => void) | undefined} */
+  function command(key, focused) {
+    if (/^[1-5]$/.test(key)) return () => tap(near.held[Number(key) - 1]);
+    if (/^[6-9]$/.test(key)) {
+      const side = near.sides[Number(key) - 6];
+      // One slip of a finger on the number row must not end the turn.
+      return () => (table.choice.selected?.startsWith("hand") ? side.focus() : tap(side));
+    }
+    if (focused && key in ARROWS) return () => step(focused, ARROWS[key]);
+    if (focused && (key === "enter" || key === " ")) return () => tap(focused);
+    return {
+      p: () => tap(near.payoff),
+      c: () => table.tap({ place: table.choice.selected ? firstTarget() : "centre:0" }),
+      s: () => table.tap({ place: (focused?.matches(".side") ? focused : near.sides[0]).dataset.place, part: "cap" }),
+      u: () => table.press("undo"),
+      r: () => table.readOut(),
+      "?": () => table.onWish({ type: "keys" }),
+      escape: () => table.tap({}),
+    }[key];
+  }
+
+  /** With no gold pile, any one will say why the card does not fit. */
+  const firstTarget = () => slotOf(element.querySelector(".centre .target"))?.dataset.place ?? "centre:0";
+
+  element.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const run = command(event.key.toLowerCase(), slotOf(event.target));
+    if (run || (event.repeat && event.key === "Enter")) event.preventDefault();
+    if (!event.repeat) run?.();
+  });
+
+  // Tab comes back to where the focus last was in each group.
+  element.addEventListener("focusin", ({ target }) => {
+    const focused = slotOf(target);
+    for (const slot of neighbours(focused)) slot.tabIndex = slot === focused ? 0 : -1;
+  });
+}
+
+/** @param {HTMLElement | null} slot */
+const neighbours = (slot) => /** @type {HTMLElement[]} */ ([...(slot?.parentElement?.children ?? [])]);
+
+/** @param {HTMLElement} from @param {number} by */
+function step(from, by) {
+  const slots = neighbours(from).filter((slot) => slot === from || !slot.matches(".vacant"));
+  slots.at((slots.indexOf(from) + by) % slots.length)?.focus();
+}

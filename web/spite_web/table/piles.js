@@ -1,0 +1,127 @@
+// The buttons that hold cards. Each lasts the whole game, so that neither the focus nor a hit area ever moves.
+
+import { el, icon, refill } from "../dom.js";
+import { t } from "../words.js";
+import { cardName, drawCard, drawCentreCard, rankName, rankSign } from "./card.js";
+import { isWild, needs, RUN } from "./rules.js";
+
+/** @param {string} kind @param {Place} place */
+export const slot = (kind, place) =>
+  el("button", { type: "button", class: `slot ${kind}`, "data-place": place, tabindex: -1 });
+
+/** Tab stops once in a group, and the arrows move within it. @param {string} kind @param {HTMLElement[]} slots */
+export function group(kind, slots) {
+  slots[0].tabIndex = 0;
+  return el("div", { class: kind, role: "toolbar" }, ...slots);
+}
+
+/** The card that would leave a slot. @param {Element | null | undefined} holder */
+export const topCard = (holder) => /** @type {HTMLElement[]} */ ([...(holder?.querySelectorAll(".card") ?? [])]).at(-1);
+
+/** @param {HTMLElement} holder @param {string} label @param {unknown} state @param {() => Child[]} children */
+function draw(holder, label, state, children) {
+  holder.setAttribute("aria-label", label);
+  refill(holder, state, () => [el("span", { class: "pile", "aria-hidden": "true" }, ...children())]);
+}
+
+/** @param {HTMLElement} holder @param {Card | null | undefined} card Null for a back; undefined if there is none. */
+export function drawHandCard(holder, card) {
+  const label = card ? cardName(card) : t(card === null ? "card.hidden" : "pile.no_card");
+  holder.classList.toggle("vacant", card === undefined);
+  draw(holder, label, [String(card)], () => [card !== undefined && drawCard(card)]);
+}
+
+/** @param {Player["payoff"]} payoff */
+export const payoffLabel = ({ count, top }) =>
+  t("pile.payoff", { count, card: top ? cardName(top) : t(count ? "card.hidden" : "pile.no_card") });
+
+/** @param {HTMLElement} holder @param {Player["payoff"]} payoff */
+export function drawPayoff(holder, payoff) {
+  const { count, top } = payoff;
+  draw(holder, payoffLabel(payoff), payoff, () => [
+    el("span", "title", t("table.payoff")),
+    el("span", `seat ${count > 1 ? "deep" : ""}`, count ? drawCard(top) : el("span", "empty")),
+    el("span", "count", el("b", {}, String(count)), el("span", "word", t("table.left", { count }))),
+  ]);
+}
+
+/** @param {Card[]} pile @param {number} i */
+export function sideLabel(pile, i) {
+  const top = pile.at(-1);
+  return top
+    ? t("pile.side", { pile: i + 1, count: pile.length, card: cardName(top) })
+    : t("pile.side_empty", { pile: i + 1 });
+}
+
+/**
+ * @param {HTMLElement} holder @param {Card[]} pile @param {number} i
+ * @param {number} room For this many buried cards. @param {boolean} own
+ */
+export function drawSide(holder, pile, i, room, own) {
+  const capped = pile.length - 1 > room;
+  const shown = capped ? pile.slice(-room) : pile;
+  holder.classList.toggle("capped", capped);
+  draw(holder, sideLabel(pile, i), [pile, room, own], () => [
+    capped && el("span", "cap", `+${pile.length - shown.length}`, icon("down")),
+    ...shown.map((card) => drawCard(card)),
+    !pile.length && el("span", "empty", own && t("table.new_pile")),
+  ]);
+}
+
+/** @param {Card[]} pile @param {number} i */
+export function centreLabel(pile, i) {
+  // A winning play may leave a finished pile on the table.
+  const label = needs(pile)
+    ? t("pile.centre", { pile: i + 1, rank: rankName(needs(pile)) })
+    : t("told.recycle", { pile: i + 1 });
+  const wild = pile.length > 0 && isWild(pile[pile.length - 1]);
+  return wild ? `${label}, ${t("pile.wild_top", { rank: rankName(RUN[pile.length - 1]) })}` : label;
+}
+
+/** @param {HTMLElement} holder @param {Card[]} pile @param {number} i */
+export function drawCentre(holder, pile, i) {
+  draw(holder, centreLabel(pile, i), pile, () => [
+    el(
+      "span",
+      "seat",
+      // What lies under the top card shows while that one is still in flight.
+      pile.length > 1 ? drawCentreCard(pile.slice(0, -1)) : el("span", "empty", rankSign(RUN[0])),
+      pile.length > 0 && drawCentreCard(pile),
+    ),
+    needs(pile)
+      ? el("span", "tab", `${t("table.next")} `, el("b", {}, rankSign(needs(pile))))
+      : el("span", "tab", icon("tick")),
+  ]);
+}
+
+/** @param {number} stock */
+export const runsLow = (stock) => stock < 10;
+
+/** @param {HTMLElement} holder @param {number} count */
+export function drawStock(holder, count) {
+  holder.classList.toggle("low", runsLow(count));
+  draw(holder, t("pile.stock", { count }), count, () => [
+    el("span", `seat ${count > 1 ? "deep" : ""}`, count ? drawCard(null) : el("span", "empty")),
+    el(
+      "span",
+      "count",
+      el("b", {}, String(count)),
+      el("span", "word", t(runsLow(count) ? "table.stock_low" : "table.stock")),
+    ),
+  ]);
+}
+
+/** A whole side pile, top card first: as large as it fits. @param {HTMLElement} holder @param {Card[]} pile */
+export function drawSpread(holder, pile) {
+  const width = holder.clientWidth - 12;
+  const height = holder.clientHeight - 12;
+  let across = 4;
+  while (Math.ceil(pile.length / across) * ((width / across - 3) * 1.36 + 3) > height && across < 20) across += 1;
+  holder.style.setProperty("--w", `${Math.floor(width / across - 3)}px`);
+  refill(holder, pile, () =>
+    [...pile].reverse().map((card, i) => {
+      const top = i === 0 && el("span", "top", t("table.top"));
+      return el("li", {}, drawCard(card), top, el("span", "unseen", cardName(card)));
+    }),
+  );
+}

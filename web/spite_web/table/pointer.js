@@ -1,0 +1,115 @@
+// Fingers and mice: tells taps from drags, and drops the second half of a double tap.
+
+import { fly } from "./motion.js";
+import { topCard } from "./piles.js";
+
+const DRAG_AFTER = 8;
+const DOUBLE_TAP = { ms: 400, px: 24 };
+const CAP_HEIGHT = 44;
+
+/**
+ * @typedef {object} Hands
+ * @property {(tapped: {place?: Place, part?: import("./choice.js").Part}) => void} tap
+ * @property {(place: Place) => boolean} lift Picks a card up, if it may be.
+ * @property {(to: Place) => void} drop
+ */
+
+/** @param {EventTarget | null} target */
+export const slotOf = (target) =>
+  /** @type {HTMLElement | null} */ (target instanceof Element ? target.closest(".slot") : null);
+
+/** @param {HTMLElement} table @param {Hands} hands @param {AbortSignal} signal */
+export function listenToPointers(table, hands, signal) {
+  /** @type {{down: PointerEvent, slot: HTMLElement | null, card?: HTMLElement} | undefined} */
+  let press;
+  /** @type {PointerEvent | undefined} */
+  let lastTap;
+  let releasedAt = -Infinity;
+
+  /** @param {PointerEvent} down */
+  function start(down) {
+    releasedAt = -Infinity;
+    const control = down.target instanceof Element && down.target.closest("button:not(.slot)");
+    if (!down.isPrimary || down.button !== 0 || control) return;
+    finish();
+    // Phones bend a touch towards the nearest button, which could turn a near miss into a discard.
+    const target = down.pointerType === "touch" ? document.elementFromPoint(down.x, down.y) : down.target;
+    press = { down, slot: slotOf(target) };
+  }
+
+  /** @param {PointerEvent} event */
+  function drag(event) {
+    if (event.pointerId !== press?.down.pointerId) return;
+    const { down, slot } = press;
+    if (!press.card) {
+      if (distance(down, event) < DRAG_AFTER || !slot || !hands.lift(slot.dataset.place ?? "")) return;
+      press.card = topCard(slot);
+      press.card?.classList.add("dragged");
+    }
+    // A finger would hide the card, so it rides above.
+    const rise = down.pointerType === "touch" ? 28 : 0;
+    const shift = `translate(${event.x - down.x}px, ${event.y - down.y - rise}px)`;
+    press.card?.style.setProperty("transform", `${shift} rotate(5deg) scale(1.1)`);
+  }
+
+  /** @param {PointerEvent} up */
+  function release(up) {
+    if (up.pointerId !== press?.down.pointerId) return;
+    const { down, slot, card } = press;
+    releasedAt = up.timeStamp;
+    if (card?.isConnected) {
+      const { x, y, width, height } = card.getBoundingClientRect();
+      const place = slotOf(document.elementFromPoint(x + width / 2, y + height / 2))?.dataset.place;
+      // A card that has hardly moved is a clumsy tap, even if it now pokes over the next pile.
+      if (place && distance(down, up) > DOUBLE_TAP.px) hands.drop(place);
+    } else if (!card && distance(down, up) <= DOUBLE_TAP.px) {
+      const again =
+        lastTap && down.timeStamp - lastTap.timeStamp < DOUBLE_TAP.ms && distance(down, lastTap) < DOUBLE_TAP.px;
+      if (!again) {
+        lastTap = down;
+        hands.tap({ place: slot?.dataset.place, part: partOf(slot, down.y) });
+      }
+    }
+    finish();
+  }
+
+  /** Ends the press. A card that has not been played flies home. */
+  function finish() {
+    const card = press?.card;
+    press = undefined;
+    if (!card?.isConnected) return;
+    const from = card.getBoundingClientRect();
+    card.style.removeProperty("transform");
+    card.classList.remove("dragged");
+    fly(card, from);
+  }
+
+  /** @param {MouseEvent} event */
+  function click(event) {
+    // The click that follows a tap must not press a button which that tap has just brought up.
+    if (event.timeStamp - releasedAt < 500) event.stopPropagation();
+    // Assistive technology may click with no pointer at all.
+    else if (slotOf(event.target)) hands.tap({ place: slotOf(event.target)?.dataset.place });
+    releasedAt = -Infinity;
+  }
+
+  table.addEventListener("pointerdown", start);
+  table.addEventListener("click", click, { capture: true });
+  table.addEventListener("keydown", () => (releasedAt = -Infinity));
+  table.addEventListener("contextmenu", (event) => press && event.preventDefault());
+  addEventListener("pointermove", drag, { signal });
+  addEventListener("pointerup", release, { signal });
+  addEventListener("pointercancel", (event) => event.pointerId === press?.down.pointerId && finish(), { signal });
+  addEventListener("blur", finish, { signal });
+  document.addEventListener("visibilitychange", finish, { signal });
+}
+
+/** @param {PointerEvent} a @param {PointerEvent} b */
+const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+
+/** @param {HTMLElement | null} slot @param {number} y */
+function partOf(slot, y) {
+  if (!slot?.classList.contains("capped")) return undefined;
+  if (y < slot.getBoundingClientRect().top + CAP_HEIGHT) return "cap";
+  return y < Number(topCard(slot)?.getBoundingClientRect().top) ? "strips" : undefined;
+}

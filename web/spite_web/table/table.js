@@ -1,0 +1,204 @@
+// The table draws a view and reports wishes. It knows nothing of the server.
+
+import { art, el } from "../dom.js";
+import { settings } from "../settings.js";
+import { listOf, t } from "../words.js";
+import { Bars, refusalText, says } from "./bar.js";
+import { cardName } from "./card.js";
+import { carriedOver, drop, tap } from "./choice.js";
+import { listenToKeys } from "./keys.js";
+import { layout } from "./layout.js";
+import { departures, shake } from "./motion.js";
+import { news, tableText } from "./narration.js";
+import { drawCentre, drawSpread, drawStock, group, slot } from "./piles.js";
+import { listenToPointers } from "./pointer.js";
+import { cardAt, isDiscard, mayMove, nearSeat, sidePile, split, targets } from "./rules.js";
+import { sound, soundOf } from "./sound.js";
+import { Zone } from "./zone.js";
+
+export class Table {
+  /** @type {Choice} */
+  choice = {};
+  /** @type {import("./bar.js").Caption} */
+  #caption = { story: [] };
+  /** @type {Place[]} */
+  #pending = [];
+  #stock = el("div", { class: "stock", role: "img", "data-place": "stock" });
+  #spread = el("ol", "spread");
+  #voice = el("div", { class: "unseen", role: "log" });
+
+  /**
+   * @param {View} view
+   * @param {{onWish(wish: Wish): void, corner: HTMLElement, signal: AbortSignal}} around `corner` is the screen's own button.
+   */
+  constructor(view, { onWish, corner, signal }) {
+    this.view = view;
+    this.onWish = onWish;
+    this.bars = new Bars((control) => this.press(control));
+    this.far = new Zone("theirs", this.bars.far);
+    this.near = new Zone("yours", this.bars.near);
+    this.near.element.append(this.#spread);
+    this.centre = view.centre.map((_, i) => slot("build", `centre:${i}`));
+    const centre = group("centre", this.centre);
+    centre.setAttribute("aria-label", t("zone.centre"));
+    const middle = el("div", "middle", this.#stock, centre, el("div", "emblem", art("cat"), art("mouse")));
+    corner.classList.add("corner");
+    this.element = el(
+      "div",
+      { class: "table", tabindex: -1 },
+      corner,
+      this.far.element,
+      middle,
+      this.near.element,
+      this.#voice,
+    );
+
+    listenToKeys(this);
+    listenToPointers(
+      this.element,
+      { tap: (at) => this.tap(at), lift: (at) => this.#lift(at), drop: (at) => this.#drop(at) },
+      signal,
+    );
+    addEventListener("settings", () => this.draw(), { signal });
+    const resizes = new ResizeObserver(() => this.draw());
+    resizes.observe(this.element);
+    signal.addEventListener("abort", () => resizes.disconnect());
+  }
+
+  /**
+   * Moves on to the next view.
+   * @param {Pick<Frame, "view" | "events" | "pending" | "refusal">} frame
+   * @param {number} flight How long a card takes to fly, in ms. With 0, nothing moves or sounds.
+   */
+  show({ view, events, pending, refusal }, flight) {
+    const before = this.view;
+    const arrive = flight ? departures(this.element, [this.near, this.far], before) : undefined;
+    this.view = view;
+    this.#pending = pending;
+    this.choice = carriedOver(this.choice, before, view);
+    if (refusal) {
+      const { code, move } = refusal;
+      // After a stale move its place may hold another card.
+      const selected = move && code !== "stale" && mayMove(view) && cardAt(view, move.from) ? move.from : undefined;
+      this.#choose({ choice: { selected, refusal: { code, at: move?.to } } });
+    } else this.draw();
+    arrive?.(view, events, flight);
+    if (flight) soundOf(before, view, events);
+    this.announce(...news(before, view, events));
+  }
+
+  /** @param {import("./bar.js").Caption} caption */
+  caption(caption) {
+    if (caption.trouble && caption.trouble !== this.#caption.trouble) this.announce(caption.trouble);
+    this.#caption = caption;
+    this.#drawBars();
+  }
+
+  /** Each line is a new element, so that a screen reader says two that are alike twice. @param {...string} lines */
+  announce(...lines) {
+    this.#voice.append(...lines.map((line) => el("p", {}, line)));
+    while (this.#voice.childElementCount > 60) this.#voice.firstElementChild?.remove();
+  }
+
+  readOut() {
+    this.announce(tableText(this.view));
+  }
+
+  /** @param {Parameters<typeof tap>[2]} tapped */
+  tap(tapped) {
+    this.#choose(tap(this.view, this.choice, tapped, settings.ask));
+  }
+
+  /** @param {import("./bar.js").Control} control */
+  press(control) {
+    const { selected, doubt } = this.choice;
+    if (control === "close") this.tap({});
+    if (control === "result") this.onWish({ type: "result" });
+    if (control === "undo" && this.view.can_undo) this.#choose({ choice: {}, wish: { type: "undo" } });
+    if (control === "confirm" && selected && doubt)
+      this.#choose(drop(this.view, { from: selected, to: doubt.to }, false));
+  }
+
+  draw() {
+    const { view, element } = this;
+    const { spread } = this.choice;
+    const sizes = layout(element.clientWidth, element.clientHeight, view.centre.length);
+    element.className = `table ${sizes.shape}`;
+    element.classList.toggle("short", sizes.short);
+    element.classList.toggle("spreading", Boolean(spread));
+    element.style.setProperty("--centre", `${sizes.centre}px`);
+    this.near.draw(view, nearSeat(view), sizes.yours);
+    this.far.draw(view, 1 - nearSeat(view), sizes.theirs);
+    for (const [i, pile] of view.centre.entries()) drawCentre(this.centre[i], pile, i);
+    drawStock(this.#stock, view.stock);
+    if (spread) drawSpread(this.#spread, sidePile(view, spread));
+    for (const holder of [this.near.payoff, ...this.near.sides, ...this.near.held, ...this.centre]) this.#mark(holder);
+    this.#drawBars();
+  }
+
+  #drawBars() {
+    const focused = document.activeElement;
+    this.bars.draw(this.view, this.choice, this.#caption);
+    // A button that has just been hidden would leave the keyboard nowhere.
+    if (focused instanceof HTMLElement && focused.hidden) this.near.held[0].focus();
+  }
+
+  /** @param {HTMLElement} holder */
+  #mark(holder) {
+    const { view } = this;
+    const { selected, doubt, refusal } = this.choice;
+    const place = holder.dataset.place ?? "";
+    const fits = selected ? targets(view, selected).includes(place) : mayMove(view) && targets(view, place).length > 0;
+    const marks = {
+      selected: place === selected,
+      playable: fits && !selected && settings.marks,
+      target: fits && selected,
+      open: selected && isDiscard({ from: selected, to: place }) && (!doubt || doubt.to === place),
+      pending: this.#pending.includes(place),
+      refused: refusal?.at === place,
+    };
+    for (const [name, on] of Object.entries(marks)) holder.classList.toggle(name, Boolean(on));
+    if (!place.startsWith("centre")) holder.setAttribute("aria-pressed", String(marks.selected));
+    if (marks.playable || marks.target)
+      holder.setAttribute("aria-label", `${holder.getAttribute("aria-label")}, ${t("pile.fits")}`);
+  }
+
+  /** @param {Place} place */
+  #lift(place) {
+    if (this.choice.spread || !mayMove(this.view) || !cardAt(this.view, place)) return false;
+    this.#choose({ choice: { selected: place } });
+    return true;
+  }
+
+  /** @param {Place} to */
+  #drop(to) {
+    const from = this.choice.selected;
+    if (from) this.#choose(drop(this.view, { from, to }, settings.ask));
+  }
+
+  /** @param {import("./choice.js").Outcome} outcome */
+  #choose({ choice, wish }) {
+    const old = this.choice;
+    this.choice = choice;
+    // The wish goes first, so that a move's flight starts from where the card was held.
+    if (wish) this.onWish(wish);
+    this.draw();
+    const { view } = this;
+    const { selected, spread, doubt, refusal } = choice;
+    if (refusal) {
+      shake(this.element.querySelector(".refused"));
+      sound("refusal");
+      this.announce(refusalText(view, refusal));
+    } else if (spread || doubt) {
+      const { title, hints } = says(view, choice, this.#caption);
+      this.announce(
+        `${title}. ${hints[0]}`,
+        ...(spread ? [listOf(sidePile(view, spread).map(cardName).reverse())] : []),
+      );
+    } else if (selected && selected !== old.selected) {
+      const piles = targets(view, selected).map((place) => String(split(place)[1] + 1));
+      const values = { card: cardName(cardAt(view, selected) ?? ""), piles: listOf(piles), count: piles.length };
+      this.announce(t(piles.length ? "told.selected" : "told.selected_stuck", values));
+    }
+  }
+}

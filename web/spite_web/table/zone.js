@@ -1,0 +1,55 @@
+// One player's part of the table: their bar, pay-off pile, side piles and hand.
+
+import { el } from "../dom.js";
+import { settings } from "../settings.js";
+import { nameOf, t } from "../words.js";
+import { rankOrder } from "./card.js";
+import { strips } from "./layout.js";
+import { drawHandCard, drawPayoff, drawSide, group, slot } from "./piles.js";
+
+export class Zone {
+  /** The hand as it lies, left to right: null is a back. @type {(Card | null)[]} */
+  cards = [];
+
+  /** @param {"yours" | "theirs"} kind @param {HTMLElement} bar */
+  constructor(kind, bar) {
+    this.prefix = kind === "yours" ? "" : "their-";
+    this.payoff = slot("stand", `${this.prefix}payoff`);
+    this.sides = [0, 1, 2, 3].map((i) => slot("side", `${this.prefix}side:${i}`));
+    this.piles = group("piles", [this.payoff, ...this.sides]);
+    // The far hand is only ever looked at, so it is one picture beside the name, and not five buttons.
+    this.held = [0, 1, 2, 3, 4].map((i) =>
+      kind === "yours" ? slot("held", `hand:${i}`) : el("span", { class: "held", "aria-hidden": "true" }),
+    );
+    this.hand = kind === "yours" ? group("hand", this.held) : el("div", { class: "hand", role: "img" }, ...this.held);
+    this.element = el("div", `zone ${kind}`, bar, this.piles);
+    (kind === "yours" ? this.element : bar).append(this.hand);
+  }
+
+  /** @param {View} view @param {number} seat @param {import("./layout.js").ZoneSizes} sizes */
+  draw(view, seat, sizes) {
+    const player = view.players[seat];
+    const own = seat === view.you;
+    for (const [name, size] of Object.entries(sizes)) this.element.style.setProperty(`--${name}`, `${size}px`);
+    this.element.classList.toggle("lit", !view.result && view.turn === seat);
+
+    const name = nameOf(player);
+    this.piles.setAttribute("aria-label", own ? t("zone.your_piles") : t("zone.piles", { name }));
+    this.hand.setAttribute(
+      "aria-label",
+      own ? t("zone.your_hand") : t("zone.hand", { name, count: player.hand_count }),
+    );
+    drawPayoff(this.payoff, player.payoff);
+    for (const [i, pile] of player.sides.entries()) drawSide(this.sides[i], pile, i, strips(sizes), own);
+
+    // A place keeps the server's number for its card, wherever sorting puts it.
+    const order = [...Array(player.hand_count).keys()];
+    const { hand } = player;
+    if (hand && settings.sorted) order.sort((a, b) => rankOrder(hand[a]) - rankOrder(hand[b]));
+    this.cards = order.map((i) => hand?.[i] ?? null);
+    for (const [at, holder] of this.held.entries()) {
+      holder.dataset.place = `${this.prefix}hand:${order[at] ?? at}`;
+      drawHandCard(holder, this.cards[at]);
+    }
+  }
+}
