@@ -141,11 +141,18 @@ class Tab:
     def shown(self):
         return self.page.evaluate(SHOWN)
 
+    def stop_clock(self):
+        """Needs `page.clock.install()` before the page is opened."""
+        self.page.clock.pause_at(self.page.evaluate("() => Date.now()") / 1000 + 60)
+
+    def skip(self):
+        self.tap("felt")
+
     def await_turn(self):
         """Skips through the other player's moves, until those of this one have all been answered."""
         mine = ".yours.lit:not(:has(.undo[hidden]))"
         if not self.find(mine).count():
-            self.tap("felt")
+            self.skip()
         self.find(f".table:not(:has(.pending)) {mine}, dialog.result").first.wait_for()
 
     def move(self, source, target, by=None):

@@ -44,7 +44,7 @@ def test_a_socket_that_died_without_a_close_is_replaced_within_a_second_of_wakin
     tab.page.clock.install(time=0)
     wire = Wire(tab)
     tab.open(pair.id)
-    tab.page.clock.pause_at(tab.page.evaluate("() => Date.now()") / 1000 + 4)
+    tab.stop_clock()
     tab.hide()
     wire.silence()
     pair.sockets[0].move("hand:0", "centre:0")

@@ -15,10 +15,10 @@ from rig.waiting import until
 
 def test_six_moves_at_once_are_shown_one_by_one_and_all_heard_in_order_while_the_focus_stays(node, new_tab):
     pair = Pair(node, seed="10813")  # the guest begins, holding AS and 2H first
-    tab, guest = new_tab(pair.host), pair.sockets[1]
+    tab, guest = new_tab(pair.host, size=DESKTOP), pair.sockets[1]
     tab.page.clock.install(time=0)
     tab.open(pair.id)
-    tab.page.clock.pause_at(tab.page.evaluate("() => Date.now()") / 1000 + 4)
+    tab.stop_clock()
     tab.slot("hand:3").focus()
     before = len(tab.heard())
     guest.move("hand:0", "centre:0")
@@ -35,7 +35,7 @@ def test_six_moves_at_once_are_shown_one_by_one_and_all_heard_in_order_while_the
     for shown in range(1, 6):
         expect(tab.find("[role=log] p")).to_have_count(before + shown)
         tab.page.clock.run_for(750)
-    expect(tab.hint).to_have_text("Baraka played A, and discarded 2.")
+    expect(tab.hint).to_contain_text("Baraka played A, and discarded 2.")
     assert tab.heard()[before:] == [*moves, "Your turn"]
     expect(tab.slot("hand:3")).to_be_focused()
 
@@ -55,10 +55,10 @@ def test_the_shortcut_keys(dealt, new_tab):
     expect(tab.page.get_by_role("dialog", name="Keyboard")).to_be_visible()
     tab.press("Escape")
 
-    # A held key does not repeat, and a side pile's key only goes there.
+    # A held key does not repeat, a side pile's key only goes there, and S on an empty pile does nothing.
     tab.page.keyboard.down("2")
     tab.page.keyboard.down("2")
-    tab.press("7")
+    tab.press("7", "s")
     assert (len(tab.marked("selected")), socket.sync()) == (1, 3)
     tab.keys("side:1")
     assert socket.until(lambda state: state["turn"] == 1)["players"][0]["sides"][1]

@@ -6,6 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.deals import heap_up
+from rig.clients import Pair
+from rig.seeds import seed_where
 
 NEVER_ASK = """localStorage.setItem("spite.settings", '{"ask": false}')"""
 
@@ -60,6 +62,17 @@ def test_neither_a_double_tap_nor_a_near_miss_ends_the_turn(dealt, phone):
     fingers.tap(tab.spot("side:3"), after=0.02)
     sides = socket.until(lambda state: state["turn"] == 1)["players"][0]["sides"]
     assert [len(side) for side in sides] == [8, 0, 0, 1]
+
+
+def test_a_double_tap_on_a_side_pile_does_not_press_end_turn_above_it(node, new_tab):
+    pair = Pair(node, seed=seed_where(lambda game: game.turn == 0 and game.players[0].payoff[-1][0] == "K"))
+    tab = new_tab(pair.host, has_touch=True, is_mobile=True).open(pair.id)
+    fingers, pile = Fingers(tab), tab.slot("side:3").bounding_box()
+    fingers.tap(tab.spot("hand:0"))
+    fingers.tap((pile["x"] + 20, pile["y"] + 4))
+    fingers.tap((pile["x"] + 20, pile["y"] - 16), after=0.2)
+    fingers.tap(tab.spot("payoff"))
+    assert tab.marked("selected") == ["payoff"]
 
 
 def test_a_tap_that_slides_5_px_selects_the_card(dealt, phone):

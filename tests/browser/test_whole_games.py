@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from browser.deals import SHORT, short_seed
@@ -61,23 +62,17 @@ def test_two_browsers_play_each_other_while_a_third_watches(new_tab):
     name = sockets[0].state["players"][0]["name"]
     expect(host.find(".outcome h2")).to_have_text("You won!")
     for tab in guest, spectator:
-        tab.tap("felt")
+        tab.hide()  # a hidden tab catches up at once
         expect(tab.find(".outcome h2")).to_have_text(f"{name} won")
     assert spectator.shown()["centre:0"] == host.shown()["centre:0"] == guest.shown()["centre:0"]
 
 
-def play_short_game(node, new_tab, way, **options):
+@pytest.mark.parametrize("way", ["drag", "keys"])
+def test_a_whole_game_without_a_tap(way, node, new_tab):
     player = Player(node)
     game_id = player.new_game(level="easy", seed=short_seed(), rules=SHORT)
-    tab, socket = new_tab(player, **options).open(game_id), player.socket(game_id)
+    tab, socket = new_tab(player).open(game_id), player.socket(game_id)
+    tab.skip = lambda: tab.press("Escape")
     while socket.my_turn():
-        tab.play(socket, by=way(tab))
+        tab.play(socket, by=getattr(tab, way))
     expect(tab.find(".outcome h2")).to_have_text("You won!")
-
-
-def test_a_whole_game_by_dragging(node, new_tab):
-    play_short_game(node, new_tab, lambda tab: tab.drag)
-
-
-def test_a_whole_game_by_tab_arrows_and_enter(node, new_tab):
-    play_short_game(node, new_tab, lambda tab: tab.keys)

@@ -27,7 +27,7 @@ export class Socket {
     this.on = on;
     const { signal } = this.#life;
     document.addEventListener("visibilitychange", () => this.#wake(), { signal });
-    for (const event of ["online", "pageshow"]) addEventListener(event, () => this.#wake(), { signal });
+    addEventListener("online", () => this.#wake(), { signal });
     this.reopen();
   }
 

@@ -23,7 +23,7 @@ export async function askName(renamed) {
     dialog.close();
   }
   const save = taskButton("gold", rename, t("me.save"));
-  input.addEventListener("keyup", ({ key }) => key === "Enter" && save.click());
+  input.addEventListener("keydown", ({ key, repeat }) => key === "Enter" && !repeat && save.click());
   const dialog = openSheet(t("me.title"), el("label", "field", t("me.label"), input), save);
   input.focus();
   input.select();

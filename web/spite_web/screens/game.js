@@ -71,7 +71,10 @@ export class GameScreen {
     else this.#sitDown(view);
     if (view.result && !before?.result) {
       // The last card lands first.
-      this.#resultTimer = setTimeout(() => this.#wish({ type: "result" }), before && frame.events.length ? 900 : 0);
+      this.#resultTimer = setTimeout(
+        () => this.#wish({ type: "result" }),
+        before && view.result.reason !== "resign" ? 900 : 0,
+      );
     }
     this.#update();
   }

@@ -102,10 +102,12 @@ function advice(view, { selected, refusal }, story) {
     const ending = view.rules.stock_out;
     return [t(`warning.${ending}`), t(`warning.${ending}_short`)];
   }
-  if (story.length) return story;
   const places = ["payoff", ...[0, 1, 2, 3].map((i) => `side:${i}`), ...[0, 1, 2, 3, 4].map((i) => `hand:${i}`)];
   const kind = places.some((place) => targets(view, place).length) ? "pick" : "discard";
-  return [t(`advice.${kind}`), t(`advice.${kind}_short`)];
+  const next = [t(`advice.${kind}`), t(`advice.${kind}_short`)];
+  if (!story.length) return next;
+  // Where there is room for only one, a first turn needs the advice more than the news.
+  return [`${story[0]} ${next[0]}`, ...(view.turns <= 2 ? next : story)];
 }
 
 /** @param {View} view @param {{code: string, at?: Place}} refusal */

@@ -18,7 +18,7 @@ export function tap(view, { selected, spread, doubt }, { place = "felt", part },
 
   const looking = kind === "their-side" || (kind === "side" && !mayMove(view));
   const opening = part === "cap" || (part === "strips" && !discarding);
-  if ((looking || opening) && sidePile(view, place).length) return { choice: { selected, spread: place } };
+  if (looking || opening) return { choice: { selected, spread: sidePile(view, place).length ? place : undefined } };
   if (!mayMove(view)) return { choice: {}, wish: { type: "skip" } };
 
   if (kind === "centre") {
@@ -54,8 +54,9 @@ export function drop(view, move, ask) {
 export function carriedOver(choice, before, view) {
   const { selected, spread } = choice;
   const held = selected && mayMove(view) && cardAt(view, selected) === cardAt(before, selected);
-  const same = held && JSON.stringify(before.centre) === JSON.stringify(view.centre);
-  if (same) return choice;
+  // A doubt or a refusal stands only as long as its grounds do.
+  const [then, now] = [before, view].map((each) => JSON.stringify([each.centre, cardAt(each, "payoff")]));
+  if (held && then === now) return choice;
   return {
     selected: held ? selected : undefined,
     spread: spread && sidePile(view, spread).length ? spread : undefined,

@@ -31,7 +31,8 @@ function over(element, rect) {
 
 /** @param {HTMLElement | undefined} card @param {DOMRect | undefined} from */
 export function fly(card, from, duration = 220, delay = 0) {
-  if (card && from) move(card, [{ transform: over(card, from), offset: 0 }], duration, delay);
+  // One that waits its turn must not lie face up on the stock meanwhile.
+  if (card && from) move(card, [{ transform: over(card, from), opacity: delay ? 0 : 1, offset: 0 }], duration, delay);
 }
 
 /** @param {Element | null} holder */

@@ -80,8 +80,11 @@ export function story(events, view) {
   const last = moves.at(-1);
   if (!last || last.seat === view.you) return [];
   if (last.type === "undo") return [sentence(last, view)];
+  const name = nameOf(view.players[last.seat]);
+
   if (last.type === "play") {
-    return [sentence(last, view), t("story.play", { rank: aRank(last.card[0]), ...placesOf(last) })];
+    const values = { name, rank: aRank(last.card[0]), ...placesOf(last) };
+    return [sentence(last, view), t("story.play", values), t("story.play_short", values)];
   }
 
   /** @type {string[]} */
@@ -91,8 +94,8 @@ export function story(events, view) {
     else played = move.type === "undo" ? played.slice(0, -1) : [];
   }
   const count = played.length;
-  const values = { name: nameOf(view.players[last.seat]), rank: rankSign(last.card[0]), played: listOf(played), count };
-  if (!count) return [t("story.discard", values), t("story.discard_short", values)];
+  const values = { name, rank: rankSign(last.card[0]), played: listOf(played), count };
+  if (!count) return [t("story.discard", values)];
   return [t("story.turn", values), t("story.turn_counted", values), t("story.turn_short", values)];
 }
 

@@ -27,9 +27,15 @@ export function listenToPointers(table, hands, signal) {
   let releasedAt = -Infinity;
 
   /** @param {PointerEvent} down */
+  const repeats = (down) =>
+    lastTap && down.timeStamp - lastTap.timeStamp < DOUBLE_TAP.ms && distance(down, lastTap) < DOUBLE_TAP.px;
+
+  /** @param {PointerEvent} down */
   function start(down) {
     releasedAt = -Infinity;
     const control = down.target instanceof Element && down.target.closest("button:not(.slot)");
+    // The second half of a double tap must not reach "End turn" either.
+    if (control && repeats(down)) releasedAt = down.timeStamp;
     if (!down.isPrimary || down.button !== 0 || control) return;
     finish();
     // Phones bend a touch towards the nearest button, which could turn a near miss into a discard.
@@ -62,13 +68,9 @@ export function listenToPointers(table, hands, signal) {
       const place = slotOf(document.elementFromPoint(x + width / 2, y + height / 2))?.dataset.place;
       // A card that has hardly moved is a clumsy tap, even if it now pokes over the next pile.
       if (place && distance(down, up) > DOUBLE_TAP.px) hands.drop(place);
-    } else if (!card && distance(down, up) <= DOUBLE_TAP.px) {
-      const again =
-        lastTap && down.timeStamp - lastTap.timeStamp < DOUBLE_TAP.ms && distance(down, lastTap) < DOUBLE_TAP.px;
-      if (!again) {
-        lastTap = down;
-        hands.tap({ place: slot?.dataset.place, part: partOf(slot, down.y) });
-      }
+    } else if (!card && distance(down, up) <= DOUBLE_TAP.px && !repeats(down)) {
+      lastTap = down;
+      hands.tap({ place: slot?.dataset.place, part: partOf(slot, down.y) });
     }
     finish();
   }

@@ -180,6 +180,8 @@ export class Table {
   #choose({ choice, wish }) {
     const old = this.choice;
     this.choice = choice;
+    // So that a second refusal at the same pile rings again.
+    this.element.querySelector(".refused")?.classList.remove("refused");
     // The wish goes first, so that a move's flight starts from where the card was held.
     if (wish) this.onWish(wish);
     this.draw();
