@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from rig import clients
 from rig.nodes import Clock, Node
+from spite_server.clock import DAY, HOUR
 from spite_server.store.private import private_redis
 
 settings.register_profile(
@@ -71,7 +72,34 @@ def start_node(tmp_path, own_redis_url):
         yield start
 
 
+@pytest.fixture(scope="session")
+def _shifted(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("shifted")
+    clock = Clock(folder)
+    with private_redis(folder / "redis") as url, ExitStack() as stack:
+        nodes = [Node(folder / name, url, clock=clock) for name in "ab"]
+        for node in nodes:
+            stack.callback(node.close)
+            node.start()
+        yield clock, nodes
+
+
 @pytest.fixture
-def clock(tmp_path):
-    """For `start_node(clock=clock)`."""
-    return Clock(tmp_path)
+def clock(_shifted):
+    """The clock of `timed_nodes`. Each test starts at noon, UTC, on a day of its own, and on an empty store."""
+    clock, nodes = _shifted
+    with nodes[0].redis() as redis:
+        redis.flushall()
+    clock.set((clock.now() // DAY + 10) * DAY + 12 * HOUR)
+    return clock
+
+
+@pytest.fixture
+def timed_nodes(_shifted, clock):
+    """Two nodes on one Redis."""
+    return _shifted[1]
+
+
+@pytest.fixture
+def timed_node(timed_nodes):
+    return timed_nodes[0]

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 
-from .api import games, health, pages, players, sockets
+from .api import daily, games, health, pages, players, sockets
 from .api.errors import TOLD, error_response
 from .api.headers import SecurityHeaders
 from .api.site import Site
@@ -26,7 +26,7 @@ def create_app(redis_url: str, clock: Clock, network_origin: str | None) -> Star
             yield
 
     app = Starlette(
-        routes=[*sockets.routes, *players.routes, *games.routes, *health.routes, *pages.routes],
+        routes=[*sockets.routes, *players.routes, *games.routes, *daily.routes, *health.routes, *pages.routes],
         middleware=[Middleware(SecurityHeaders)],
         exception_handlers={404: pages.not_found, 405: error_response, **dict.fromkeys(TOLD, error_response)},
         lifespan=lifespan,

@@ -10,7 +10,7 @@ import jsonpatch
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from rig.waiting import PATIENCE
+from rig.waiting import PATIENCE, until
 from spite_engine import LEVELS
 
 opened = ExitStack()
@@ -62,6 +62,10 @@ class Visitor:
 
     def state(self, game_id):
         return self.get(f"/api/games/{game_id}")["state"]
+
+    def results(self, total):
+        """Once that many are booked."""
+        return until(lambda: (answer := self.get("/api/me/results"))["total"] == total and answer)
 
     def connect(self, path, headers=None, **options):
         """A bare websocket."""

@@ -20,6 +20,7 @@ SPITE = str(Path(sys.executable).with_name("spite"))
 def environment(**variables):
     """This one, less whatever would point a server at the developer's own Redis or data."""
     inherited = {name: value for name, value in os.environ.items() if not re.match("SPITE_|REDIS_URL$|PORT$", name)}
+    inherited.pop("PYTHONDONTWRITEBYTECODE", None)  # hundreds of starts would each compile the server anew
     return inherited | {name: str(value) for name, value in variables.items() if value is not None}
 
 

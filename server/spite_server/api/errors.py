@@ -14,17 +14,20 @@ TOLD = (Refusal, Unavailable, Corrupt)
 _STATUSES = {
     "bad_request": 400,
     "bad_name": 400,
+    "bad_date": 400,
     "unauthorized": 401,
     "forbidden": 403,
     "not_seated": 403,
     "not_found": 404,
+    "no_such_page": 404,
     "method_not_allowed": 405,
     "damaged": 410,
+    "link_expired": 410,
     "too_large": 413,
     "unavailable": 503,
 }
 _CONFLICT = 409
-_CLOSE_CODES = {"unauthorized": 4401, "forbidden": 4403, "not_found": 4404, "damaged": 4404}
+_CLOSE_CODES = {"unauthorized": 4401, "forbidden": 4403, "not_found": 4404, "bad_date": 4404, "damaged": 4404}
 TRY_AGAIN_LATER = 1013
 
 log = logging.getLogger(__name__)

@@ -8,6 +8,7 @@ from spite_engine import Rules
 
 from ..play.cpu import cpu_sitter
 from ..play.history import History
+from ..play.runs import RACER
 from ..store.entries import Person
 from .callers import caller_id, known_caller, node_of
 from .messages import NewGame, read_body
@@ -16,12 +17,19 @@ from .messages import NewGame, read_body
 async def create(request: Request) -> Response:
     player = await known_caller(request)
     body = await read_body(request, NewGame)
+    lobby = node_of(request).lobby
     other = cpu_sitter(body.level or "medium") if body.opponent == "cpu" else None
-    listed = body.opponent != "friend" if body.listed is None else body.listed
-    game_id = await node_of(request).lobby.create(
-        body.opponent, (Person(player.id), other), body.rules or Rules(), listed=listed, seed=body.seed
+    header = lobby.header(body.opponent, (Person(player.id), other), body.rules or Rules())._replace(
+        listed=body.opponent != "friend" if body.listed is None else body.listed, turn_seconds=body.turn_seconds
     )
+    if body.seed is not None:
+        header = header._replace(seed=body.seed, seeded=True)
+    game_id = await (lobby.find_stranger(player.id, header) if body.opponent == "anyone" else lobby.create(header))
     return JSONResponse({"id": game_id}, 201)
+
+
+async def featured(request: Request) -> Response:
+    return JSONResponse({"id": await node_of(request).lobby.featured()})
 
 
 async def to_watch(request: Request) -> Response:
@@ -31,6 +39,7 @@ async def to_watch(request: Request) -> Response:
 async def state(request: Request) -> Response:
     player_id = await caller_id(request)
     table = await node_of(request).tables.open(request.path_params["id"])
+    await node_of(request).secrecy.expect_may_see(table.match, player_id)
     return JSONResponse({"v": table.match.v, "state": table.view(table.match.seat_of(player_id))})
 
 
@@ -53,18 +62,32 @@ async def rematch(request: Request) -> Response:
 
 
 async def log(request: Request) -> Response:
-    history = await _history(request)
+    history, player_id = await _history(request)
+    await node_of(request).secrecy.expect_may_see(history.match, player_id)
     return JSONResponse({"v": history.match.v, "log": history.log()})
 
 
 async def record(request: Request) -> Response:
-    history = await _history(request)
-    return JSONResponse(history.record(await node_of(request).store.players.names(history.match.people)))
+    node, (history, _) = node_of(request), await _history(request)
+    if refusal := node.secrecy.seed_refusal(history.match):
+        raise refusal
+    return JSONResponse(history.record(await node.store.players.names(history.match.people)))
 
 
-async def _history(request: Request) -> History:
-    await caller_id(request)  # a wrong token is refused on every route
-    return await History.load(node_of(request).store.games, request.path_params["id"])
+async def replay(request: Request) -> Response:
+    node, (history, player_id) = node_of(request), await _history(request)
+    match = history.match
+    await node.secrecy.expect_may_see(match, player_id)
+    if refusal := match.unplayed_refusal():
+        raise refusal
+    hands_open = node.secrecy.seed_refusal(match) is None
+    seat = match.seat_of(player_id) if hands_open else RACER
+    return JSONResponse(history.replay(seat, await node.store.players.names(match.people), hands_open=hands_open))
+
+
+async def _history(request: Request) -> tuple[History, str | None]:
+    player_id = await caller_id(request)
+    return await History.load(node_of(request).store.games, request.path_params["id"]), player_id
 
 
 routes = [
@@ -76,4 +99,6 @@ routes = [
     Route("/api/games/{id}/rematch", rematch, methods=["POST", "DELETE"]),
     Route("/api/games/{id}/log", log),
     Route("/api/games/{id}/record", record),
+    Route("/api/games/{id}/replay", replay),
+    Route("/api/featured", featured, methods=["POST"]),
 ]

@@ -1,6 +1,7 @@
 """What clients send, checked. Types are strict, so `"1"` and `true` are not numbers; unknown fields are ignored."""
 
-from typing import Annotated, Any, Literal, TypeAlias, TypeVar
+import re
+from typing import Annotated, Any, Literal, Self, TypeAlias, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -11,15 +12,17 @@ from pydantic import (
     PlainValidator,
     TypeAdapter,
     ValidationError,
+    model_validator,
 )
 from starlette.requests import ClientDisconnect, Request
 
 from spite_engine import LEVELS, Rules
 from spite_engine.moves import read_place
 
+from ..play.company import Phrase
 from ..play.refusal import Refusal
 from ..play.seat import Action
-from ..store.entries import Forfeits, Moves, Undoes
+from ..store.entries import Forfeits, Moves, Opponent, Undoes
 
 LARGEST = 16 * 1024
 """Bytes in a body or a frame."""
@@ -53,11 +56,24 @@ class NewName(Message):
 
 
 class NewGame(Message):
-    opponent: Annotated[Literal["cpu", "friend"], Word]
+    opponent: Annotated[Opponent, Word]
     level: Annotated[str, Word, AfterValidator(_level)] | None = None
     rules: Annotated[Rules, PlainValidator(Rules.from_json)] | None = None
     seed: Annotated[str, Field(max_length=128)] | None = None
     listed: bool | None = None
+    turn_seconds: Annotated[int, Field(ge=5, le=600)] | None = None
+
+    @model_validator(mode="after")
+    def _for_strangers(self) -> Self:
+        if self.opponent == "anyone" and self.seed is not None:
+            raise ValueError('seed: a game for "anyone" cannot have one')
+        if self.opponent == "anyone" and "turn_seconds" not in self.model_fields_set:
+            self.turn_seconds = 60
+        return self
+
+
+class DeviceLink(Message):
+    code: str
 
 
 class Identified(Message):
@@ -91,11 +107,20 @@ class ResignMessage(Identified):
         return Action(Forfeits("resign"), self.id)
 
 
+class ClaimMessage(Identified):
+    type: Literal["claim"]
+
+
+class SayMessage(Message):
+    type: Literal["say"]
+    phrase: Phrase
+
+
 class Ping(Message):
     type: Literal["ping"]
 
 
-Frame: TypeAlias = MoveMessage | UndoMessage | ResignMessage | Ping
+Frame: TypeAlias = MoveMessage | UndoMessage | ResignMessage | ClaimMessage | SayMessage | Ping
 _FRAME: TypeAdapter[Frame] = TypeAdapter(Annotated[Frame, Field(discriminator="type")])
 
 M = TypeVar("M", bound=Message)
@@ -113,6 +138,13 @@ async def read_body(request: Request, shape: type[M]) -> M:
         raise Refusal("bad_request", "The body was cut short.") from None
     except ValidationError as error:
         raise Refusal("bad_request", _cause(error)) from None
+
+
+def read_page(request: Request) -> int:
+    text = request.query_params.get("page", "1").strip()
+    if not re.fullmatch(r"0*[1-9][0-9]{0,8}", text):
+        raise Refusal("bad_request", "page: should be a whole number, from 1")
+    return int(text.lstrip("0"))
 
 
 def read_frame(text: str | None) -> Frame:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Coroutine
+from collections.abc import AsyncIterator, Coroutine
 from contextlib import suppress
 from typing import Any
 
@@ -13,6 +13,7 @@ from .errors import TOLD, TRY_AGAIN_LATER, close_code
 LONGEST = 1000
 """Messages that may wait. Watching this length costs far less than a time-out around every send."""
 
+_FRAMES_AT_A_STRETCH = 16
 _CLOSE_TIMEOUT = 1
 _GONE = (WebSocketDisconnect, RuntimeError)  # Starlette raises either for a send on a closed socket
 
@@ -33,6 +34,14 @@ class Outbox:
 
     def dismiss(self, cause: Exception) -> None:
         self._end(close_code(cause))
+
+    async def frames(self) -> AsyncIterator[str | None]:
+        """What the client sends, until it leaves. A binary frame is `None`."""
+        count = 0
+        while (received := await self._socket.receive())["type"] == "websocket.receive":
+            yield received.get("text")
+            if (count := count + 1) % _FRAMES_AT_A_STRETCH == 0:
+                await asyncio.sleep(0)  # a bad frame waits for nothing, so a flood would starve everyone else
 
     async def serve(self, conversation: Coroutine[Any, Any, None]) -> None:
         """Runs the receiving half until either half ends.

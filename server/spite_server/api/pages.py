@@ -1,9 +1,7 @@
 """Routes for a browser: the page's shell, its files, and the QR code of a game's link."""
 
-import io
 from contextlib import suppress
 
-import segno
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
@@ -17,6 +15,7 @@ from ..store.errors import Corrupt, Unavailable
 from .callers import COOKIE, node_of, renew_cookie
 from .errors import error_response
 from .headers import host_of
+from .qr import qr_code
 from .site import File, Site
 
 _NOT_PAGES = ("/api/", "/ws/", "/static/")
@@ -59,13 +58,6 @@ async def game_qr_code(request: Request) -> Response:
     return Response(qr_code(f"{shared_origin(request)}/g/{game_id}"), media_type="image/svg+xml")
 
 
-def qr_code(link: str) -> bytes:
-    picture = io.BytesIO()
-    # `segno.make` would pick a Micro QR code for a short link, which phones do not read.
-    segno.make_qr(link, error="m").save(picture, kind="svg", light="#fff", omitsize=True)
-    return picture.getvalue()
-
-
 def shared_origin(request: Request) -> str:
     """For links that others will open: `localhost` means nothing on a friend's phone."""
     host = host_of(request.scope)
@@ -83,8 +75,10 @@ def _file_response(request: Request, file: File, caching: str, status: int = 200
 
 
 routes = [
-    *(Route(path, page) for path in ("/", "/rules", "/about", "/watch")),
+    *(Route(path, page) for path in ("/", "/rules", "/about", "/watch", "/daily", "/leaderboards", "/me", "/link")),
+    Route("/daily/{date}", page),
     Route("/g/{id}", game_page),
+    Route("/g/{id}/replay", game_page),
     Route("/g/{id}/qr.svg", game_qr_code),
     Route("/static/{build}/{path:path}", static),
 ]

@@ -1,6 +1,5 @@
 """A game's socket: frames in, as actions of the caller's seat; the table's patches out."""
 
-import asyncio
 from contextlib import suppress
 from typing import Any
 
@@ -9,54 +8,70 @@ from starlette.websockets import WebSocket
 
 from ..play.audience import encode
 from ..play.refusal import NoSuchGame, Refusal
-from ..play.seat import Action, Seat
+from ..play.seat import Action, Claims, Seat
 from ..play.table import Table
 from ..store.errors import Unavailable
 from .callers import caller_id, node_of
 from .errors import as_refusal
-from .messages import Ping, id_in, read_frame
+from .messages import ClaimMessage, Frame, Ping, SayMessage, id_in, read_frame
 from .outbox import Outbox
 
 
 class GameSocket(Outbox):
-    player: str | None = None
+    player: str | None
+    _table: Table
 
     def send_snapshot(self, v: int, state: dict[str, Any]) -> None:
-        self.send(encode({"type": "snapshot", "v": v, "state": state, "build": self._socket.app.state.site.build}))
+        build = self._socket.app.state.site.build
+        self.send(encode({"type": "snapshot", "v": v, "state": state, "build": build, **self._time()}))
 
     async def follow(self, game_id: str) -> None:
+        node = node_of(self._socket)
         self.player = await caller_id(self._socket)
-        async with node_of(self._socket).tables.watch(game_id, self) as table:
-            while (received := await self._socket.receive())["type"] == "websocket.receive":
-                text = received.get("text")
+        self._table = await node.tables.open(game_id)
+        await node.secrecy.expect_may_see(self._table.match, self.player)
+        with node.tables.watch(self._table, self):
+            async for text in self.frames():
                 try:
-                    await self._answer(table, text)
+                    await self._answer(read_frame(text))
                 except NoSuchGame:
                     raise
                 except (Refusal, Unavailable) as error:
-                    await self._refuse(id_in(text), as_refusal(error))
+                    refusal = as_refusal(error)
+                    self.send(
+                        encode({"type": "error", "id": id_in(text), "code": refusal.code, "message": str(refusal)})
+                    )
 
-    async def _refuse(self, action_id: str | None, refusal: Refusal) -> None:
-        self.send(encode({"type": "error", "id": action_id, "code": refusal.code, "message": str(refusal)}))
-        await asyncio.sleep(0)  # a bad frame waits for nothing, so a flood of them would starve everyone else
-
-    async def _answer(self, table: Table, text: str | None) -> None:
-        frame = read_frame(text)
+    async def _answer(self, frame: Frame) -> None:
         if isinstance(frame, Ping):
             with suppress(Unavailable):  # the socket itself is alive, which is what was asked
-                await table.catch_up()
-            self.send(encode({"type": "pong", "v": table.match.v}))
-        else:
-            await self._act(table, frame.action())
+                await self._table.catch_up()
+            return self.send(encode({"type": "pong", "v": self._table.match.v, **self._time()}))
 
-    async def _act(self, table: Table, action: Action) -> None:
-        if self.player not in table.match.people:
-            await table.catch_up()  # they may just have joined on another node
-        seat = table.match.seat_of(self.player)
-        if seat is None:
-            raise Refusal("not_seated", "You are watching this game, not playing it.")
-        if earlier := await Seat(table, seat).act(action, sender=self):
+        seat = await self._seat()
+        if isinstance(frame, SayMessage):
+            return await node_of(self._socket).company.say(seat, frame.phrase)
+        if isinstance(frame, ClaimMessage):
+            absent = await node_of(self._socket).company.is_absent(self._table, 1 - seat.number)
+            action = Action(Claims(absent), frame.id)
+        else:
+            action = frame.action()
+        if earlier := await seat.act(action, sender=self):
             self.send(encode({"type": "ack", "ack": action.id, "v": earlier}))
+        return None
+
+    async def _seat(self) -> Seat:
+        if self.player not in self._table.match.people:
+            await self._table.catch_up()  # they may just have joined on another node
+        number = self._table.match.seat_of(self.player)
+        if number is None:
+            raise Refusal("not_seated", "You are watching this game, not playing it.")
+        return Seat(self._table, number)
+
+    def _time(self) -> dict[str, int]:
+        """A device's own clock may be minutes off."""
+        header = self._table.match.header
+        return {"now": node_of(self._socket).clock()} if header.turn_seconds or header.day else {}
 
 
 async def game_socket(socket: WebSocket) -> None:

@@ -29,26 +29,34 @@ class Audience:
     def __init__(self, names: Names) -> None:
         self._names = names
         self._by_seat: dict[int | None, set[Viewer]] = {0: set(), 1: set(), None: set()}
-        self._news: dict[str, str] = {}
+        self._news: dict[str, dict[str, Any]] = {}
 
     @property
     def viewers(self) -> list[Viewer]:
         return [viewer for viewers in self._by_seat.values() for viewer in viewers]
 
+    @property
+    def counts(self) -> list[int]:
+        """The sockets of seat 0, of seat 1 and of spectators."""
+        return [len(viewers) for viewers in self._by_seat.values()]
+
     def __len__(self) -> int:
         return sum(map(len, self._by_seat.values()))
 
     def admit(self, viewer: Viewer, match: Match) -> None:
-        self.remove(viewer)
         seat = match.seat_of(viewer.player)
+        for viewers in self._by_seat.values():
+            viewers.discard(viewer)
         self._by_seat[seat].add(viewer)
         viewer.send_snapshot(match.v, match_view(match, seat, self._names))
-        for message in self._news.values():
-            viewer.send(message)
+        for news in self._news.values():
+            viewer.send(encode(news))
 
     def remove(self, viewer: Viewer) -> None:
         for viewers in self._by_seat.values():
             viewers.discard(viewer)
+        if not self:
+            self._news.clear()  # nobody will keep it current
 
     def show(self, before: Match, step: Step, sender: Viewer | None) -> None:
         """One patch is worked out for each seat and one for the spectators, however many sockets there are."""
@@ -69,10 +77,13 @@ class Audience:
         for viewer in newly_seated:
             self.admit(viewer, match)
 
+    def tell(self, message: dict[str, Any]) -> None:
+        text = encode(message)
+        for viewer in self.viewers:
+            viewer.send(text)
+
     def post(self, news: dict[str, Any]) -> None:
-        """News is a state beside the game's own. It is sent when it differs, and to whoever comes later."""
-        message = encode(news)
-        if self._news.get(news["type"]) != message:
-            self._news[news["type"]] = message
-            for viewer in self.viewers:
-                viewer.send(message)
+        """Tells it if it differs from the last of its type, and keeps it for whoever comes later."""
+        if self and self._news.get(news["type"]) != news:
+            self._news[news["type"]] = news
+            self.tell(news)

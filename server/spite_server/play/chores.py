@@ -5,7 +5,8 @@ import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
-from ..store.errors import Unavailable
+from ..store.errors import Corrupt, Unavailable
+from .refusal import NoSuchGame
 
 log = logging.getLogger(__name__)
 
@@ -22,11 +23,11 @@ class Chores:
     def every(self, seconds: float, work: Callable[[], Awaitable[None]]) -> None:
         async def repeat() -> None:
             while True:
+                await asyncio.sleep(seconds)
                 try:
                     await work()
                 except Exception as error:
                     _report(error)
-                await asyncio.sleep(seconds)
 
         self.start(repeat())
 
@@ -43,6 +44,6 @@ class Chores:
 
 
 def _report(error: BaseException) -> None:
-    # The link reports a Redis that is down. Every chore comes round again, so nothing more is needed.
-    if not isinstance(error, Unavailable):
+    # The link reports a Redis that is down, and a table's next look reports a game that is gone or damaged.
+    if not isinstance(error, Unavailable | NoSuchGame | Corrupt):
         log.error("A background task failed", exc_info=error)

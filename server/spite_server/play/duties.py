@@ -4,18 +4,21 @@ import logging
 from contextlib import suppress
 
 from ..clock import DAY, Clock
-from ..store import Store, keys
+from ..store import Store
 from ..store.entries import Cpu, Deed, Forfeits, Withdraws
 from ..store.errors import Corrupt
 from .chores import Chores
 from .cpu import make_cpu_move
 from .match import Match
 from .refusal import NoSuchGame, Refusal
-from .schedule import LEASE, Duty, next_duty
+from .results import book_result
+from .schedule import LEASE, next_duty
 from .seat import Seat
 from .table import Table
 from .tables import Tables
 from .thinkers import Thinkers
+from .turn_clock import on_time_out
+from .uptime import Uptime
 
 CLAIM_EVERY = 0.25
 _MOST_AT_ONCE = 100
@@ -24,10 +27,13 @@ log = logging.getLogger(__name__)
 
 
 class Duties:
-    def __init__(self, store: Store, tables: Tables, clock: Clock, chores: Chores, thinkers: Thinkers) -> None:
+    def __init__(
+        self, store: Store, tables: Tables, clock: Clock, uptime: Uptime, chores: Chores, thinkers: Thinkers
+    ) -> None:
         self._store = store
         self._tables = tables
         self._clock = clock
+        self._uptime = uptime
         self._chores = chores
         self._thinkers = thinkers
         self._attending: set[str] = set()
@@ -39,9 +45,10 @@ class Duties:
 
     async def claim_overdue(self) -> None:
         now = self._clock()
-        if (room := _MOST_AT_ONCE - len(self._attending)) > 0:
-            for game_id in await self._store.duties.claim(now, now + LEASE, room):
-                self.attend(game_id)
+        claimed = await self._store.duties.claim(now, now + LEASE, max(0, _MOST_AT_ONCE - len(self._attending)))
+        self._uptime.reached_redis()
+        for game_id in claimed:
+            self.attend(game_id)
 
     async def _attend(self, game_id: str) -> None:
         try:
@@ -56,30 +63,30 @@ class Duties:
 
     async def _work_through(self, table: Table) -> None:
         while True:
-            match = table.match
-            duty = next_duty(match)
+            match, now = table.match, self._clock()
+            duty, mover = next_duty(match, now), match.seats[match.game.turn]
             if duty.kind == "book":
-                kept = keys.GAME_KEPT if match.started else keys.INVITATION_KEPT
-                return await self._store.games.book(match.id, match.people, kept)
-            if duty.due <= self._clock():
-                await self._do(table, duty)
-            else:
+                return await book_result(self._store, match)
+            if duty.due > now:
                 await self._store.duties.postpone(match.id, match.tag, duty.due)
+            elif duty.kind == "cpu" and isinstance(mover, Cpu):
+                with suppress(Refusal):  # the person resigned while it thought, or another node moved first
+                    await make_cpu_move(Seat(table, match.game.turn), mover.level, self._thinkers)
+            else:
+                await table.change(self._judge_lateness)
             # A commit made meanwhile found this game attended to, so its duty is this task's.
             if table.match is match:
                 return None
 
-    async def _do(self, table: Table, duty: Duty) -> None:
-        match = table.match
-        sitter = match.seats[match.game.turn]
-
-        def expire(now: Match) -> tuple[int, Deed] | None:
-            if now.tag != match.tag:
-                return None
-            return (match.game.turn, Forfeits("abandon")) if match.started else (0, Withdraws())
-
-        if duty.kind == "cpu" and isinstance(sitter, Cpu):
-            with suppress(Refusal):  # the person resigned while it thought, or another node moved first
-                await make_cpu_move(Seat(table, match.game.turn), sitter.level, self._thinkers)
-        else:
-            await table.change(expire)
+    def _judge_lateness(self, match: Match, now: int) -> tuple[int, Deed] | None:
+        """Judged afresh at each try, so that a stream of plays and undos cannot hold it off."""
+        duty, turn = next_duty(match, now), match.game.turn
+        if duty.due > now:
+            return None
+        if duty.kind == "clock":
+            return turn, on_time_out(match, self._uptime.since)
+        if duty.kind != "expire":
+            return None
+        if not match.started:
+            return 0, Withdraws()
+        return 0 if match.header.day else turn, Forfeits("abandon")

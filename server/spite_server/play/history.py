@@ -1,16 +1,17 @@
-"""A game's whole list of changes, and what is read from it: the record and the move log."""
+"""A game's whole list of changes, and what is read from it: the record, the move log and the replay."""
 
-from collections.abc import Mapping
+from itertools import pairwise
 from typing import Any, NamedTuple, Self
 
 from spite_engine import record
 
-from ..store.entries import Cpu, Header, Moves
+from ..store.entries import Cpu, Header, Moves, Undoes
 from ..store.games import GameStore
 from .ids import is_id
 from .match import Match, Step, replay
-from .refusal import NoSuchGame, Refusal
-from .views import sitter_view
+from .patches import diff
+from .refusal import NoSuchGame
+from .views import Names, match_view, sitter_view
 
 
 class History(NamedTuple):
@@ -28,28 +29,44 @@ class History(NamedTuple):
     def match(self) -> Match:
         return self.steps[-1].match if self.steps else self.first
 
+    def moves(self) -> list[tuple[Moves, Step]]:
+        """Less those that were taken back."""
+        kept: list[tuple[Moves, Step]] = []
+        for step in self.steps:
+            if isinstance(step.change.deed, Moves):
+                kept.append((step.change.deed, step))
+            elif isinstance(step.change.deed, Undoes):
+                kept.pop()
+        return kept
+
     def log(self) -> list[dict[str, Any]]:
         return [{"v": step.match.v, "events": step.events} for step in self.steps]
 
-    def record(self, names: Mapping[str, str | None]) -> dict[str, Any]:
-        match = self.match
-        expect_seed_public(match)
-        players = [
-            sitter_view(sitter, names) | ({"cpu_version": self._version(seat, sitter)} if type(sitter) is Cpu else {})
-            for seat, sitter in enumerate(match.seats)
-        ]
-        return record(match.game, game_id=match.id, players=players)
+    def record(self, names: Names) -> dict[str, Any]:
+        """Holds the seed: ask `Secrecy` first."""
+        match, moves = self.match, self.moves()
+        players = [sitter_view(sitter, names) for sitter in match.seats]
+        for seat, sitter in enumerate(match.seats):
+            if isinstance(sitter, Cpu):
+                versions = {move.cpu_version for move, step in moves if step.change.seat == seat} or {sitter.version}
+                players[seat]["cpu_version"] = versions.pop() if len(versions) == 1 else None
+        whole = record(match.game, game_id=match.id, players=players)
+        for entry, (move, _) in zip(whole["moves"], moves, strict=True):
+            if move.by:
+                entry["by"] = move.by
+        return whole
 
-    def _version(self, seat: int, cpu: Cpu) -> int | None:
-        """`None` if the server was upgraded between its moves."""
-        deeds = (step.change.deed for step in self.steps if step.change.seat == seat)
-        versions = {deed.cpu_version for deed in deeds if isinstance(deed, Moves)} or {cpu.version}
-        return versions.pop() if len(versions) == 1 else None
-
-
-def expect_seed_public(match: Match) -> None:
-    """The one place that decides whether a seed, or anything that only the seed tells, may leave the server."""
-    if match.status != "over":
-        raise Refusal("not_over", "The game is not over yet.")
-    if not match.started:
-        raise Refusal("not_started", "This game was never played.")
+    def replay(self, seat: int | None, names: Names, *, hands_open: bool) -> dict[str, Any]:
+        """The first view, and a patch for each move of the record. With open hands, ask `Secrecy` first."""
+        steps = [step for _, step in self.moves()]
+        views = []
+        for game in (self.first.game, *(step.match.game for step in steps)):
+            view = match_view(self.match._replace(game=game._replace(undone=None)), seat, names)
+            view["deadline"] = None
+            if hands_open:
+                for shown, player in zip(view["players"], game.players, strict=True):
+                    shown["hand"] = list(player.hand)
+            views.append(view)
+        moves = [{"ops": diff(*pair), "events": step.events} for pair, step in zip(pairwise(views), steps, strict=True)]
+        result = match_view(self.match, seat, names)["result"]
+        return {"state": views[0], "moves": moves, "result": result, "hands_open": hands_open}

@@ -1,26 +1,30 @@
 """Starting games, taking and giving up seats, and finding games to continue or to watch."""
 
-import asyncio
 from collections.abc import Callable
 from typing import Any
 
 from spite_engine import Rules
 
-from ..clock import MINUTE, Clock
-from ..store.entries import Deed, Header, Joins, Opponent, Person, Sitter, Withdraws, new_tag
-from ..store.errors import Corrupt
+from ..clock import MINUTE, SECOND, Clock
+from ..store import keys
+from ..store.entries import Deed, Forfeits, Header, Joins, Opponent, Person, Sitter, Withdraws, new_tag
 from ..store.games import Claim, GameStore
+from .cpu import cpu_sitter
 from .ids import new_id, new_seed
 from .match import Match
-from .refusal import NoSuchGame, Refusal
+from .refusal import Refusal
 from .schedule import look_again_at, next_duty
 from .table import Table
 from .tables import Tables
 from .views import summary
 
+SEARCH_FRESH_FOR = 20 * SECOND
+"""After that, a player counts as waiting only while their socket is open."""
+
 _WATCHABLE_FOR = 2 * MINUTE
 _MOST_TO_WATCH = 50
 _MOST_TO_CONTINUE = 200
+_EXHIBITORS = ("hard", "medium")
 
 
 class Lobby:
@@ -30,35 +34,38 @@ class Lobby:
         self._clock = clock
         self._on_duty = on_duty
 
-    async def create(
-        self,
-        opponent: Opponent,
-        seats: tuple[Sitter | None, ...],
-        rules: Rules,
-        *,
-        listed: bool,
-        seed: str | None = None,
-        claim: Claim | None = None,
-    ) -> str:
-        now = self._clock()
-        header = Header(
-            new_tag(), now, opponent, seats, rules, new_seed() if seed is None else seed, seed is not None, listed
-        )
+    def header(self, opponent: Opponent, seats: tuple[Sitter | None, ...], rules: Rules) -> Header:
+        """With a new seed: unlisted, unrated and without a clock."""
+        return Header(new_tag(), self._clock(), opponent, seats, rules, new_seed())
+
+    async def create(self, header: Header, claim: Claim | None = None) -> str:
         match = Match.begin(new_id(), header)
-        duty = next_duty(match)
-        game_id = await self._games.create(match.id, header, look_again_at(duty, now), claim)
-        if game_id == match.id and duty.due <= now:
+        duty = next_duty(match, header.at)
+        game_id = await self._games.create(match.id, header, look_again_at(duty, header.at), claim)
+        if game_id == match.id and duty.due <= header.at:
             self._on_duty(game_id)
         return game_id
 
+    async def find_stranger(self, player_id: str, header: Header) -> str:
+        """Asking again gives the same game until that one is over, so a lost answer leaves no twin behind."""
+        match = Match.begin(new_id(), header._replace(rated=header.rules == Rules()))
+        due = next_duty(match, header.at).due
+        while True:
+            game_id = await self._games.search(player_id, match.id, match.header, due, header.at - SEARCH_FRESH_FOR)
+            if game_id == match.id or _unfinished(await self._tables.open_sound([game_id])):
+                return game_id
+            await self._games.end_search(player_id, game_id, header)  # it is over, though not booked yet
+
     async def join(self, game_id: str, player_id: str) -> int:
-        def judge(match: Match) -> tuple[int, Deed] | None:
+        def judge(match: Match, _: int) -> tuple[int, Deed] | None:
             if not match.started and match.status == "over":
                 raise Refusal("withdrawn", "This invitation was withdrawn, or has expired.")
             if player_id in match.people:
                 return None
             if match.started:
                 raise Refusal("full", "Both seats are taken. You can watch.")
+            if match.header.opponent == "anyone":
+                raise Refusal("not_invited", 'This game waits for a stranger: ask for "anyone" to be paired.')
             return 1, Joins(player_id)
 
         table = await self._tables.open(game_id)
@@ -66,7 +73,7 @@ class Lobby:
         return table.match.seats.index(Person(player_id))
 
     async def withdraw(self, game_id: str, player_id: str) -> None:
-        def judge(match: Match) -> tuple[int, Deed] | None:
+        def judge(match: Match, _: int) -> tuple[int, Deed] | None:
             if player_id not in match.people:
                 raise Refusal("not_seated", "Only its host can withdraw an invitation.")
             if match.started:
@@ -75,23 +82,41 @@ class Lobby:
 
         await (await self._tables.open(game_id)).change(judge)
 
-    async def to_watch(self, player_id: str | None) -> list[dict[str, Any]]:
-        ids = await self._games.listed(self._clock() - _WATCHABLE_FOR, _MOST_TO_WATCH)
-        return await self._unfinished(ids, player_id)
+    async def leave_all(self, player_id: str) -> None:
+        def judge(match: Match, _: int) -> tuple[int, Deed] | None:
+            seat = match.seats.index(Person(player_id))
+            return None if match.status == "over" else (seat, Forfeits("resign") if match.started else Withdraws())
+
+        for table in await self._tables.open_sound(await self._games.open_games(player_id, _MOST_TO_CONTINUE)):
+            await table.change(judge)
 
     async def to_continue(self, player_id: str) -> list[dict[str, Any]]:
-        return await self._unfinished(await self._games.open_games(player_id, _MOST_TO_CONTINUE), player_id)
+        tables = await self._tables.open_sound(await self._games.open_games(player_id, _MOST_TO_CONTINUE))
+        return _summaries(_unfinished(tables), player_id)
 
-    async def _unfinished(self, game_ids: list[str], player_id: str | None) -> list[dict[str, Any]]:
-        # A game stays in the store's lists for a moment after its end, until it is booked.
-        return [
-            summary(table.match, table.match.seat_of(player_id), table.names)
-            for table in await asyncio.gather(*map(self._open_if_sound, game_ids))
-            if table and table.match.status != "over"
-        ]
+    async def to_watch(self, player_id: str | None) -> list[dict[str, Any]]:
+        return _summaries(await self._watchable(), player_id)
 
-    async def _open_if_sound(self, game_id: str) -> Table | None:
-        try:
-            return await self._tables.open(game_id)
-        except (NoSuchGame, Corrupt):
-            return None
+    async def featured(self) -> str:
+        """Two people before one, and one before none. If nobody is playing, two CPUs sit down."""
+        if tables := await self._watchable():
+            return max(tables, key=lambda table: len(table.match.people)).match.id
+        claim = Claim(keys.EXHIBITION, keys.UNPLAYED_KEPT)
+        last = await self._games.holder_of(claim)
+        if last and _unfinished(await self._tables.open_sound([last])):
+            return last
+        header = self.header("cpu", tuple(map(cpu_sitter, _EXHIBITORS)), Rules())._replace(listed=True)
+        return await self.create(header, claim._replace(replaces=last or ""))
+
+    async def _watchable(self) -> list[Table]:
+        tables = await self._tables.open_sound(await self._games.listed(self._clock() - _WATCHABLE_FOR, _MOST_TO_WATCH))
+        return [table for table in _unfinished(tables) if table.match.header.listed]
+
+
+def _unfinished(tables: list[Table]) -> list[Table]:
+    # A game stays in the store's lists for a moment after its end, until it is booked.
+    return [table for table in tables if table.match.status != "over"]
+
+
+def _summaries(tables: list[Table], player_id: str | None) -> list[dict[str, Any]]:
+    return [summary(table.match, table.match.seat_of(player_id), table.names) for table in tables]

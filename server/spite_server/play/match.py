@@ -3,12 +3,13 @@
 It is the pure replay of that list, so every node that has read the same changes holds the same match.
 """
 
-from collections.abc import Iterator
-from typing import Literal, NamedTuple, Self
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, Literal, NamedTuple, Self
 
 from spite_engine import Event, Game, IllegalMove, Malformed, Result, deal, forfeit, play, undo
 
-from ..store.entries import Change, Forfeits, Header, Joins, Moves, Person, Sitter, Undoes, Withdraws
+from ..clock import SECOND
+from ..store.entries import Change, Forfeits, Header, Joins, Moves, Person, RestartsClock, Sitter, Undoes, Withdraws
 from ..store.errors import Corrupt
 from .refusal import Refusal
 
@@ -22,12 +23,16 @@ class Match(NamedTuple):
     seats: tuple[Sitter | None, ...]
     game: Game
     """Dealt from the start, but shown only once both seats are taken."""
+    began: int
+    turn_began: int
+    missed: tuple[int, ...] = (0, 0)
+    """For each seat, the turns in a row that the clock has ended."""
     v: int = 0
     last: Change | None = None
 
     @classmethod
     def begin(cls, game_id: str, header: Header) -> Self:
-        return cls(game_id, header, header.seats, deal(header.seed, header.rules))
+        return cls(game_id, header, header.seats, deal(header.seed, header.rules), header.at, header.at)
 
     @property
     def tag(self) -> str:
@@ -49,40 +54,54 @@ class Match(NamedTuple):
     def people(self) -> list[str]:
         return [sitter.player for sitter in self.seats if isinstance(sitter, Person)]
 
+    @property
+    def deadline(self) -> int | None:
+        """Plays and undos do not move it."""
+        seconds = self.header.turn_seconds
+        ticking = seconds and self.status == "playing" and isinstance(self.seats[self.game.turn], Person)
+        return self.turn_began + seconds * SECOND if seconds and ticking else None
+
+    def unplayed_refusal(self) -> Refusal | None:
+        """For what only a game that has been played to an end has."""
+        if self.status != "over":
+            return Refusal("not_over", "The game is not over yet.")
+        return None if self.started else Refusal("not_started", "This game was never played.")
+
     def seat_of(self, player_id: str | None) -> int | None:
         return self.seats.index(Person(player_id)) if player_id in self.people and player_id else None
 
     def after(self, change: Change) -> "Step":
         """Refuses what the rules of the cards do not allow. Who may ask for what is the seat's and the lobby's job."""
-        seats, game = self.seats, self.game
-        events: list[Event] = []
+        _, _, seats, game, began, turn_began, missed, v, _ = self
+        events: Sequence[Mapping[str, Any]] = []
         match change.deed:
-            case Moves(source, target):
-                try:
-                    game, events = play(game, source, target)
-                except IllegalMove as error:
-                    raise Refusal("illegal_move", _sentence(error)) from None
+            case Moves(source, target, by=by):
+                game, events = _judged("illegal_move", play, game, source, target)
+                if game.turns > self.game.turns:
+                    turn_began = change.at
+                    missed = tuple((n + 1 if by else 0) if seat == change.seat else n for seat, n in enumerate(missed))
+                if by:
+                    events = [{**events[0], "by": by}, *events[1:]]
             case Undoes():
-                try:
-                    game, events = undo(game)
-                except IllegalMove as error:
-                    raise Refusal("cannot_undo", _sentence(error)) from None
-            case Forfeits(reason):
-                game = forfeit(game, change.seat, reason)
+                game, events = _judged("cannot_undo", undo, game)
+            case Forfeits(reason, loser):
+                game = forfeit(game, change.seat if loser is None else loser, reason)
             case Joins(player):
-                seats = (seats[0], Person(player))
+                seats, began, turn_began = (seats[0], Person(player)), change.at, change.at
             case Withdraws():
                 game = game._replace(result=Result(None, "abandon"))
-        if self.v + 1 >= LAST_UNDO:
+            case RestartsClock():
+                turn_began = change.at
+        if v + 1 >= LAST_UNDO:
             game = game._replace(undone=None)
-        return Step(change, Match(self.id, self.header, seats, game, self.v + 1, change), events)
+        return Step(change, Match(self.id, self.header, seats, game, began, turn_began, missed, v + 1, change), events)
 
 
 class Step(NamedTuple):
     change: Change
     match: Match
     """As the change left it."""
-    events: list[Event]
+    events: Sequence[Mapping[str, Any]]
 
 
 def replay(match: Match, entries: list[str]) -> Iterator[Step]:
@@ -96,5 +115,8 @@ def replay(match: Match, entries: list[str]) -> Iterator[Step]:
         match = step.match
 
 
-def _sentence(error: IllegalMove) -> str:
-    return f"{str(error).capitalize()}."
+def _judged(code: str, rule: Callable[..., tuple[Game, list[Event]]], *args: object) -> tuple[Game, list[Event]]:
+    try:
+        return rule(*args)
+    except IllegalMove as error:
+        raise Refusal(code, f"{str(error).capitalize()}.") from None

@@ -5,40 +5,57 @@ from contextlib import asynccontextmanager
 
 from ..clock import Clock
 from ..store import Store
+from .boards import Boards
 from .chores import Chores
+from .company import Company
+from .daily import SETTLE_EVERY, Daily
 from .duties import CLAIM_EVERY, Duties
 from .lobby import Lobby
+from .news import Newsroom
 from .players import Players
+from .race import TICK, Race
 from .rematches import Rematches
+from .secrecy import Secrecy
 from .tables import SWEEP_EVERY, Tables
 from .thinkers import Thinkers
+from .uptime import Uptime
 
 
 class Node:
     def __init__(self, redis_url: str, clock: Clock) -> None:
         self.store = store = Store(redis_url)
         self.clock = clock
-        self._chores = Chores()
-        self._thinkers = Thinkers(most=4)
+        self._chores = chores = Chores()
+        uptime, newsroom = Uptime(clock), Newsroom(chores)
+        # Two pools, so that a long job never holds up a live game's CPU turn.
+        self._for_turns, self._for_long_jobs = Thinkers(most=4), Thinkers(most=1)
 
-        self.tables = Tables(store, clock, self._chores, self._attend)
-        self._duties = Duties(store, self.tables, clock, self._chores, self._thinkers)
-        self.players = Players(store.players)
-        self.lobby = Lobby(store.games, self.tables, clock, self._attend)
+        self.tables = tables = Tables(store, clock, chores, newsroom, self._attend)
+        self._duties = Duties(store, tables, clock, uptime, chores, self._for_turns)
+        self.secrecy = Secrecy(store.games, tables, clock)
+        self.lobby = Lobby(store.games, tables, clock, self._attend)
+        self.players = Players(store.players, self.lobby, clock)
         self.rematches = Rematches(store, self.lobby)
-        self.tables.reporters.append(self.rematches.news)
+        self.company = Company(store, clock, uptime)
+        self.daily = Daily(store, tables, self.lobby, self.secrecy, clock, self._for_long_jobs)
+        self.race = Race(store, tables, clock)
+        self.boards = Boards(store, clock)
+        newsroom.reporters += [self.company.news, self.rematches.news]
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         self._chores.start(self.store.feed.run())
         self._chores.every(SWEEP_EVERY, self.tables.sweep)
         self._chores.every(CLAIM_EVERY, self._duties.claim_overdue)
+        self._chores.every(TICK, self.race.tick)
+        self._chores.every(SETTLE_EVERY, self.daily.settle_ahead)
         try:
             yield
         finally:
             await self._chores.stop()
             await self.store.link.close()
-            self._thinkers.stop()
+            self._for_turns.stop()
+            self._for_long_jobs.stop()
 
     def _attend(self, game_id: str) -> None:
         self._duties.attend(game_id)

@@ -1,4 +1,4 @@
-"""A rematch by agreement: the same seats and rules, and a new seed."""
+"""A rematch by agreement: the same seats, rules and clock, and a new seed."""
 
 from typing import Any
 
@@ -21,10 +21,12 @@ class Rematches:
         await self._store.rematches.offer(match.id, [_seat(match, player_id), *cpus])
         rematch = await self._store.rematches.read(match.id)
         if len(rematch.offered) == len(match.seats) and rematch.game is None:
-            header = match.header
+            old = match.header
             seats = tuple(cpu_sitter(sitter.level) if isinstance(sitter, Cpu) else sitter for sitter in match.seats)
-            claim = self._store.rematches.claim(match.id)
-            await self._lobby.create(header.opponent, seats, header.rules, listed=header.listed, claim=claim)
+            # Never rated: two who choose each other could pass points between them.
+            header = self._lobby.header(old.opponent, seats, old.rules)
+            header = header._replace(listed=old.listed, turn_seconds=old.turn_seconds)
+            await self._lobby.create(header, self._store.rematches.claim(match.id))
         return await self._announce(match)
 
     async def decline(self, match: Match, player_id: str) -> dict[str, Any]:
@@ -33,7 +35,7 @@ class Rematches:
         return await self._announce(match)
 
     async def news(self, table: Table) -> dict[str, Any] | None:
-        if table.match.status != "over" or not table.match.started:
+        if table.match.unplayed_refusal():
             return None
         return {"type": "rematch", **(await self._store.rematches.read(table.match.id))._asdict()}
 
@@ -46,8 +48,6 @@ def _seat(match: Match, player_id: str) -> int:
     seat = match.seat_of(player_id)
     if seat is None:
         raise Refusal("not_seated", "Only the two players can agree on a rematch.")
-    if not match.started:
-        raise Refusal("not_started", "This game was never played.")
-    if match.status != "over":
-        raise Refusal("not_over", "The game is not over yet.")
+    if refusal := match.unplayed_refusal():
+        raise refusal
     return seat

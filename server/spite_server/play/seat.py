@@ -4,16 +4,23 @@ from typing import Any, NamedTuple
 
 from ..store.entries import Deed, Forfeits, Moves, Undoes
 from .audience import Viewer
+from .days import closes
 from .match import Match
 from .refusal import Refusal
 from .table import Table
 
 
+class Claims(NamedTuple):
+    """The game, from an opponent who has left."""
+
+    opponent_absent: bool
+
+
 class Action(NamedTuple):
-    deed: Moves | Undoes | Forfeits
+    deed: Moves | Undoes | Forfeits | Claims
     id: str | None = None
     v: int | None = None
-    """The version that the sender was looking at. One may resign without."""
+    """The version that the sender was looking at. One may resign or claim without."""
     after: str | None = None
     """The action that must have made that version."""
 
@@ -31,21 +38,23 @@ class Seat(NamedTuple):
         def earlier() -> int | None:
             return None if action.id is None else self.table.version_made_by(self.number, action.id)
 
-        def judge(match: Match) -> tuple[int, Deed] | None:
-            if earlier():
-                return None
-            self._expect_allowed(match, action)
-            return self.number, action.deed
+        def judge(match: Match, now: int) -> tuple[int, Deed] | None:
+            return None if earlier() else (self.number, self._allowed(action, match, now))
 
         return None if await self.table.change(judge, action.id, sender) else earlier()
 
-    def _expect_allowed(self, match: Match, action: Action) -> None:
+    def _allowed(self, action: Action, match: Match, now: int) -> Deed:
         if match.status == "waiting":
             raise Refusal("not_started", "The game has not started: the other seat is still free.")
-        if match.status == "over":
+        # By the clock as well, since a closed day's seed is public even if the duty to end its games is late.
+        if match.status == "over" or (match.header.day and now >= closes(match.header.day)):
             raise Refusal("game_over", "The game is over.")
         if isinstance(action.deed, Forfeits):
-            return
+            return action.deed
+        if isinstance(action.deed, Claims):
+            if match.game.turn == self.number or not action.deed.opponent_absent:
+                raise Refusal("cannot_claim", "The other player must be to move, and gone for three minutes.")
+            return Forfeits("abandon", loser=match.game.turn)
         if action.v != match.v:
             raise Refusal("stale", f"The game is at version {match.v}, not {action.v}.")
         last = match.last
@@ -53,3 +62,4 @@ class Seat(NamedTuple):
             raise Refusal("stale", 'The action named in "after" did not make the current version.')
         if match.game.turn != self.number:
             raise Refusal("not_your_turn", "It is the other player's turn.")
+        return action.deed

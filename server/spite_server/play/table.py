@@ -6,8 +6,8 @@ from typing import Any, TypeAlias
 
 from ..clock import Clock
 from ..store import Store
+from ..store.channel import Published
 from ..store.entries import Change, Deed, Joins, new_tag, tag_of
-from ..store.games import Published
 from .audience import Audience, Viewer
 from .history import History
 from .match import Match, Step, replay
@@ -15,18 +15,26 @@ from .refusal import Refusal
 from .schedule import look_again_at, next_duty
 from .views import match_view
 
-Judge: TypeAlias = Callable[[Match], tuple[int, Deed] | None]
-"""Gives the seat and what it does, or `None` if there is nothing to do, or raises a `Refusal`."""
+Judge: TypeAlias = Callable[[Match, int], tuple[int, Deed] | None]
+"""Given the match and the time, gives the seat and what it does, or `None` if nothing, or raises a `Refusal`."""
 
 
 class Table:
     match: Match
     _actions: dict[tuple[int, str], int]
 
-    def __init__(self, history: History, store: Store, clock: Clock, on_duty: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        history: History,
+        store: Store,
+        clock: Clock,
+        on_duty: Callable[[str], None],
+        on_stir: Callable[["Table"], None],
+    ) -> None:
         self._store = store
         self._clock = clock
         self._on_duty = on_duty
+        self._on_stir = on_stir
         self._lock = asyncio.Lock()
         self._last_sent: str | None = None
         self.names: dict[str, str | None] = {}
@@ -82,14 +90,15 @@ class Table:
                 await self._fetch()
 
     def _propose(self, judge: Judge, action: str | None) -> Step | None:
-        if (verdict := judge(self.match)) is None:
+        now = self._clock()
+        if (verdict := judge(self.match, now)) is None:
             return None
         seat, deed = verdict
-        return self.match.after(Change(new_tag(), self._clock(), seat, action, deed))
+        return self.match.after(Change(new_tag(), now, seat, action, deed))
 
     async def _commit(self, step: Step, sender: Viewer | None) -> bool:
         match, change = step.match, step.change
-        duty = next_duty(match)
+        duty = next_duty(match, change.at)
         listed = match.header.listed and match.started
         self._last_sent = change.tag
         if not await self._store.games.commit(
@@ -120,6 +129,8 @@ class Table:
         before, self.match = self.match, step.match
         self._note_action(step)
         self.audience.show(before, step, sender)
+        if self.audience and self.match.status != before.status:
+            self._on_stir(self)
 
     def _start_from(self, history: History) -> None:
         self.match = history.match

@@ -2,23 +2,19 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
-from typing import Any, TypeAlias
 
 from ..clock import Clock
-from ..store import Store, keys
+from ..store import Store, channel, keys
 from ..store.errors import Corrupt
-from ..store.games import Published
 from .audience import Viewer
 from .chores import Chores
 from .history import History
+from .news import Newsroom
 from .refusal import NoSuchGame
 from .table import Table
-
-Reporter: TypeAlias = Callable[[Table], Awaitable[dict[str, Any] | None]]
-"""Reads one kind of a table's news from the store, if it has any."""
 
 SWEEP_EVERY = 2
 _IDLE_FOR = 30
@@ -26,14 +22,19 @@ _IDLE_FOR = 30
 
 
 class Tables:
-    def __init__(self, store: Store, clock: Clock, chores: Chores, on_duty: Callable[[str], None]) -> None:
+    def __init__(
+        self, store: Store, clock: Clock, chores: Chores, newsroom: Newsroom, on_duty: Callable[[str], None]
+    ) -> None:
         self._store = store
-        self._clock = clock
         self._chores = chores
-        self._on_duty = on_duty
+        self._newsroom = newsroom
+        self._new_table = partial(Table, store=store, clock=clock, on_duty=on_duty, on_stir=newsroom.stir)
         self._tables: dict[str, Table] = {}
         self._used: dict[str, float] = {}
-        self.reporters: list[Reporter] = []
+
+    @property
+    def watched(self) -> list[Table]:
+        return [table for table in self._tables.values() if table.audience]
 
     async def open(self, game_id: str) -> Table:
         """Caught up with the store, names too."""
@@ -41,23 +42,36 @@ class Tables:
             self._used[game_id] = time.monotonic()
             await asyncio.gather(table.catch_up(), table.look_up_names())
             return table
-        table = Table(await History.load(self._store.games, game_id), self._store, self._clock, self._on_duty)
+        table = self._new_table(await History.load(self._store.games, game_id))
         await table.look_up_names()
         if self._tables.setdefault(game_id, table) is not table:  # someone else was loading it too
             return await self.open(game_id)
         self._used[game_id] = time.monotonic()
         return table
 
-    @asynccontextmanager
-    async def watch(self, game_id: str, viewer: Viewer) -> AsyncIterator[Table]:
-        table = await self.open(game_id)
+    async def open_sound(self, game_ids: list[str]) -> list[Table]:
+        """Less those that are gone or damaged."""
+
+        async def attempt(game_id: str) -> Table | None:
+            with suppress(NoSuchGame, Corrupt):
+                return await self.open(game_id)
+            return None
+
+        return [table for table in await asyncio.gather(*map(attempt, game_ids)) if table]
+
+    @contextmanager
+    def watch(self, table: Table, viewer: Viewer) -> Iterator[None]:
+        """For a table just opened. The subscription's start brings a second look, so nothing is missed."""
+        game_id = table.match.id
         if not table.audience:
             self._store.feed.follow(keys.game(game_id), partial(self._hear, table))
         table.audience.admit(viewer, table.match)
+        self._newsroom.stir(table)
         try:
-            yield table
+            yield
         finally:
             table.audience.remove(viewer)
+            self._newsroom.stir(table)
             self._used[game_id] = time.monotonic()
             if not table.audience:
                 self._store.feed.unfollow(keys.game(game_id))
@@ -67,24 +81,18 @@ class Tables:
         long_ago = time.monotonic() - _IDLE_FOR
         for game_id, table in list(self._tables.items()):
             if table.audience:
-                self._chores.start(self._refresh(table))
+                self._newsroom.stir(table)
             elif self._used[game_id] < long_ago:
                 del self._tables[game_id], self._used[game_id]
 
     def _hear(self, table: Table, message: str | None) -> None:
-        published = message and Published.read(message)
-        if not published:
-            self._chores.start(self._refresh(table))
-        elif not table.knows(published):
-            self._chores.start(table.hear(published))
-
-    async def _refresh(self, table: Table) -> None:
-        try:
-            await table.catch_up()
-        except (NoSuchGame, Corrupt) as error:
-            for viewer in table.audience.viewers:
-                viewer.dismiss(error)
-            return
-        for report in self.reporters:
-            if news := await report(table):
-                table.audience.post(news)
+        match message and channel.read(message):
+            case channel.Published() as published:
+                if not table.knows(published):
+                    self._chores.start(table.hear(published))
+            case channel.Said(seat, phrase):
+                table.audience.tell({"type": "said", "seat": seat, "phrase": phrase})
+            case _:
+                if message is None:
+                    self._chores.start(table.catch_up())  # at once, whereas the newsroom may be resting
+                self._newsroom.stir(table)

@@ -15,13 +15,19 @@ Names = Mapping[str, str | None]
 
 
 def match_view(match: Match, seat: int | None, names: Names) -> dict[str, Any]:
-    cards = view(_shown(match), seat)
+    header, cards = match.header, view(_shown(match), seat)
     return {
         "id": match.id,
         "status": match.status,
-        "opponent": match.header.opponent,
-        "seeded": match.header.seeded,
-        "deal_hash": deal_hash(match.header.seed),
+        "opponent": header.opponent,
+        "seeded": header.seeded,
+        "rated": header.rated,
+        "daily": header.day,
+        "began": match.began if header.day else None,
+        "turn_seconds": header.turn_seconds,
+        "deadline": match.deadline,
+        "missed": list(match.missed),
+        "deal_hash": deal_hash(header.seed),
         **cards,
         "players": [sitter_view(who, names) | own for who, own in zip(match.seats, cards["players"], strict=True)],
     }
@@ -33,6 +39,7 @@ def summary(match: Match, seat: int | None, names: Names) -> dict[str, Any]:
         "id": match.id,
         "status": match.status,
         "opponent": match.header.opponent,
+        "daily": match.header.day,
         "you": seat,
         "turn": game.turn,
         "turns": game.turns,

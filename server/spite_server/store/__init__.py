@@ -1,10 +1,13 @@
 """All that knows Redis: the keys, the stored format, the Lua, the feed and the private server."""
 
+from .boards import BoardStore
+from .days import DayStore
 from .duties import DutyStore
 from .feed import Feed
 from .games import GameStore
 from .link import Link
 from .players import PlayerStore
+from .presence import PresenceStore
 from .rematches import RematchStore
 
 
@@ -15,4 +18,7 @@ class Store:
         self.players = PlayerStore(self.link)
         self.games = GameStore(self.link)
         self.duties = DutyStore(self.link)
+        self.presence = PresenceStore(self.link)
+        self.days = DayStore(self.link)
+        self.boards = BoardStore(self.link)
         self.rematches = RematchStore(self.link)

@@ -4,7 +4,7 @@ from . import keys
 from .link import Link, Script
 
 _CLAIM = Script("claim")
-_POSTPONE = Script("postpone")
+_POSTPONE = Script("games", "postpone")
 
 
 class DutyStore:

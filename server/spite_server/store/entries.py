@@ -16,7 +16,7 @@ from .errors import Corrupt
 
 TAG_LENGTH = 8
 
-Opponent: TypeAlias = Literal["cpu", "friend"]
+Opponent: TypeAlias = Literal["cpu", "friend", "anyone"]
 
 
 def new_tag() -> str:
@@ -48,9 +48,13 @@ class Header(NamedTuple):
     seats: tuple[Sitter | None, ...]
     rules: Rules
     seed: str
-    seeded: bool
+    seeded: bool = False
     """Whether a player chose the seed."""
-    listed: bool
+    listed: bool = False
+    turn_seconds: int | None = None
+    rated: bool = False
+    day: str | None = None
+    """The date, if this is someone's ranked daily game."""
 
     def __repr__(self) -> str:
         return f"<Header {self.tag}>"  # keeps the seed out of logs
@@ -81,6 +85,7 @@ class Moves(NamedTuple):
     source: str
     target: str
     cpu_version: int | None = None
+    by: Literal["clock"] | None = None
 
 
 class Undoes(NamedTuple):
@@ -89,9 +94,15 @@ class Undoes(NamedTuple):
 
 class Forfeits(NamedTuple):
     reason: Forfeit
+    loser: int | None = None
+    """If it is not the seat that made the change."""
 
 
-Deed: TypeAlias = Joins | Withdraws | Moves | Undoes | Forfeits
+class RestartsClock(NamedTuple):
+    pass
+
+
+Deed: TypeAlias = Joins | Withdraws | Moves | Undoes | Forfeits | RestartsClock
 
 _DEEDS: dict[str, type[Deed]] = {
     "join": Joins,
@@ -99,6 +110,7 @@ _DEEDS: dict[str, type[Deed]] = {
     "move": Moves,
     "undo": Undoes,
     "forfeit": Forfeits,
+    "restart_clock": RestartsClock,
 }
 _NAMES = {deed: name for name, deed in _DEEDS.items()}
 

@@ -1,36 +1,37 @@
-"""Games: creating one, appending a change, reading the list back, and booking its end."""
+"""Games: creating one, pairing two strangers in one, appending a change, and reading the list back."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+import orjson
+
 from . import keys
-from .entries import TAG_LENGTH, Change, Header, Joins, Person, tag_of
+from .channel import NUDGE, Said
+from .entries import Change, Header, Joins, Person, Sitter, Withdraws, new_tag, tag_of
 from .link import Link, Script
 
-_CREATE = Script("create")
-_COMMIT = Script("commit")
-_BOOK = Script("book")
-
-
-class Published(NamedTuple):
-    """What a commit says on the game's channel."""
-
-    v: int
-    follows: str
-    """The tag of the entry before."""
-    entry: str
-
-    @classmethod
-    def read(cls, message: str) -> "Published | None":
-        """`None` for any other message."""
-        v, _, rest = message.partition(" ")
-        return cls(int(v), tag_of(rest), rest[TAG_LENGTH:]) if v.isdecimal() else None
+_CREATE = Script("games", "create")
+_COMMIT = Script("games", "commit")
+_SEARCH = Script("games", "sockets", "search")
 
 
 class Claim(NamedTuple):
     """A key that names the one game made for some purpose, however often it is asked for."""
 
     key: str
-    kept: int
+    kept: int = keys.GAME_KEPT
+    replaces: str = ""
+    """A game that may lose the claim."""
+
+
+def lists_of(header: Header, seats: Sequence[Sitter | None]) -> list[str]:
+    """Every sorted set that may name a game until it is booked."""
+    people = [sitter.player for sitter in seats if isinstance(sitter, Person)]
+    lists = [keys.LISTED, *map(keys.open_games, people)]
+    if header.opponent == "anyone":
+        terms = keys.terms(header.rules, header.turn_seconds)
+        lists += [keys.searches(terms), *(keys.own_search(player, terms) for player in people)]
+    return lists
 
 
 class GameStore:
@@ -39,12 +40,41 @@ class GameStore:
 
     async def create(self, game_id: str, header: Header, due: int, claim: Claim | None = None) -> str:
         """Gives the id of the game that holds the claim."""
-        indexes = [keys.open_games(sitter.player) for sitter in header.seats if isinstance(sitter, Person)]
+        lists = [keys.open_games(sitter.player) for sitter in header.seats if isinstance(sitter, Person)]
         if header.listed and None not in header.seats:
-            indexes.append(keys.LISTED)
-        claim = claim or Claim(keys.game(game_id), 0)
-        script_keys = [keys.game(game_id), keys.DUTIES, claim.key, *indexes]
-        return str(await self._link.run(_CREATE, script_keys, game_id, header.encode(), due, header.at, claim.kept))
+            lists.append(keys.LISTED)
+        claim = claim or Claim(keys.game(game_id))
+        script_keys = [keys.game(game_id), keys.DUTIES, claim.key, *lists]
+        args = game_id, header.encode(), due, header.at, claim.kept, claim.replaces
+        return str(await self._link.run(_CREATE, script_keys, *args))
+
+    async def holder_of(self, claim: Claim) -> str | None:
+        holder: str | None = await self._link.call("GET", claim.key)
+        return holder
+
+    async def search(self, player_id: str, game_id: str, header: Header, due: int, fresh_since: int) -> str:
+        """Gives the player's game against a stranger. The id and header are used only if a new one has to wait."""
+        terms, now = keys.terms(header.rules, header.turn_seconds), header.at
+        ask = {
+            "id": game_id,
+            "header": header.encode(),
+            "join": Change(new_tag(), now, 1, None, Joins(player_id)).encode(),
+            "withdraw": Change(new_tag(), now, 0, None, Withdraws()).encode(),
+            "due": str(due),
+            "now": str(now),
+            "fresh_since": str(fresh_since),
+            "game_key": keys.game("%s"),
+            "presence_key": keys.presence("%s"),
+            "node_key": keys.node("%s"),
+        }
+        own = keys.own_search(player_id, terms), keys.open_games(player_id)
+        script_keys = [keys.searches(terms), *own, keys.LISTED, keys.DUTIES]
+        return str(await self._link.run(_SEARCH, script_keys, orjson.dumps(ask).decode()))
+
+    async def end_search(self, player_id: str, game_id: str, header: Header) -> None:
+        await self._link.call(
+            "ZREM", keys.own_search(player_id, keys.terms(header.rules, header.turn_seconds)), game_id
+        )
 
     async def commit(self, game_id: str, follows: str, change: Change, due: int, *, listed: bool) -> bool:
         """False, and nothing is stored, unless the game's last tag is `follows`."""
@@ -55,24 +85,22 @@ class GameStore:
             script_keys.append(keys.open_games(change.deed.player))
         return bool(await self._link.run(_COMMIT, script_keys, game_id, follows, change.encode(), due, change.at))
 
-    async def book(self, game_id: str, players: list[str], kept: int) -> None:
-        indexes = [keys.LISTED, *map(keys.open_games, players)]
-        await self._link.run(_BOOK, [keys.game(game_id), keys.DUTIES, *indexes], game_id, kept)
-
     async def nudge(self, game_id: str) -> None:
-        """Tells the nodes that follow a game to read its news again."""
-        await self._link.call("PUBLISH", keys.game(game_id), "?")
+        await self._link.call("PUBLISH", keys.game(game_id), NUDGE)
+
+    async def say(self, game_id: str, said: Said) -> None:
+        await self._link.call("PUBLISH", keys.game(game_id), said.encode())
 
     async def entries(self, game_id: str, since: int = 0) -> list[str]:
         """From the entry that made version `since`; the header made version 0. Empty if there is no such game."""
         return list(await self._link.call("LRANGE", keys.game(game_id), since, -1))
 
     async def last_tag(self, game_id: str) -> str | None:
-        entry = await self._link.call("LINDEX", keys.game(game_id), -1)
+        entry: str | None = await self._link.call("LINDEX", keys.game(game_id), -1)
         return entry and tag_of(entry)
 
     async def listed(self, since: int, most: int) -> list[str]:
-        """Latest first."""
+        """Latest first. A game of strangers is here from its pairing, even if it is not listed."""
         command = ("ZRANGE", keys.LISTED, "+inf", since, "BYSCORE", "REV", "LIMIT", 0, most)
         return list(await self._link.call(*command))
 

@@ -27,8 +27,10 @@ log = logging.getLogger(__name__)
 
 
 class Script:
-    def __init__(self, name: str) -> None:
-        self.source = files(__package__).joinpath("lua", f"{name}.lua").read_text(encoding="utf-8")
+    def __init__(self, *names: str) -> None:
+        """Lua in Redis cannot import, so the files whose functions a script uses come first."""
+        folder = files(__package__) / "lua"
+        self.source = "\n".join((folder / f"{name}.lua").read_text(encoding="utf-8") for name in names)
         self.sha = sha1(self.source.encode(), usedforsecurity=False).hexdigest()
 
 

@@ -6,8 +6,10 @@ from typing import NamedTuple
 from ..clock import DAY
 from . import keys
 from .link import Link, Script
+from .standings import PastGame, Standing
 
 _RENAME = Script("rename")
+_ADD_TOKEN = Script("add_token")
 
 
 class Player(NamedTuple):
@@ -22,7 +24,7 @@ class PlayerStore:
     async def create(self, player: Player, token: str) -> None:
         digest = _digest(token)
         await self._link.transaction(
-            ["HSET", keys.player(player.id), "name", player.name, f"token:{digest}", ""],
+            ["HSET", keys.player(player.id), "name", player.name, "standing", "{}", f"token:{digest}", ""],
             ["PEXPIRE", keys.player(player.id), keys.PLAYER_KEPT],
             ["SET", keys.token(digest), player.id, "PX", keys.PLAYER_KEPT],
         )
@@ -46,7 +48,44 @@ class PlayerStore:
         names = await self._link.calls(*(["HGET", keys.player(player_id), "name"] for player_id in player_ids))
         return dict(zip(player_ids, names, strict=True))
 
+    async def standing(self, player_id: str) -> Standing:
+        return Standing.decode(await self._link.call("HGET", keys.player(player_id), "standing") or "{}")
+
+    async def results(self, player_id: str) -> tuple[Standing, list[PastGame]]:
+        """Read together, so that both count the same games."""
+        standing, past = await self._link.transaction(
+            ["HGET", keys.player(player_id), "standing"], ["LRANGE", keys.past_games(player_id), 0, -1]
+        )
+        return Standing.decode(standing or "{}"), list(map(PastGame.decode, past))
+
+    async def offer_link(self, player_id: str, code: str, expires: int) -> None:
+        key = keys.device_link(_digest(code))
+        await self._link.call("SET", key, f"{player_id} {expires}", "PX", keys.DEVICE_LINK_KEPT)
+
+    async def redeem_link(self, code: str, now: int, token: str) -> Player | None:
+        """Gives the link's player this token too, unless the link is used, expired or unknown."""
+        player_id, expires = (await self._link.call("GETDEL", keys.device_link(_digest(code))) or "nobody 0").split()
+        if int(expires) <= now:
+            return None
+        digest = _digest(token)
+        script_keys = [keys.player(player_id), keys.token(digest)]
+        name = await self._link.run(_ADD_TOKEN, script_keys, player_id, f"token:{digest}", keys.PLAYER_KEPT)
+        return Player(player_id, name) if name else None
+
+    async def erase(self, player_id: str, days: list[str]) -> None:
+        """Their games keep the bare id, which then names nobody."""
+        fields = await self._link.call("HKEYS", keys.player(player_id))
+        tokens = [keys.token(field.removeprefix("token:")) for field in fields if field.startswith("token:")]
+        dailies = [keys.daily_game(day, player_id) for day in days]
+        boards = (keys.daily_board, keys.streaks, keys.racers, keys.racers_seen)
+        await self._link.transaction(
+            ["DEL", keys.player(player_id), keys.past_games(player_id), *tokens, *dailies],
+            ["ZREM", keys.RATINGS, player_id],
+            *(("ZREM", board(day), player_id) for board in boards for day in days),
+            *(("HDEL", keys.daily_runs(day), player_id) for day in days),
+        )
+
 
 def _digest(token: str) -> str:
-    # A token is 256 random bits, so a plain hash is enough: there is nothing to guess.
+    # A token or a link has 128 random bits or more, so a plain hash is enough: there is nothing to guess.
     return sha256(token.encode()).hexdigest()

@@ -31,4 +31,4 @@ class RematchStore:
         await self._link.call("DEL", keys.rematch_offers(game_id))
 
     def claim(self, game_id: str) -> Claim:
-        return Claim(keys.rematch(game_id), keys.GAME_KEPT)
+        return Claim(keys.rematch(game_id))

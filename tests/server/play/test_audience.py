@@ -20,7 +20,7 @@ PEOPLE = {"a": "Amani", "b": "Baraka"}
 
 
 def match_at(game):
-    header = Header("tag", 0, "friend", tuple(map(Person, PEOPLE)), game.rules, "seed", False, False)
+    header = Header("tag", 0, "friend", tuple(map(Person, PEOPLE)), game.rules, "seed")
     return Match.begin("id", header)._replace(game=game)
 
 

@@ -82,8 +82,8 @@ def test_a_player_s_unfinished_games_are_listed_newest_first(node):
     assert ids(pair.guest.get("/api/me")) == [waiting]
 
 
-def test_the_games_to_watch_are_listed_ones_that_changed_lately(start_node, clock):
-    node = start_node(clock=clock)
+def test_the_games_to_watch_are_listed_ones_that_changed_lately(timed_node, clock):
+    node = timed_node
     player, visitor = Player(node), Visitor(node)
     older, newer = Pair(node, listed=True), Pair(node, listed=True)
     Pair(node)
@@ -102,8 +102,8 @@ def test_the_games_to_watch_are_listed_ones_that_changed_lately(start_node, cloc
     assert len(ids(visitor.get("/api/games"))) == 50
 
 
-def test_an_invitation_stands_while_its_host_is_away_and_in_the_end_every_game_expires(start_node, clock):
-    node = start_node(clock=clock)
+def test_an_invitation_stands_while_its_host_is_away_and_in_the_end_every_game_expires(timed_node, clock):
+    node = timed_node
     host, pair = Player(node), Pair(node)
     taken, untaken = host.new_game(opponent="friend"), host.new_game(opponent="friend")
     host.socket(taken).connection.close()
@@ -121,7 +121,7 @@ def test_an_invitation_stands_while_its_host_is_away_and_in_the_end_every_game_e
     assert state["result"] == {"winner": 1 - state["turn"], "reason": "abandon"}
     with node.redis() as redis:
         until(lambda: not redis.exists("spite:duties"))
-        assert [key for key in redis.scan_iter("spite:game:*") if redis.ttl(key) < 0] == []
+        assert [key for key in redis.scan_iter("spite:game:*") if redis.ttl(key) == -1] == []
         assert list(redis.scan_iter("spite:player:*:open")) == []
 
 

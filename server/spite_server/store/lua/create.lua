@@ -1,13 +1,12 @@
--- Stores a new game, unless the claim names one already. Returns the id of the game that stands.
-local game, duties, claim = KEYS[1], KEYS[2], KEYS[3] -- then the sorted sets that list the game
-local id, header, due, now, claim_kept = unpack(ARGV)
+-- Stores a new game, unless its claim names another already. Returns the id of the game that stands.
+local game, duties, claim = KEYS[1], KEYS[2], KEYS[3]
+local id, header, due, now, claim_kept, replaces = unpack(ARGV)
 
 if claim ~= game then
-  local earlier = redis.call('SET', claim, id, 'NX', 'GET', 'PX', claim_kept)
-  if earlier then return earlier end
+  local holder = redis.call('GET', claim)
+  if holder and holder ~= replaces then return holder end
+  redis.call('SET', claim, id, 'PX', claim_kept)
 end
 
-redis.call('RPUSH', game, header)
-redis.call('ZADD', duties, due, id)
-for i = 4, #KEYS do redis.call('ZADD', KEYS[i], now, id) end
+create(game, id, header, duties, due, { unpack(KEYS, 4) }, now)
 return id

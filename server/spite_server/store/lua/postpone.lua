@@ -2,5 +2,4 @@
 local game, duties = KEYS[1], KEYS[2]
 local id, tag, due = unpack(ARGV)
 
-local last = redis.call('LINDEX', game, -1)
-if last and string.sub(last, 1, #tag) == tag then redis.call('ZADD', duties, 'XX', due, id) end
+if last_tag(game) == tag then redis.call('ZADD', duties, 'XX', due, id) end

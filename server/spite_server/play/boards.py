@@ -1,0 +1,59 @@
+"""The leaderboards, a page at a time, each with the reader's own place."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeAlias
+
+from ..clock import Clock
+from ..store import Store, keys
+from ..store.boards import Place
+from .days import day_at
+from .paging import PAGE_SIZE, paging
+
+_Details: TypeAlias = Callable[[list[Place]], Awaitable[list[dict[str, Any]]]]
+
+
+class Boards:
+    def __init__(self, store: Store, clock: Clock) -> None:
+        self._store = store
+        self._clock = clock
+
+    async def daily(self, day: str, page: int, player_id: str | None) -> dict[str, Any]:
+        async def details(places: list[Place]) -> list[dict[str, Any]]:
+            runs = await self._store.days.runs(day, [place.player for place in places])
+            return [
+                run.model_dump(include={"game", "won", "payoff_left", "seconds"}) | {"turns": len(run.track)}
+                if (run := runs.get(place.player))
+                else {}
+                for place in places
+            ]
+
+        return await self._page(keys.daily_board(day), page, player_id, details)
+
+    async def streaks(self, page: int, player_id: str | None) -> dict[str, Any]:
+        return await self._page(keys.streaks(day_at(self._clock())), page, player_id, _values)
+
+    async def ratings(self, page: int, player_id: str | None) -> dict[str, Any]:
+        return await self._page(keys.RATINGS, page, player_id, _values)
+
+    async def _page(self, key: str, page: int, player_id: str | None, details: _Details) -> dict[str, Any]:
+        while True:
+            board = await self._store.boards.page(key, (page - 1) * PAGE_SIZE, PAGE_SIZE, player_id)
+            places = [*board.places, board.own] if board.own else board.places
+            names, more = await asyncio.gather(self._store.players.names([p.player for p in places]), details(places))
+            if not (gone := [player for player, name in names.items() if name is None]):
+                break
+            await self._store.boards.remove(key, gone)  # players who have expired leave the boards here
+
+        entries = [
+            {"rank": place.rank, "name": names[place.player], "you": place.player == player_id, **own}
+            for place, own in zip(places, more, strict=True)
+        ]
+        return paging(page, board.total) | {
+            "entries": entries[: len(board.places)],
+            "you": entries[-1] if board.own else None,
+        }
+
+
+async def _values(places: list[Place]) -> list[dict[str, Any]]:
+    return [{"value": -place.score} for place in places]

@@ -1,0 +1,32 @@
+"""What is said on a game's channel: a commit, a phrase, or a nudge to read the game's news again."""
+
+from typing import NamedTuple
+
+from .entries import TAG_LENGTH, tag_of
+
+NUDGE = "?"
+
+
+class Published(NamedTuple):
+    v: int
+    follows: str
+    """The tag of the entry before."""
+    entry: str
+
+
+class Said(NamedTuple):
+    seat: int
+    phrase: str
+
+    def encode(self) -> str:
+        return f"say {self.seat} {self.phrase}"
+
+
+def read(message: str) -> Published | Said | None:
+    """`None` for a nudge, and for whatever a newer release may say."""
+    first, _, rest = message.partition(" ")
+    if first.isdecimal():
+        return Published(int(first), tag_of(rest), rest[TAG_LENGTH:])
+    if first == "say":
+        return Said(int(rest[0]), rest[2:])
+    return None

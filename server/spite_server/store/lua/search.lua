@@ -1,0 +1,41 @@
+-- Finds a player a game against a stranger, and returns its id: the one that they have already, or that of
+-- someone who is waiting, or else a new one. Being one script, it pairs each search at most once.
+local searches, own_search, open, listed, duties = unpack(KEYS)
+local ask = cjson.decode(ARGV[1])
+local function game(id) return string.format(ask.game_key, id) end
+local function unchanged(id) return redis.call('LLEN', game(id)) == 1 end
+
+local function host_waits(id, asked_at)
+  return tonumber(asked_at) > tonumber(ask.fresh_since)
+    or count_sockets(string.format(ask.presence_key, id), ask.node_key)[1] > 0
+end
+
+-- The duty is set as due now: whoever takes it works out the real one.
+local function change(id, entry, lists)
+  append(game(id), id, last_tag(game(id)), entry, duties, ask.now, lists, ask.now)
+  redis.call('ZREM', searches, id)
+end
+
+local own = redis.call('ZRANGE', own_search, 0, 0)[1]
+if own and not unchanged(own) then return own end
+
+-- This list stays short: a search joins it only when nobody in it is waiting.
+local waiting = redis.call('ZRANGE', searches, 0, -1, 'WITHSCORES')
+for i = 1, #waiting, 2 do
+  local id = waiting[i]
+  if id ~= own and unchanged(id) and host_waits(id, waiting[i + 1]) then
+    if own then -- both were waiting, because one was away when the other asked
+      change(own, ask.withdraw, {})
+      redis.call('ZREM', own_search, own)
+    end
+    change(id, ask.join, { own_search, open, listed })
+    return id
+  end
+end
+
+if own then
+  redis.call('ZADD', searches, ask.now, own)
+  return own
+end
+create(game(ask.id), ask.id, ask.header, duties, ask.due, { searches, own_search, open }, ask.now)
+return ask.id

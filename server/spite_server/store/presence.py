@@ -1,0 +1,30 @@
+"""Who has a socket open on a game, on any node. A node's counts stop counting soon after it dies."""
+
+import secrets
+from typing import NamedTuple
+
+import orjson
+
+from . import keys
+from .channel import NUDGE
+from .link import Link, Script
+
+_PRESENCE = Script("sockets", "presence")
+
+
+class Presence(NamedTuple):
+    spectators: int
+    gone_since: tuple[int | None, ...]
+    """For each seat; `None` while it is online."""
+
+
+class PresenceStore:
+    def __init__(self, link: Link) -> None:
+        self._link = link
+        self._node = secrets.token_hex(6)
+
+    async def report(self, game_id: str, sockets: list[int], now: int) -> Presence:
+        """`sockets` counts this node's: seat 0's, seat 1's and the spectators'."""
+        args = self._node, orjson.dumps(sockets).decode(), now, keys.node("%s"), NUDGE
+        _, _, spectators, *gone = await self._link.run(_PRESENCE, [keys.presence(game_id), keys.game(game_id)], *args)
+        return Presence(spectators, tuple(since and int(since) for since in gone))

@@ -1,0 +1,81 @@
+from rig.clients import Pair, Player, Visitor
+from rig.seeds import seed_with_hand
+from spite_server.clock import MINUTE
+
+HOST_STARTS = seed_with_hand("")
+
+
+def test_everyone_sees_who_is_online_and_how_many_watch_and_it_is_no_change(node, other_node):
+    pair = Pair(node, other_node)
+    spectators = [Visitor(at).socket(pair.id) for at in (node, other_node)]
+    pair.sockets[0].next("presence", online=[True, True], spectators=2)
+
+    spectators[1].connection.close()
+    pair.sockets[1].connection.close()
+    pair.sockets[0].next("presence", online=[True, False], spectators=1)
+    assert pair.sockets[0].sync() == 1
+
+
+def test_a_player_who_returns_before_their_old_socket_expires_stays_online(node, other_node):
+    pair = Pair(node, other_node)
+    pair.guest.at(node).socket(pair.id)
+    pair.sockets[1].connection.close()
+    Visitor(other_node).socket(pair.id)
+    assert pair.sockets[0].next("presence", spectators=1)["online"] == [True, True]
+
+
+def test_a_game_can_be_claimed_from_a_mover_who_has_been_gone_for_three_minutes(timed_nodes, clock):
+    pair = Pair(*timed_nodes, seed=HOST_STARTS)
+    waiter = pair.sockets[1]
+    waiter.next("presence", online=[True, True])
+    clock.advance(10 * MINUTE)
+    assert waiter.act("claim")["code"] == "cannot_claim"  # slow is not gone
+
+    pair.sockets[0].connection.close()
+    waiter.next("presence", online=[False, True])
+    clock.advance(MINUTE)
+    assert waiter.act("claim")["code"] == "cannot_claim"
+
+    clock.advance(2 * MINUTE)
+    waiter.next("presence", absent=[True, False])
+    assert waiter.state["result"] is None  # they may also wait
+    assert waiter.act("claim", id="mine")["v"] == waiter.act("claim", id="mine")["v"] == 2
+    assert pair.host.socket(pair.id).state["result"] == {"winner": 1, "reason": "abandon"}
+
+
+def test_a_game_cannot_be_claimed_on_one_s_own_turn_nor_once_the_other_is_back(timed_nodes, clock):
+    pair = Pair(*timed_nodes, seed=HOST_STARTS)
+    host = pair.sockets[0]
+    host.next("presence", online=[True, True])
+    pair.sockets[1].connection.close()
+    host.next("presence", online=[True, False])
+    clock.advance(3 * MINUTE)
+    assert host.act("claim")["code"] == "cannot_claim"
+
+    host.move("hand:0", "side:0")
+    pair.guest.socket(pair.id)
+    host.next("presence", online=[True, True])
+    assert host.act("claim")["code"] == "cannot_claim"
+
+
+def test_the_cpu_is_always_there(node):
+    player = Player(node)
+    assert player.socket(player.new_game()).next("presence")["online"] == [True, True]
+
+
+def test_players_send_fixed_phrases_and_nothing_else(node, other_node):
+    pair = Pair(node, other_node)
+    spectator = Visitor(node).socket(pair.id)
+    for socket in pair.sockets:
+        socket.next("presence", online=[True, True], spectators=1)
+
+    pair.sockets[0].send(type="say", phrase="good_luck")
+    for socket in (pair.sockets[1], spectator):
+        assert socket.next("said") == {"type": "said", "seat": 0, "phrase": "good_luck"}
+
+    for _ in range(20):
+        pair.sockets[1].send(type="say", phrase="thanks")
+    assert pair.sockets[1].next("error")["code"] == "rate_limited"
+    for socket, phrase, code in [(pair.sockets[0], "you stink", "bad_message"), (spectator, "oops", "not_seated")]:
+        socket.send(type="say", phrase=phrase)
+        assert socket.next("error")["code"] == code

@@ -1,0 +1,149 @@
+from collections import Counter
+
+import pytest
+
+from rig.clients import Player
+from rig.waiting import at_once, until
+from spite_server.clock import HOUR, SECOND
+
+
+def ask(player, **body):
+    return player.new_game(opponent="anyone", **body)
+
+
+def online(socket, *wanted):
+    socket.next("presence", online=list(wanted))
+
+
+def rated_game(winner, loser, **body):
+    game = ask(winner, **body)
+    assert ask(loser, **body) == game
+    loser.socket(game).act("resign")
+    return game
+
+
+def test_two_who_ask_alike_are_paired_across_nodes_with_a_minute_a_turn(timed_nodes):
+    host, guest = map(Player, timed_nodes)
+    game = ask(host)
+    socket = host.socket(game)
+    assert guest.refusal("POST", f"/api/games/{game}/join") == (409, "not_invited")
+    assert (
+        len({game, ask(guest, rules={"payoff": 10}), ask(guest, turn_seconds=None), ask(guest, turn_seconds=30)}) == 4
+    )
+
+    assert ask(guest, rules={"payoff": 20}, turn_seconds=60) == game
+    state = socket.reach(1)
+    assert (state["status"], state["turn_seconds"], state["rated"], guest.state(game)["you"]) == (
+        "playing",
+        60,
+        True,
+        1,
+    )
+    assert [listed["id"] for listed in host.get("/api/games")["games"]] == [game]
+    assert guest.refusal("POST", "/api/games", {"opponent": "anyone", "seed": "x"}) == (400, "bad_request")
+
+
+def test_a_crowd_that_asks_twice_at_once_on_two_nodes_is_paired_exactly_once(timed_nodes):
+    players = [Player(timed_nodes[0]) for _ in range(10)]
+    answers = at_once(*(lambda p=player, n=node: ask(p.at(n)) for player in players for node in timed_nodes))
+
+    assert answers[::2] == answers[1::2]
+    assert sorted(Counter(answers[::2]).values()) == [2] * 5
+    assert all([game["status"] for game in player.get("/api/me")["games"]] == ["playing"] for player in players)
+
+
+def test_asking_again_gives_the_same_game_until_it_is_over(timed_nodes):
+    host, guest = map(Player, timed_nodes)
+    game = ask(host)
+    assert ask(host.at(timed_nodes[1])) == game
+    assert host.state(game)["status"] == "waiting"  # not paired with oneself
+    assert ask(guest) == ask(guest) == ask(host) == game
+
+    guest.socket(game).act("resign")
+    assert ask(guest) != game
+
+
+def test_after_20_seconds_a_player_counts_as_waiting_only_while_their_socket_is_open(timed_nodes, clock):
+    stayer, leaver, first, second = (Player(timed_nodes[i % 2]) for i in range(4))
+    kept, left = ask(stayer), ask(leaver, turn_seconds=30)
+    online(stayer.socket(kept), True, False)
+    onlooker, socket = first.socket(left), leaver.socket(left)
+    online(onlooker, True, False)
+    socket.connection.close()
+    online(onlooker, False, False)
+    clock.advance(21 * SECOND)
+
+    assert ask(second) == kept
+    other = ask(first, turn_seconds=30)
+    assert other != left
+
+    assert ask(leaver, turn_seconds=30) == other  # back again, and two who are waiting find each other
+    assert leaver.state(left)["status"] == "over"
+
+
+def test_a_search_withdrawn_just_as_someone_comes_is_one_or_the_other(timed_nodes):
+    for seconds in range(10, 15):
+        host, guest = map(Player, timed_nodes)
+        game = ask(host, turn_seconds=seconds)
+        withdrawn, found = at_once(
+            lambda host=host, game=game: host.request("POST", f"/api/games/{game}/withdraw").status_code,
+            lambda guest=guest, seconds=seconds: ask(guest, turn_seconds=seconds),
+        )
+        assert (withdrawn, found == game, host.state(game)["status"]) in [(200, False, "over"), (409, True, "playing")]
+
+
+def test_a_search_that_nobody_answers_ends_and_leaves_nothing_behind(timed_node, clock):
+    player = Player(timed_node)
+    game = ask(player)
+    clock.advance(HOUR)
+    until(lambda: player.state(game)["status"] == "over")
+    with timed_node.redis() as redis:
+        until(lambda: not redis.keys("*search*"))
+
+
+def test_a_rating_is_provisional_at_first_and_then_goes_on_the_board(timed_nodes):
+    winner, loser = Player(timed_nodes[0], "Amani"), Player(timed_nodes[1], "Baraka")
+    assert winner.get("/api/me/results")["rating"] is None
+    game = rated_game(winner, loser)
+
+    won, lost = winner.results(1), loser.results(1)
+    change = won["past"][0]["rating_change"]
+    assert change > 0
+    assert won["rating"] == {"value": 1500 + change, "games": 1, "provisional": True}
+    assert lost["rating"]["value"] == 1500 - change
+    assert (won["past"][0]["id"], won["past"][0]["opponent"]) == (game, {"name": "Baraka", "cpu": None})
+    assert winner.get("/api/leaderboards/rating")["entries"] == []
+
+    for _ in range(4):
+        rated_game(winner, loser)
+    rating = loser.results(5)["rating"]
+    board = loser.get("/api/leaderboards/rating")
+    assert [entry["name"] for entry in board["entries"]] == ["Amani", "Baraka"]
+    assert (board["you"]["rank"], board["you"]["value"], rating["provisional"]) == (2, rating["value"], False)
+
+
+def test_results_of_one_player_that_end_at_once_all_count(timed_nodes):
+    player = Player(timed_nodes[0])
+    sockets = []
+    for i in range(6):
+        other = Player(timed_nodes[i % 2])
+        game = ask(player, turn_seconds=100 + i)
+        sockets.append(other.socket(ask(other, turn_seconds=100 + i)))
+        assert sockets[-1].state["id"] == game
+    at_once(*(lambda socket=socket: socket.act("resign") for socket in sockets))
+
+    answer = player.results(6)
+    assert (answer["tallies"]["anyone"]["win"], answer["rating"]["games"]) == (6, 6)
+
+
+@pytest.mark.parametrize("how", ["house rules", "rematch"])
+def test_other_games_of_strangers_are_not_rated(timed_nodes, how):
+    first, second = map(Player, timed_nodes)
+    game = rated_game(first, second, rules={"jokers": how == "house rules"})
+    if how == "rematch":
+        first.post(f"/api/games/{game}/rematch")
+        game = second.post(f"/api/games/{game}/rematch")["game"]
+        first.socket(game).act("resign")
+
+    assert (first.state(game)["rated"], first.state(game)["turn_seconds"]) == (False, 60)
+    assert first.results(1 + (how == "rematch"))["past"][0]["rating_change"] is None
