@@ -1,1 +1,1 @@
-web: spite serve --host 0.0.0.0
+web: spite serve --host 0.0.0.0 --proxies 1

@@ -8,29 +8,34 @@ from starlette.middleware import Middleware
 
 from .api import daily, games, health, pages, players, sockets
 from .api.errors import TOLD, error_response
+from .api.forwarding import Forwarding
 from .api.headers import SecurityHeaders
+from .api.limits import Limits
 from .api.site import Site
 from .children import end_with_parent
 from .clock import Clock
 from .play.node import Node
+from .settings import Settings
+from .store.address import RedisAddress
 
 
-def create_app(redis_url: str, clock: Clock, network_origin: str | None) -> Starlette:
+def create_app(settings: Settings, redis: RedisAddress, clock: Clock, network_origin: str | None) -> Starlette:
     """Runs in each worker. `network_origin` is where other devices on this network reach the server, if they can."""
     end_with_parent()
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        app.state.node = Node(redis_url, clock)
+        app.state.node = Node(redis, clock)
         async with app.state.node.running():
             yield
 
     app = Starlette(
         routes=[*sockets.routes, *players.routes, *games.routes, *daily.routes, *health.routes, *pages.routes],
-        middleware=[Middleware(SecurityHeaders)],
+        middleware=[Middleware(Forwarding, settings.proxies), Middleware(SecurityHeaders)],
         exception_handlers={404: pages.not_found, 405: error_response, **dict.fromkeys(TOLD, error_response)},
         lifespan=lifespan,
     )
     app.state.site = Site()
+    app.state.limits = Limits(enforced=settings.rate_limits)
     app.state.network_origin = network_origin
     return app

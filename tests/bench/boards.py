@@ -17,6 +17,7 @@ from rig.days import crowd, settle
 from rig.nodes import Node
 from spite_server.clock import wall_clock
 from spite_server.store import Store
+from spite_server.store.address import RedisAddress
 from spite_server.store.private import private_redis
 
 SIZES = (100, 100_000)
@@ -50,7 +51,7 @@ def main():
             day = settle(node, wall_clock())
             crowd(node, day, wall_clock(), size)
             player.socket(player.post("/api/daily")["id"]).act("resign")
-            sides[size] = player, Store(node.redis_url), day
+            sides[size] = player, Store(RedisAddress(node.redis_url)), day
         for what, by_size in asyncio.run(measure(sides)).items():
             small, large = (statistics.median(by_size[size]) * 1000 for size in SIZES)
             print(f"{what}: {small:.2f} ms with 100, {large:.2f} ms with 100,000: {large / small:.2f} times")

@@ -7,6 +7,7 @@ from contextlib import ExitStack
 
 import httpx
 import jsonpatch
+from prometheus_client.parser import text_string_to_metric_families
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
@@ -83,8 +84,8 @@ class Visitor:
 
 
 class Player(Visitor):
-    def __init__(self, node, name=None):
-        made = Visitor(node).post("/api/players", {"name": name})
+    def __init__(self, node, name=None, **body):
+        made = Visitor(node).post("/api/players", {"name": name} | body)
         super().__init__(node, made["token"])
         self.id, self.name = made["id"], made["name"]
 
@@ -173,6 +174,14 @@ class Socket:
         return self.next("pong")["v"]
 
 
+def keep_trying(socket, source, target, patience=PATIENCE, **fields):
+    """Sends one action until the answer is not `unavailable`."""
+    fields = {"id": f"a{next(_ids)}", "v": socket.v} | fields
+    return until(
+        lambda: (answer := socket.move(source, target, **fields)).get("code") != "unavailable" and answer, patience
+    )
+
+
 def play_on(*sockets, level="easy", until=lambda state: False):
     """The first two are seats 0 and 1; any others follow along."""
     while not (sockets[0].state["result"] or until(sockets[0].state)):
@@ -189,3 +198,11 @@ class Pair:
         self.id = self.host.new_game(opponent="friend", **body)
         self.guest.join(self.id)
         self.sockets = self.host.socket(self.id), self.guest.socket(self.id)
+
+
+def measured(node):
+    families = text_string_to_metric_families(Visitor(node).request("GET", "/metrics").text)
+    samples = [sample for family in families for sample in family.samples]
+    found = {" ".join([sample.name, *sample.labels.values()]): sample.value for sample in samples}
+    assert len(found) == len(samples)
+    return found

@@ -19,7 +19,11 @@ SPITE = str(Path(sys.executable).with_name("spite"))
 
 def environment(**variables):
     """This one, less whatever would point a server at the developer's own Redis or data."""
-    inherited = {name: value for name, value in os.environ.items() if not re.match("SPITE_|REDIS_URL$|PORT$", name)}
+    inherited = {
+        name: value
+        for name, value in os.environ.items()
+        if not re.match("SPITE_|(REDIS_URL|PORT|DYNO|WEB_CONCURRENCY)$", name)
+    }
     inherited.pop("PYTHONDONTWRITEBYTECODE", None)  # hundreds of starts would each compile the server anew
     return inherited | {name: str(value) for name, value in variables.items() if value is not None}
 
@@ -126,10 +130,16 @@ class Node:
         self.process.kill()
         self.process.wait(PATIENCE)
 
+    def pause(self):
+        self.process.send_signal(signal.SIGSTOP)
+
+    def resume(self):
+        self.process.send_signal(signal.SIGCONT)
+
     def close(self):
         try:
             if self.process and self.process.poll() is None:
-                self.process.send_signal(signal.SIGCONT)
+                self.resume()
                 self.stop()
         finally:
             for process in filter(is_running, self._left_behind):

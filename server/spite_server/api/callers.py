@@ -8,6 +8,7 @@ from ..play.node import Node
 from ..play.refusal import Refusal
 from ..store import keys
 from ..store.players import Player
+from .limits import NEW_GAMES, OPEN_GAMES, REQUESTS, Limit, Limits, RateLimited
 
 COOKIE = "spite_token"
 
@@ -17,7 +18,24 @@ def node_of(connection: HTTPConnection) -> Node:
     return node
 
 
+def limits_of(connection: HTTPConnection) -> Limits:
+    limits: Limits = connection.app.state.limits
+    return limits
+
+
+def spend(connection: HTTPConnection, limit: Limit, player_id: str | None = None) -> None:
+    limits_of(connection).spend(limit, address=connection.scope["address"], player=player_id)
+
+
 async def caller(connection: HTTPConnection) -> Player | None:
+    """Counts the request: against the address before Redis is asked, and then against the player."""
+    spend(connection, REQUESTS)
+    if player := await _token_holder(connection):
+        limits_of(connection).spend(REQUESTS, player=player.id)
+    return player
+
+
+async def _token_holder(connection: HTTPConnection) -> Player | None:
     """A wrong Bearer token is a mistake to report; a cookie that has outlived its player is just no one."""
     players = node_of(connection).players
     scheme, _, token = connection.headers.get("authorization", "").strip().partition(" ")
@@ -40,6 +58,20 @@ async def known_caller(connection: HTTPConnection) -> Player:
     if player := await caller(connection):
         return player
     raise Refusal("unauthorized", "This needs a token: get one from POST /api/players.")
+
+
+async def game_starter(connection: HTTPConnection) -> Player:
+    """A known caller who is within the limits on new and open games."""
+    player = await known_caller(connection)
+    spend(connection, NEW_GAMES, player.id)
+    if limits_of(connection).enforced and await node_of(connection).store.games.count_open(player.id) >= OPEN_GAMES:
+        raise RateLimited(f"You have {OPEN_GAMES} unfinished games. Finish or resign one first.", 60)
+    return player
+
+
+def expect_person(player: Player) -> None:
+    if player.bot:
+        raise Refusal("forbidden", "A bot may play friends and the CPU, but not strangers or the daily race.")
 
 
 def expect_own_origin(connection: HTTPConnection) -> None:

@@ -7,13 +7,15 @@ from starlette.websockets import WebSocket
 
 from ..play.audience import encode
 from ..play.days import read_day
-from .callers import caller_id, known_caller, node_of
+from .callers import caller_id, expect_person, known_caller, node_of, spend
+from .limits import MESSAGES, REQUESTS
 from .messages import read_page
 from .outbox import Outbox
 
 
 async def enter(request: Request) -> Response:
     player = await known_caller(request)
+    expect_person(player)
     game_id, day = await node_of(request).daily.enter(player.id)
     return JSONResponse({"id": game_id, "date": day})
 
@@ -34,15 +36,16 @@ async def ratings(request: Request) -> Response:
 
 
 async def day_socket(socket: WebSocket) -> None:
-    await socket.accept()
     node, outbox = node_of(socket), Outbox(socket)
 
     async def follow() -> None:
+        spend(socket, REQUESTS)
         with node.race.onlooker(read_day(socket.path_params["date"], node.clock()), outbox.send):
             async for _ in outbox.frames():  # there is nothing to say here but ping
+                spend(socket, MESSAGES)
                 outbox.send(encode({"type": "pong"}))
 
-    await outbox.serve(follow())
+    await outbox.serve(follow)
 
 
 routes = [

@@ -6,8 +6,10 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
+from .. import metrics
 from ..play.refusal import Refusal
 from ..store.errors import Corrupt, Unavailable
+from .limits import RateLimited
 
 TOLD = (Refusal, Unavailable, Corrupt)
 
@@ -18,22 +20,38 @@ _STATUSES = {
     "unauthorized": 401,
     "forbidden": 403,
     "not_seated": 403,
+    "banned": 403,
     "not_found": 404,
     "no_such_page": 404,
     "method_not_allowed": 405,
     "damaged": 410,
     "link_expired": 410,
     "too_large": 413,
+    "rate_limited": 429,
     "unavailable": 503,
 }
 _CONFLICT = 409
-_CLOSE_CODES = {"unauthorized": 4401, "forbidden": 4403, "not_found": 4404, "bad_date": 4404, "damaged": 4404}
+_CLOSE_CODES = {
+    "unauthorized": 4401,
+    "forbidden": 4403,
+    "banned": 4403,
+    "not_found": 4404,
+    "bad_date": 4404,
+    "damaged": 4404,
+}
 TRY_AGAIN_LATER = 1013
 
 log = logging.getLogger(__name__)
 
 
 def as_refusal(error: Exception) -> Refusal:
+    """Call it once for each error that a client is told of: it counts them."""
+    refusal = _worded(error)
+    (metrics.FAULTS if isinstance(error, Unavailable | Corrupt) else metrics.REFUSALS).labels(refusal.code).inc()
+    return refusal
+
+
+def _worded(error: Exception) -> Refusal:
     match error:
         case Refusal():
             return error
@@ -56,5 +74,7 @@ async def error_response(_: Request, error: Exception) -> Response:
     headers = dict(error.headers or {}) if isinstance(error, HTTPException) else {}
     if refusal.code == "unauthorized":
         headers["WWW-Authenticate"] = "Bearer"
+    if isinstance(refusal, RateLimited):
+        headers["Retry-After"] = str(refusal.seconds)
     body = {"error": {"code": refusal.code, "message": str(refusal)}}
     return JSONResponse(body, _STATUSES.get(refusal.code, _CONFLICT), headers)

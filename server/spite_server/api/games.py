@@ -10,13 +10,15 @@ from ..play.cpu import cpu_sitter
 from ..play.history import History
 from ..play.runs import RACER
 from ..store.entries import Person
-from .callers import caller_id, known_caller, node_of
+from .callers import caller_id, expect_person, game_starter, known_caller, node_of
 from .messages import NewGame, read_body
 
 
 async def create(request: Request) -> Response:
-    player = await known_caller(request)
+    player = await game_starter(request)
     body = await read_body(request, NewGame)
+    if body.opponent == "anyone":
+        expect_person(player)
     lobby = node_of(request).lobby
     other = cpu_sitter(body.level or "medium") if body.opponent == "cpu" else None
     header = lobby.header(body.opponent, (Person(player.id), other), body.rules or Rules())._replace(
@@ -29,6 +31,7 @@ async def create(request: Request) -> Response:
 
 
 async def featured(request: Request) -> Response:
+    await caller_id(request)
     return JSONResponse({"id": await node_of(request).lobby.featured()})
 
 
@@ -44,7 +47,7 @@ async def state(request: Request) -> Response:
 
 
 async def join(request: Request) -> Response:
-    player = await known_caller(request)
+    player = await game_starter(request)
     return JSONResponse({"seat": await node_of(request).lobby.join(request.path_params["id"], player.id)})
 
 
@@ -55,7 +58,7 @@ async def withdraw(request: Request) -> Response:
 
 
 async def rematch(request: Request) -> Response:
-    node, player = node_of(request), await known_caller(request)
+    node, player = node_of(request), await (game_starter if request.method == "POST" else known_caller)(request)
     table = await node.tables.open(request.path_params["id"])
     answer = node.rematches.offer if request.method == "POST" else node.rematches.decline
     return JSONResponse(await answer(table.match, player.id))
@@ -71,7 +74,7 @@ async def record(request: Request) -> Response:
     node, (history, _) = node_of(request), await _history(request)
     if refusal := node.secrecy.seed_refusal(history.match):
         raise refusal
-    return JSONResponse(history.record(await node.store.players.names(history.match.people)))
+    return JSONResponse(history.record(await node.store.players.look_up(history.match.people)))
 
 
 async def replay(request: Request) -> Response:
@@ -82,7 +85,7 @@ async def replay(request: Request) -> Response:
         raise refusal
     hands_open = node.secrecy.seed_refusal(match) is None
     seat = match.seat_of(player_id) if hands_open else RACER
-    return JSONResponse(history.replay(seat, await node.store.players.names(match.people), hands_open=hands_open))
+    return JSONResponse(history.replay(seat, await node.store.players.look_up(match.people), hands_open=hands_open))
 
 
 async def _history(request: Request) -> tuple[History, str | None]:

@@ -49,6 +49,7 @@ class Message(BaseModel):
 
 class NewPlayer(Message):
     name: str | None = None
+    bot: bool = False
 
 
 class NewName(Message):

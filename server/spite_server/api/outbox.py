@@ -2,13 +2,15 @@
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncIterator, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
-from typing import Any
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from .. import metrics
+from .callers import limits_of
 from .errors import TOLD, TRY_AGAIN_LATER, close_code
+from .limits import ADDRESS_SOCKETS
 
 LONGEST = 1000
 """Messages that may wait. Watching this length costs far less than a time-out around every send."""
@@ -43,17 +45,17 @@ class Outbox:
             if (count := count + 1) % _FRAMES_AT_A_STRETCH == 0:
                 await asyncio.sleep(0)  # a bad frame waits for nothing, so a flood would starve everyone else
 
-    async def serve(self, conversation: Coroutine[Any, Any, None]) -> None:
+    async def serve(self, conversation: Callable[[], Awaitable[None]]) -> None:
         """Runs the receiving half until either half ends.
 
         A socket that cannot be served is opened and then closed: a browser learns nothing from a refused handshake.
         """
+        await self._socket.accept()
         async with asyncio.TaskGroup() as tasks:
             halves = [tasks.create_task(self._converse(conversation)), tasks.create_task(self._write())]
             code = await self._ended
             for half in halves:
                 half.cancel()
-        conversation.close()
         if code:
             with suppress(*_GONE, TimeoutError):
                 async with asyncio.timeout(_CLOSE_TIMEOUT):
@@ -63,9 +65,13 @@ class Outbox:
         if not self._ended.done():
             self._ended.set_result(code)
 
-    async def _converse(self, conversation: Coroutine[Any, Any, None]) -> None:
+    async def _converse(self, conversation: Callable[[], Awaitable[None]]) -> None:
         try:
-            await conversation
+            with (
+                limits_of(self._socket).socket(self._socket.scope["address"], ADDRESS_SOCKETS),
+                metrics.SOCKETS.track_inprogress(),
+            ):
+                await conversation()
         except TOLD as error:
             self.dismiss(error)
         self._end(None)

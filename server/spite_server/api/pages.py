@@ -12,9 +12,10 @@ from spite_engine import LEVELS
 from ..play.ids import is_id
 from ..play.refusal import NoSuchGame
 from ..store.errors import Corrupt, Unavailable
-from .callers import COOKIE, node_of, renew_cookie
+from .callers import COOKIE, node_of, renew_cookie, spend
 from .errors import error_response
 from .headers import host_of
+from .limits import REQUESTS
 from .qr import qr_code
 from .site import File, Site
 
@@ -22,25 +23,23 @@ _NOT_PAGES = ("/api/", "/ws/", "/static/")
 _LOOPBACK = ("localhost", "127.0.0.1", "0.0.0.0", "[::1]")
 
 
-async def page(request: Request, status: int = 200) -> Response:
-    site: Site = request.app.state.site
-    shell = site.shell(known=COOKIE in request.cookies, origin=shared_origin(request), levels=list(LEVELS))
-    response = _file_response(request, shell, "private, no-cache", status)
-    renew_cookie(request, response)
-    return response
+async def page(request: Request) -> Response:
+    spend(request, REQUESTS)
+    return _shell(request, 200)
 
 
 async def game_page(request: Request) -> Response:
+    spend(request, REQUESTS)
     game_id = request.path_params["id"]
     with suppress(Unavailable, Corrupt):  # the page says so itself
         if not (is_id(game_id) and await node_of(request).store.games.last_tag(game_id)):
-            return await page(request, 404)
-    return await page(request)
+            return _shell(request, 404)
+    return _shell(request, 200)
 
 
 async def not_found(request: Request, error: Exception) -> Response:
     if request.method in ("GET", "HEAD") and not request.scope["path"].startswith(_NOT_PAGES):
-        return await page(request, 404)
+        return _shell(request, 404)
     return await error_response(request, error)
 
 
@@ -53,6 +52,7 @@ async def static(request: Request) -> Response:
 
 
 async def game_qr_code(request: Request) -> Response:
+    spend(request, REQUESTS)
     if not is_id(game_id := request.path_params["id"]):
         raise NoSuchGame
     return Response(qr_code(f"{shared_origin(request)}/g/{game_id}"), media_type="image/svg+xml")
@@ -65,6 +65,14 @@ def shared_origin(request: Request) -> str:
     if network_origin and host.rsplit(":", 1)[0] in _LOOPBACK:
         return network_origin
     return f"{request.scope['scheme']}://{host}"
+
+
+def _shell(request: Request, status: int) -> Response:
+    site: Site = request.app.state.site
+    shell = site.shell(known=COOKIE in request.cookies, origin=shared_origin(request), levels=list(LEVELS))
+    response = _file_response(request, shell, "private, no-cache", status)
+    renew_cookie(request, response)
+    return response
 
 
 def _file_response(request: Request, file: File, caching: str, status: int = 200) -> Response:

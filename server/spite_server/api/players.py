@@ -9,21 +9,24 @@ from starlette.routing import Route
 from ..clock import SECOND
 from ..store import keys
 from ..store.players import Player
-from .callers import COOKIE, expect_own_origin, known_caller, node_of, renew_cookie, set_cookie
+from .callers import COOKIE, expect_own_origin, known_caller, node_of, renew_cookie, set_cookie, spend
+from .limits import DEVICE_LINKS, NEW_PLAYERS, REQUESTS
 from .messages import DeviceLink, NewName, NewPlayer, read_body, read_page
 from .pages import shared_origin
 from .qr import qr_code
 
 
 async def create_player(request: Request) -> Response:
+    spend(request, REQUESTS)
     expect_own_origin(request)  # or another site could replace a visitor's cookie, and so take their games away
     body = await read_body(request, NewPlayer)
-    return _signed_in(request, *await node_of(request).players.create(body.name))
+    spend(request, NEW_PLAYERS)
+    return _signed_in(request, *await node_of(request).players.create(body.name, body.bot))
 
 
 async def me(request: Request) -> Response:
     player = await known_caller(request)
-    response = JSONResponse({**player._asdict(), "games": await node_of(request).lobby.to_continue(player.id)})
+    response = JSONResponse({**_shown(player), "games": await node_of(request).lobby.to_continue(player.id)})
     renew_cookie(request, response)
     return response
 
@@ -31,7 +34,7 @@ async def me(request: Request) -> Response:
 async def rename(request: Request) -> Response:
     player = await known_caller(request)
     body = await read_body(request, NewName)
-    return JSONResponse((await node_of(request).players.rename(player, body.name))._asdict())
+    return JSONResponse(_shown(await node_of(request).players.rename(player, body.name)))
 
 
 async def erase(request: Request) -> Response:
@@ -47,20 +50,27 @@ async def results(request: Request) -> Response:
 
 
 async def offer_link(request: Request) -> Response:
-    code = await node_of(request).players.offer_link((await known_caller(request)).id)
+    player = await known_caller(request)
+    spend(request, DEVICE_LINKS, player.id)
+    code = await node_of(request).players.offer_link(player.id)
     url = f"{shared_origin(request)}/link#{code}"  # after the #, it reaches no log and no chat app's preview
     qr = f"data:image/svg+xml,{quote(qr_code(url))}"
     return JSONResponse({"code": code, "url": url, "qr": qr, "seconds": keys.DEVICE_LINK_KEPT // SECOND}, 201)
 
 
 async def redeem_link(request: Request) -> Response:
+    spend(request, REQUESTS)
     expect_own_origin(request)
     body = await read_body(request, DeviceLink)
     return _signed_in(request, *await node_of(request).players.redeem_link(body.code))
 
 
+def _shown(player: Player) -> dict[str, str]:
+    return {"id": player.id, "name": player.name}
+
+
 def _signed_in(request: Request, player: Player, token: str) -> Response:
-    response = JSONResponse({**player._asdict(), "token": token}, 201)
+    response = JSONResponse({**_shown(player), "token": token}, 201)
     set_cookie(request, response, token)
     return response
 

@@ -11,9 +11,10 @@ from ..play.refusal import NoSuchGame, Refusal
 from ..play.seat import Action, Claims, Seat
 from ..play.table import Table
 from ..store.errors import Unavailable
-from .callers import caller_id, node_of
+from .callers import caller_id, limits_of, node_of, spend
 from .errors import as_refusal
-from .messages import ClaimMessage, Frame, Ping, SayMessage, id_in, read_frame
+from .limits import CPU_TURNS, MESSAGES, PLAYER_SOCKETS
+from .messages import ClaimMessage, Frame, MoveMessage, Ping, SayMessage, id_in, read_frame
 from .outbox import Outbox
 
 
@@ -25,14 +26,15 @@ class GameSocket(Outbox):
         build = self._socket.app.state.site.build
         self.send(encode({"type": "snapshot", "v": v, "state": state, "build": build, **self._time()}))
 
-    async def follow(self, game_id: str) -> None:
+    async def follow(self) -> None:
         node = node_of(self._socket)
         self.player = await caller_id(self._socket)
-        self._table = await node.tables.open(game_id)
+        self._table = await node.tables.open(self._socket.path_params["id"])
         await node.secrecy.expect_may_see(self._table.match, self.player)
-        with node.tables.watch(self._table, self):
+        with limits_of(self._socket).socket(self.player, PLAYER_SOCKETS), node.tables.watch(self._table, self):
             async for text in self.frames():
                 try:
+                    spend(self._socket, MESSAGES, self.player)
                     await self._answer(read_frame(text))
                 except NoSuchGame:
                     raise
@@ -51,6 +53,8 @@ class GameSocket(Outbox):
         seat = await self._seat()
         if isinstance(frame, SayMessage):
             return await node_of(self._socket).company.say(seat, frame.phrase)
+        if isinstance(frame, MoveMessage) and self._table.match.header.opponent == "cpu" and "side" in frame.target:
+            spend(self._socket, CPU_TURNS, self.player)
         if isinstance(frame, ClaimMessage):
             absent = await node_of(self._socket).company.is_absent(self._table, 1 - seat.number)
             action = Action(Claims(absent), frame.id)
@@ -75,9 +79,8 @@ class GameSocket(Outbox):
 
 
 async def game_socket(socket: WebSocket) -> None:
-    await socket.accept()
     game = GameSocket(socket)
-    await game.serve(game.follow(socket.path_params["id"]))
+    await game.serve(game.follow)
 
 
 routes = [WebSocketRoute("/ws/games/{id}", game_socket)]

@@ -2,8 +2,10 @@
 
 import click
 
+from .admin import admin
 from .agent import agent
 from .arena import arena
+from .bot import bot
 from .serve import serve
 from .verify import verify
 
@@ -14,7 +16,9 @@ def main() -> None:
     """Spite and Malice: serve it, play it with programs, and check its records."""
 
 
+main.add_command(admin)
 main.add_command(agent)
 main.add_command(arena)
+main.add_command(bot)
 main.add_command(serve)
 main.add_command(verify)

@@ -6,7 +6,7 @@ import orjson
 
 from .match import Match, Step
 from .patches import diff
-from .views import Names, match_view
+from .views import People, match_view
 
 
 class Viewer(Protocol):
@@ -26,8 +26,8 @@ def encode(message: dict[str, Any]) -> str:
 
 
 class Audience:
-    def __init__(self, names: Names) -> None:
-        self._names = names
+    def __init__(self, people: People) -> None:
+        self._people = people
         self._by_seat: dict[int | None, set[Viewer]] = {0: set(), 1: set(), None: set()}
         self._news: dict[str, dict[str, Any]] = {}
 
@@ -48,7 +48,7 @@ class Audience:
         for viewers in self._by_seat.values():
             viewers.discard(viewer)
         self._by_seat[seat].add(viewer)
-        viewer.send_snapshot(match.v, match_view(match, seat, self._names))
+        viewer.send_snapshot(match.v, match_view(match, seat, self._people))
         for news in self._news.values():
             viewer.send(encode(news))
 
@@ -68,7 +68,7 @@ class Audience:
 
         for seat, viewers in self._by_seat.items():
             if viewers:
-                ops = diff(match_view(before, seat, self._names), match_view(match, seat, self._names))
+                ops = diff(match_view(before, seat, self._people), match_view(match, seat, self._people))
                 patch = {"type": "patch", "v": match.v, "ops": ops, "events": step.events}
                 message = encode(patch)
                 for viewer in viewers:

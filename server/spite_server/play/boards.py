@@ -10,6 +10,9 @@ from ..store.boards import Place
 from .days import day_at
 from .paging import PAGE_SIZE, paging
 
+PRUNE_EVERY = 600
+_PRUNE_SAMPLE = 500
+
 _Details: TypeAlias = Callable[[list[Place]], Awaitable[list[dict[str, Any]]]]
 
 
@@ -36,14 +39,20 @@ class Boards:
     async def ratings(self, page: int, player_id: str | None) -> dict[str, Any]:
         return await self._page(keys.RATINGS, page, player_id, _values)
 
+    async def prune(self) -> None:
+        """The one board that does not expire loses its expired players here, a sample at a time."""
+        sample = await self._store.boards.some_of(keys.RATINGS, _PRUNE_SAMPLE)
+        if gone := set(sample) - (await self._store.players.names(sample)).keys():
+            await self._store.boards.remove(keys.RATINGS, list(gone))
+
     async def _page(self, key: str, page: int, player_id: str | None, details: _Details) -> dict[str, Any]:
         while True:
             board = await self._store.boards.page(key, (page - 1) * PAGE_SIZE, PAGE_SIZE, player_id)
             places = [*board.places, board.own] if board.own else board.places
             names, more = await asyncio.gather(self._store.players.names([p.player for p in places]), details(places))
-            if not (gone := [player for player, name in names.items() if name is None]):
+            if not (gone := [place.player for place in places if place.player not in names]):
                 break
-            await self._store.boards.remove(key, gone)  # players who have expired leave the boards here
+            await self._store.boards.remove(key, gone)
 
         entries = [
             {"rank": place.rank, "name": names[place.player], "you": place.player == player_id, **own}

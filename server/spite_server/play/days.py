@@ -4,6 +4,7 @@ import re
 from datetime import date, timedelta
 
 from ..clock import DAY, HOUR
+from ..store import keys
 from .refusal import Refusal
 
 _EPOCH = date(1970, 1, 1)
@@ -24,6 +25,11 @@ def closes(day: str) -> int:
 
 def day_after(day: str, days: int = 1) -> str:
     return day_at(starts(day) + days * DAY)
+
+
+def kept_days(now: int) -> list[str]:
+    """Every day that may have something in the store."""
+    return [day_at(moment) for moment in range(now - keys.GAME_KEPT - 3 * DAY, now + 2 * DAY, DAY)]
 
 
 def read_day(text: str, now: int) -> str:

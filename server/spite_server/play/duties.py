@@ -3,6 +3,7 @@
 import logging
 from contextlib import suppress
 
+from .. import metrics
 from ..clock import DAY, Clock
 from ..store import Store
 from ..store.entries import Cpu, Deed, Forfeits, Withdraws
@@ -56,7 +57,8 @@ class Duties:
         except NoSuchGame:
             await self._store.duties.drop(game_id)
         except Corrupt as error:
-            log.error("Game %s is damaged: %s", game_id, error)
+            metrics.FAULTS.labels("damaged").inc()
+            log.error("A stored game is damaged: %s", error, extra={"fields": {"game": game_id}})
             await self._store.duties.shelve(game_id, self._clock() + DAY)
         finally:
             self._attending.discard(game_id)

@@ -11,7 +11,7 @@ from .ids import is_id
 from .match import Match, Step, replay
 from .patches import diff
 from .refusal import NoSuchGame
-from .views import Names, match_view, sitter_view
+from .views import People, match_view, sitter_view
 
 
 class History(NamedTuple):
@@ -42,10 +42,10 @@ class History(NamedTuple):
     def log(self) -> list[dict[str, Any]]:
         return [{"v": step.match.v, "events": step.events} for step in self.steps]
 
-    def record(self, names: Names) -> dict[str, Any]:
+    def record(self, people: People) -> dict[str, Any]:
         """Holds the seed: ask `Secrecy` first."""
         match, moves = self.match, self.moves()
-        players = [sitter_view(sitter, names) for sitter in match.seats]
+        players = [sitter_view(sitter, people) for sitter in match.seats]
         for seat, sitter in enumerate(match.seats):
             if isinstance(sitter, Cpu):
                 versions = {move.cpu_version for move, step in moves if step.change.seat == seat} or {sitter.version}
@@ -56,17 +56,17 @@ class History(NamedTuple):
                 entry["by"] = move.by
         return whole
 
-    def replay(self, seat: int | None, names: Names, *, hands_open: bool) -> dict[str, Any]:
+    def replay(self, seat: int | None, people: People, *, hands_open: bool) -> dict[str, Any]:
         """The first view, and a patch for each move of the record. With open hands, ask `Secrecy` first."""
         steps = [step for _, step in self.moves()]
         views = []
         for game in (self.first.game, *(step.match.game for step in steps)):
-            view = match_view(self.match._replace(game=game._replace(undone=None)), seat, names)
+            view = match_view(self.match._replace(game=game._replace(undone=None)), seat, people)
             view["deadline"] = None
             if hands_open:
                 for shown, player in zip(view["players"], game.players, strict=True):
                     shown["hand"] = list(player.hand)
             views.append(view)
         moves = [{"ops": diff(*pair), "events": step.events} for pair, step in zip(pairwise(views), steps, strict=True)]
-        result = match_view(self.match, seat, names)["result"]
+        result = match_view(self.match, seat, people)["result"]
         return {"state": views[0], "moves": moves, "result": result, "hands_open": hands_open}

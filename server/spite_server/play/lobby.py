@@ -91,7 +91,10 @@ class Lobby:
             await table.change(judge)
 
     async def to_continue(self, player_id: str) -> list[dict[str, Any]]:
-        tables = await self._tables.open_sound(await self._games.open_games(player_id, _MOST_TO_CONTINUE))
+        game_ids = await self._games.open_games(player_id, _MOST_TO_CONTINUE)
+        tables = await self._tables.open_sound(game_ids)
+        if lost := set(game_ids) - {table.match.id for table in tables}:
+            await self._games.forget_open(player_id, list(lost))  # or they would count against the player for ever
         return _summaries(_unfinished(tables), player_id)
 
     async def to_watch(self, player_id: str | None) -> list[dict[str, Any]]:
@@ -119,4 +122,4 @@ def _unfinished(tables: list[Table]) -> list[Table]:
 
 
 def _summaries(tables: list[Table], player_id: str | None) -> list[dict[str, Any]]:
-    return [summary(table.match, table.match.seat_of(player_id), table.names) for table in tables]
+    return [summary(table.match, table.match.seat_of(player_id), table.people) for table in tables]

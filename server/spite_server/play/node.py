@@ -5,12 +5,14 @@ from contextlib import asynccontextmanager
 
 from ..clock import Clock
 from ..store import Store
-from .boards import Boards
+from ..store.address import RedisAddress
+from .boards import PRUNE_EVERY, Boards
 from .chores import Chores
 from .company import Company
 from .daily import SETTLE_EVERY, Daily
 from .duties import CLAIM_EVERY, Duties
 from .lobby import Lobby
+from .moderation import Moderation
 from .news import Newsroom
 from .players import Players
 from .race import TICK, Race
@@ -22,8 +24,8 @@ from .uptime import Uptime
 
 
 class Node:
-    def __init__(self, redis_url: str, clock: Clock) -> None:
-        self.store = store = Store(redis_url)
+    def __init__(self, redis: RedisAddress, clock: Clock) -> None:
+        self.store = store = Store(redis)
         self.clock = clock
         self._chores = chores = Chores()
         uptime, newsroom = Uptime(clock), Newsroom(chores)
@@ -40,6 +42,7 @@ class Node:
         self.daily = Daily(store, tables, self.lobby, self.secrecy, clock, self._for_long_jobs)
         self.race = Race(store, tables, clock)
         self.boards = Boards(store, clock)
+        self.moderation = Moderation(store, self.lobby, clock)
         newsroom.reporters += [self.company.news, self.rematches.news]
 
     @asynccontextmanager
@@ -49,13 +52,17 @@ class Node:
         self._chores.every(CLAIM_EVERY, self._duties.claim_overdue)
         self._chores.every(TICK, self.race.tick)
         self._chores.every(SETTLE_EVERY, self.daily.settle_ahead)
+        self._chores.every(PRUNE_EVERY, self.boards.prune)
         try:
             yield
         finally:
-            await self._chores.stop()
-            await self.store.link.close()
-            self._for_turns.stop()
-            self._for_long_jobs.stop()
+            await self.close()
+
+    async def close(self) -> None:
+        await self._chores.stop()
+        await self.store.link.close()
+        self._for_turns.stop()
+        self._for_long_jobs.stop()
 
     def _attend(self, game_id: str) -> None:
         self._duties.attend(game_id)

@@ -2,11 +2,11 @@
 
 from typing import Any, get_args
 
-from ..clock import DAY, Clock
+from ..clock import Clock
 from ..store import keys
-from ..store.players import Player, PlayerStore
+from ..store.players import Banned, Player, PlayerStore
 from ..store.standings import Kind, Outcome, PastGame
-from .days import day_at
+from .days import day_at, kept_days
 from .ids import new_id, new_token
 from .lobby import Lobby
 from .names import made_up_name, tidy_name
@@ -23,14 +23,17 @@ class Players:
         self._lobby = lobby
         self._clock = clock
 
-    async def create(self, name: str | None) -> tuple[Player, str]:
+    async def create(self, name: str | None, bot: bool) -> tuple[Player, str]:
         """The player and their token, which is never seen again."""
-        player, token = Player(new_id(), made_up_name() if name is None else tidy_name(name)), new_token()
+        player, token = Player(new_id(), made_up_name() if name is None else tidy_name(name), bot), new_token()
         await self._store.create(player, token)
         return player, token
 
     async def holder_of(self, token: str) -> Player | None:
-        return await self._store.holder_of(token)
+        try:
+            return await self._store.holder_of(token)
+        except Banned:
+            raise Refusal("banned", "This player has been banned from this server.") from None
 
     async def rename(self, player: Player, name: str) -> Player:
         player = player._replace(name=tidy_name(name))
@@ -52,9 +55,7 @@ class Players:
     async def erase(self, player_id: str) -> None:
         # Their games end first, so that if this is cut short they still hold the token to ask again.
         await self._lobby.leave_all(player_id)
-        now = self._clock()
-        days = [day_at(moment) for moment in range(now - keys.GAME_KEPT - 3 * DAY, now + 2 * DAY, DAY)]
-        await self._store.erase(player_id, days)
+        await self._store.erase(player_id, kept_days(self._clock()))
 
     async def results(self, player_id: str, page: int) -> dict[str, Any]:
         now = self._clock()
@@ -64,7 +65,7 @@ class Players:
         names = await self._store.names([game.opponent for game in shown if game.opponent])
 
         def past_view(game: PastGame) -> dict[str, Any]:
-            name = (names[game.opponent] or FORMER_PLAYER) if game.opponent else "CPU"
+            name = names.get(game.opponent, FORMER_PLAYER) if game.opponent else "CPU"
             return game.model_dump(exclude={"level"}) | {"opponent": {"name": name, "cpu": game.level}}
 
         return paging(page, len(past)) | {

@@ -101,11 +101,11 @@ class Race:
             return {"payoff_left": [game.rules.payoff, *track][min(turns_done, len(track))], "won_in": won_in}
 
         rivals = [
-            *({"kind": "live", "name": names[p], "payoff_left": near[p], "won_in": None} for p in live if names[p]),
+            *({"kind": "live", "name": names[p], "payoff_left": near[p], "won_in": None} for p in live if p in names),
             *(
                 {"kind": "ghost", "name": names[p], **ghost(field.ghosts[p].track, field.ghosts[p].won)}
                 for p in ghosts
-                if names[p]
+                if p in names
             ),
             {"kind": "par", "name": None, **ghost(field.par, won=True)},
         ]

@@ -1,13 +1,17 @@
 """One game on one node: a cache of its list of changes, and the only way to add to that list."""
 
 import asyncio
+import logging
+import time
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
+from .. import metrics
 from ..clock import Clock
 from ..store import Store
 from ..store.channel import Published
-from ..store.entries import Change, Deed, Joins, new_tag, tag_of
+from ..store.entries import Change, Deed, Joins, Moves, new_tag, tag_of
+from ..store.players import Player
 from .audience import Audience, Viewer
 from .history import History
 from .match import Match, Step, replay
@@ -17,6 +21,8 @@ from .views import match_view
 
 Judge: TypeAlias = Callable[[Match, int], tuple[int, Deed] | None]
 """Given the match and the time, gives the seat and what it does, or `None` if nothing, or raises a `Refusal`."""
+
+log = logging.getLogger(__name__)
 
 
 class Table:
@@ -37,12 +43,12 @@ class Table:
         self._on_stir = on_stir
         self._lock = asyncio.Lock()
         self._last_sent: str | None = None
-        self.names: dict[str, str | None] = {}
-        self.audience = Audience(self.names)
+        self.people: dict[str, Player | None] = {}
+        self.audience = Audience(self.people)
         self._start_from(history)
 
     def view(self, seat: int | None) -> dict[str, Any]:
-        return match_view(self.match, seat, self.names)
+        return match_view(self.match, seat, self.people)
 
     def version_made_by(self, seat: int, action: str) -> int | None:
         return self._actions.get((seat, action))
@@ -74,8 +80,8 @@ class Table:
             async with self._lock:
                 await self._fetch()
 
-    async def look_up_names(self, *others: str) -> None:
-        self.names.update(await self._store.players.names([*self.match.people, *others]))
+    async def look_up_people(self, *others: str) -> None:
+        self.people.update(await self._store.players.look_up([*self.match.people, *others]))
 
     def knows(self, published: Published) -> bool:
         """A node hears its own commits too, sometimes before their reply."""
@@ -101,10 +107,14 @@ class Table:
         duty = next_duty(match, change.at)
         listed = match.header.listed and match.started
         self._last_sent = change.tag
-        if not await self._store.games.commit(
+        sent_at = time.perf_counter()
+        stored = await self._store.games.commit(
             match.id, self.match.tag, change, look_again_at(duty, change.at), listed=listed
-        ):
+        )
+        metrics.COMMIT_SECONDS.observe(time.perf_counter() - sent_at)
+        if not stored:
             return False
+        _count(step)
         await self._advance(step, sender)
         if duty.due <= change.at:
             self._on_duty(match.id)
@@ -118,14 +128,14 @@ class Table:
             return
         # Redis has lost what this node saw, as it can in a failover. What Redis holds is the truth.
         history = await History.load(self._store.games, self.match.id)
-        await self.look_up_names(*history.match.people)
+        await self.look_up_people(*history.match.people)
         self._start_from(history)
         for viewer in self.audience.viewers:
             self.audience.admit(viewer, self.match)
 
     async def _advance(self, step: Step, sender: Viewer | None = None) -> None:
         if isinstance(step.change.deed, Joins):
-            await self.look_up_names(step.change.deed.player)
+            await self.look_up_people(step.change.deed.player)
         before, self.match = self.match, step.match
         self._note_action(step)
         self.audience.show(before, step, sender)
@@ -141,3 +151,13 @@ class Table:
     def _note_action(self, step: Step) -> None:
         if step.change.action is not None:
             self._actions[step.change.seat, step.change.action] = step.match.v
+
+
+def _count(step: Step) -> None:
+    if isinstance(step.change.deed, Moves):
+        metrics.MOVES.inc()
+    if (game := step.match.game).result and step.match.started:
+        metrics.GAMES_ENDED.labels(game.result.reason).inc()
+        log.info(
+            "A game ended", extra={"fields": {"game": step.match.id, "turns": game.turns, **game.result._asdict()}}
+        )

@@ -40,10 +40,10 @@ class Tables:
         """Caught up with the store, names too."""
         if table := self._tables.get(game_id):
             self._used[game_id] = time.monotonic()
-            await asyncio.gather(table.catch_up(), table.look_up_names())
+            await asyncio.gather(table.catch_up(), table.look_up_people())
             return table
         table = self._new_table(await History.load(self._store.games, game_id))
-        await table.look_up_names()
+        await table.look_up_people()
         if self._tables.setdefault(game_id, table) is not table:  # someone else was loading it too
             return await self.open(game_id)
         self._used[game_id] = time.monotonic()

@@ -3,18 +3,19 @@
 from collections.abc import Mapping
 from typing import Any
 
-from spite_engine import Game, deal_hash, view
-from spite_engine.state import Player
+from spite_engine import Game, deal_hash, state, view
 
 from ..store.entries import Cpu, Person, Sitter
+from ..store.players import Player
 from .match import Match
 
 FORMER_PLAYER = "Former player"
 
-Names = Mapping[str, str | None]
+People = Mapping[str, Player | None]
+"""By id."""
 
 
-def match_view(match: Match, seat: int | None, names: Names) -> dict[str, Any]:
+def match_view(match: Match, seat: int | None, people: People) -> dict[str, Any]:
     header, cards = match.header, view(_shown(match), seat)
     return {
         "id": match.id,
@@ -29,11 +30,11 @@ def match_view(match: Match, seat: int | None, names: Names) -> dict[str, Any]:
         "missed": list(match.missed),
         "deal_hash": deal_hash(header.seed),
         **cards,
-        "players": [sitter_view(who, names) | own for who, own in zip(match.seats, cards["players"], strict=True)],
+        "players": [sitter_view(who, people) | own for who, own in zip(match.seats, cards["players"], strict=True)],
     }
 
 
-def summary(match: Match, seat: int | None, names: Names) -> dict[str, Any]:
+def summary(match: Match, seat: int | None, people: People) -> dict[str, Any]:
     game = _shown(match)
     return {
         "id": match.id,
@@ -44,16 +45,17 @@ def summary(match: Match, seat: int | None, names: Names) -> dict[str, Any]:
         "turn": game.turn,
         "turns": game.turns,
         "players": [
-            sitter_view(who, names) | {"payoff_left": len(player.payoff)}
+            sitter_view(who, people) | {"payoff_left": len(player.payoff)}
             for who, player in zip(match.seats, game.players, strict=True)
         ],
     }
 
 
-def sitter_view(sitter: Sitter | None, names: Names) -> dict[str, Any]:
+def sitter_view(sitter: Sitter | None, people: People) -> dict[str, Any]:
     match sitter:
-        case Person(player):
-            return {"name": names[player] or FORMER_PLAYER, "cpu": None}
+        case Person(player_id):
+            player = people[player_id] or Player(player_id, FORMER_PLAYER)
+            return {"name": player.name, "cpu": None} | ({"bot": True} if player.bot else {})
         case Cpu(level):
             return {"name": "CPU", "cpu": level}
     return {"name": None, "cpu": None}
@@ -64,4 +66,4 @@ def _shown(match: Match) -> Game:
     game = match.game
     if match.started:
         return game
-    return game._replace(players=(Player((), ()),) * len(game.players), stock=(), turn=0)
+    return game._replace(players=(state.Player((), ()),) * len(game.players), stock=(), turn=0)

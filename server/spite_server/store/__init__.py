@@ -1,5 +1,6 @@
 """All that knows Redis: the keys, the stored format, the Lua, the feed and the private server."""
 
+from .address import RedisAddress
 from .boards import BoardStore
 from .days import DayStore
 from .duties import DutyStore
@@ -12,8 +13,8 @@ from .rematches import RematchStore
 
 
 class Store:
-    def __init__(self, url: str) -> None:
-        self.link = Link(url)
+    def __init__(self, address: RedisAddress) -> None:
+        self.link = Link(address)
         self.feed = Feed(self.link)
         self.players = PlayerStore(self.link)
         self.games = GameStore(self.link)

@@ -33,5 +33,8 @@ class BoardStore:
         own = Place(own_rank + 1, player_id, int(float(own_score))) if player_id and own_rank is not None else None
         return BoardPage(total, places, own)
 
+    async def some_of(self, key: str, count: int) -> list[str]:
+        return list(await self._link.call("ZRANDMEMBER", key, count))
+
     async def remove(self, key: str, player_ids: list[str]) -> None:
         await self._link.call("ZREM", key, *player_ids)

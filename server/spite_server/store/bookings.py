@@ -13,13 +13,14 @@ from .standings import PastGame, Run, Standing
 
 PAST_GAMES_KEPT = 200
 
-_BOOK = Script("book")
+_BOOK = Script("games", "book")
 
 
 class Booking:
-    def __init__(self, link: Link, game_id: str) -> None:
+    def __init__(self, link: Link, game_id: str, tag: str) -> None:
         self._link = link
         self._game_id = game_id
+        self._tag = tag
         self._read: dict[str, str] = {}
         self._commands: list[Command] = []
 
@@ -67,4 +68,5 @@ class Booking:
         # All as text, since Lua's JSON would round a long number.
         commands = [list(map(str, command)) for command in self._commands]
         args = (orjson.dumps(value).decode() for value in (list(self._read.values()), commands))
-        return bool(await self._link.run(_BOOK, [keys.DUTIES, *self._read], self._game_id, *args))
+        script_keys = [keys.game(self._game_id), keys.DUTIES, *self._read]
+        return bool(await self._link.run(_BOOK, script_keys, self._game_id, self._tag, *args))

@@ -29,6 +29,12 @@ class DayStore:
         texts = await self._link.call("HMGET", keys.daily_runs(day), *player_ids) if player_ids else []
         return {player: Run.decode(text) for player, text in zip(player_ids, texts, strict=True) if text}
 
+    async def strike(self, day: str, player_id: str) -> bool:
+        found, _ = await self._link.transaction(
+            ["ZREM", keys.daily_board(day), player_id], ["HDEL", keys.daily_runs(day), player_id]
+        )
+        return bool(found)
+
     async def players_at(self, day: str, places: list[int]) -> list[str]:
         """Places count from 0."""
         found = await self._link.calls(*(("ZRANGE", keys.daily_board(day), place, place) for place in places))

@@ -20,7 +20,17 @@ class DutyStore:
         await self._link.run(_POSTPONE, [keys.game(game_id), keys.DUTIES], game_id, tag, due)
 
     async def shelve(self, game_id: str, due: int) -> None:
-        await self._link.call("ZADD", keys.DUTIES, "XX", due, game_id)
+        """A damaged game cannot end, so it is given its time to live here."""
+        await self._link.calls(
+            ["ZADD", keys.DUTIES, "XX", due, game_id],
+            ["ZREM", keys.LISTED, game_id],
+            ["PEXPIRE", keys.game(game_id), keys.GAME_KEPT, "NX"],
+        )
+
+    async def count(self, overdue_at: int) -> tuple[int, int]:
+        """All games that have a duty, and those whose duty is overdue."""
+        games, overdue = await self._link.calls(["ZCARD", keys.DUTIES], ["ZCOUNT", keys.DUTIES, "-inf", overdue_at])
+        return games, overdue
 
     async def drop(self, game_id: str) -> None:
         await self._link.calls(["ZREM", keys.DUTIES, game_id], ["ZREM", keys.LISTED, game_id])

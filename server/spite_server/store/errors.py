@@ -1,8 +1,10 @@
 """What the store can fail with. Nothing of the Redis client's gets past this layer."""
 
+from click import ClickException
 
-class CannotStart(Exception):
-    """The message tells the operator what is wrong and what to do."""
+
+class CannotStart(ClickException):
+    """The message tells the operator what is wrong and what to do. A command shows it as one line."""
 
 
 class Unavailable(Exception):

@@ -104,6 +104,12 @@ class GameStore:
         command = ("ZRANGE", keys.LISTED, "+inf", since, "BYSCORE", "REV", "LIMIT", 0, most)
         return list(await self._link.call(*command))
 
+    async def count_open(self, player_id: str) -> int:
+        return int(await self._link.call("ZCARD", keys.open_games(player_id)))
+
+    async def forget_open(self, player_id: str, game_ids: list[str]) -> None:
+        await self._link.call("ZREM", keys.open_games(player_id), *game_ids)
+
     async def open_games(self, player_id: str, most: int) -> list[str]:
         """Newest first."""
         return list(await self._link.call("ZRANGE", keys.open_games(player_id), 0, most - 1, "REV"))

@@ -16,6 +16,9 @@ DEVICE_LINK_KEPT = 10 * MINUTE
 
 FORMAT = "spite:format"
 
+BARRIER = "spite:barrier"
+"""A channel that nobody follows."""
+
 DUTIES = "spite:duties"
 """Sorted set: each game that is not booked yet, by when to look at it next."""
 
@@ -30,8 +33,13 @@ RATINGS = "spite:ratings"
 
 
 def player(player_id: str) -> str:
-    """Hash: `name`, `standing` (JSON), and a field `token:DIGEST` for each token."""
+    """Hash: `name`, `bot`, `standing` (JSON), and a field `token:DIGEST` for each token."""
     return f"spite:player:{player_id}"
+
+
+def banned(player_id: str) -> str:
+    """The player's hash, moved here so that everything else takes them for gone."""
+    return f"spite:banned:{player_id}"
 
 
 def token(digest: str) -> str:

@@ -10,10 +10,11 @@ from hashlib import sha1
 from importlib.resources import files
 from typing import Any, TypeAlias
 
-from redis.asyncio import ConnectionPool
 from redis.asyncio.connection import AbstractConnection
-from redis.exceptions import NoScriptError, RedisError, ResponseError
+from redis.exceptions import NoScriptError, ReadOnlyError, RedisError, ResponseError
 
+from . import keys
+from .address import RedisAddress
 from .errors import Corrupt, Unavailable
 
 Command: TypeAlias = Sequence[str | int | float]
@@ -21,6 +22,7 @@ Command: TypeAlias = Sequence[str | int | float]
 TIMEOUT = 3
 """Seconds to wait for Redis."""
 
+_REPLICA_WAIT_MS = 2000
 _COMPLAIN_EVERY = 30
 
 log = logging.getLogger(__name__)
@@ -37,14 +39,12 @@ class Script:
 class Link:
     """Never retries by itself: a call that timed out may have run, and only its caller knows if twice is harmless."""
 
-    def __init__(self, url: str) -> None:
-        # One time-out around a whole pipeline costs less than the client's own around every reply.
-        self._pool = ConnectionPool.from_url(
-            url, protocol=2, decode_responses=True, encoding_errors="replace", socket_timeout=None
-        )
+    def __init__(self, address: RedisAddress, *, complains: bool = True) -> None:
+        self._pool, self._sentinels = address.connect()
+        self._replicas = address.replicas
         self._waiting: list[tuple[Command, asyncio.Future[Any]]] = []
         self._sender: asyncio.Task[None] | None = None
-        self._complained_at = -math.inf
+        self._complained_at = -math.inf if complains else math.inf
 
     async def call(self, *command: str | int | float) -> Any:
         return _checked(await self._queue(command))
@@ -78,6 +78,8 @@ class Link:
             await asyncio.wait([self._sender])
         with suppress(RedisError, OSError):
             await self._pool.disconnect()
+            for sentinel in self._sentinels:
+                await sentinel.aclose()
 
     def _queue(self, command: Command) -> asyncio.Future[Any]:
         reply = asyncio.get_running_loop().create_future()
@@ -106,18 +108,27 @@ class Link:
             self._sender = None
 
     async def _exchange(self, commands: list[Command]) -> list[Any]:
+        # Reads wait too, since a repeated action is acknowledged on what a read finds. WAIT covers only what went
+        # before this connection's last write, and the PUBLISH counts as one.
+        barrier: list[Command] = [("PUBLISH", keys.BARRIER, ""), ("WAIT", self._replicas, _REPLICA_WAIT_MS)]
+        sent = commands + barrier if self._replicas else commands
         connection = await self.borrow()
         replies: list[Any] = []
+        # A connection that is dropped is made anew, and behind Sentinel that finds the new primary.
+        spoiled = True
         try:
-            await connection.send_packed_command(connection.pack_commands(commands))
-            for _ in commands:
+            await connection.send_packed_command(connection.pack_commands(sent))
+            for _ in sent:
                 try:
                     replies.append(await connection.read_response())
                 except ResponseError as error:
                     replies.append(error)
+            if self._replicas and _checked(replies[-1]) < self._replicas:
+                raise Unavailable(f"{replies[-1]} of {self._replicas} replicas confirmed")
+            spoiled = any(isinstance(reply, ReadOnlyError) for reply in replies)
         finally:
-            await self.give_back(connection, spoiled=len(replies) < len(commands))
-        return replies
+            await self.give_back(connection, spoiled=spoiled)
+        return replies[: len(commands)]
 
     def _complain(self, error: Exception) -> None:
         if time.monotonic() - self._complained_at > _COMPLAIN_EVERY:

@@ -1,49 +1,61 @@
 """The check, before a server starts, that its Redis is one that it can work with."""
 
 import asyncio
-import logging
-from urllib.parse import urlsplit
+from collections.abc import Iterator
 
 from . import keys
+from .address import RedisAddress
 from .errors import CannotStart, Corrupt, Unavailable
 from .link import Link
 from .programs import OLDEST_VERSION
 
 
-def check_store(url: str) -> None:
-    """Marks an empty store with this release's format."""
+def check_store(address: RedisAddress) -> list[str]:
+    """Marks an empty store with this release's format, and gives warnings for the operator."""
     try:
-        link = Link(url)
-        parts = urlsplit(url)
+        link = Link(address._replace(replicas=0), complains=False)
     except (ValueError, TypeError) as error:
         raise CannotStart(f"REDIS_URL is not an address such as redis://localhost:6379/0: {error}") from None
-    address = parts.netloc.rpartition("@")[2] or parts.path  # without the password
     try:
-        logging.disable(logging.WARNING)  # the link's own complaint would say the same thing twice
-        asyncio.run(_check(link, address))
+        return list(_warnings(asyncio.run(_check(link, address)), address))
     except (Unavailable, Corrupt) as error:
-        raise CannotStart(f"Cannot use the Redis at {address} (REDIS_URL): {error}") from None
-    finally:
-        logging.disable(logging.NOTSET)
+        hint = " Add ?ssl_ca_certs=FILE to it, or set SPITE_REDIS_VERIFY_TLS=off." * (
+            "CERTIFICATE_VERIFY" in str(error)
+        )
+        raise CannotStart(f"Cannot use the Redis at {address!r} (REDIS_URL): {error}{hint}") from None
 
 
-async def _check(link: Link, address: str) -> None:
+async def _check(link: Link, address: RedisAddress) -> dict[str, str]:
     try:
-        report = await link.call("INFO", "server")
-        info = dict(line.split(":", 1) for line in report.splitlines() if ":" in line)
+        info = dict(line.split(":", 1) for line in (await link.call("INFO")).splitlines() if ":" in line)
         version = info.get("redis_version", "0")
         if int(version.partition(".")[0]) < OLDEST_VERSION:
-            raise CannotStart(f"The Redis at {address} is version {version}; {OLDEST_VERSION} or later is needed.")
-        if "cluster" in (info.get("redis_mode"), info.get("server_mode")):
-            raise CannotStart(f"The Redis at {address} is a cluster, which is not supported; use a single primary.")
+            raise CannotStart(f"The Redis at {address!r} is version {version}; {OLDEST_VERSION} or later is needed.")
+        if (mode := info.get("redis_mode") or info.get("server_mode")) in ("cluster", "sentinel"):
+            way_out = "name it in SPITE_SENTINELS" if mode == "sentinel" else "use a single primary"
+            raise CannotStart(f"The Redis at {address!r} runs as a {mode}: {way_out}.")
+        if info.get("role") == "slave":
+            raise CannotStart(f"The Redis at {address!r} is a replica: set REDIS_URL to its primary.")
 
         found = await link.call("GET", keys.FORMAT)
         if found is None:
             await link.call("SET", keys.FORMAT, keys.FORMAT_NUMBER, "NX")
         elif found != str(keys.FORMAT_NUMBER):
             raise CannotStart(
-                f"The store at {address} has format {found}, and this release reads format {keys.FORMAT_NUMBER}. "
+                f"The store at {address!r} has format {found}, and this release reads format {keys.FORMAT_NUMBER}. "
                 "Upgrade spite-and-malice."
             )
+        return info
     finally:
         await link.close()
+
+
+def _warnings(info: dict[str, str], address: RedisAddress) -> Iterator[str]:
+    if (policy := info.get("maxmemory_policy", "noeviction")) != "noeviction":
+        yield f"This Redis evicts keys when it is full ({policy}), which loses games. Set maxmemory-policy noeviction."
+    if info.get("aof_enabled") == "0":
+        yield "This Redis does not persist each change, so restarting it loses games. Set appendonly yes."
+    if int(info.get("connected_slaves", address.replicas)) < address.replicas:
+        yield f"This Redis has fewer than {address.replicas} replicas (SPITE_REDIS_REPLICAS), so nobody can play yet."
+    if address.url.startswith("rediss:") and not address.verify_tls:
+        yield "The Redis's certificate is not checked (SPITE_REDIS_VERIFY_TLS)."

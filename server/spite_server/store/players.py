@@ -1,20 +1,27 @@
 """Players and their tokens. Only a token's digest is stored, so a copy of the store lets nobody in."""
 
+from collections.abc import AsyncIterator
 from hashlib import sha256
 from typing import NamedTuple
 
 from ..clock import DAY
 from . import keys
-from .link import Link, Script
+from .link import Command, Link, Script
 from .standings import PastGame, Standing
 
 _RENAME = Script("rename")
+_MOVE = Script("move_player")
 _ADD_TOKEN = Script("add_token")
 
 
 class Player(NamedTuple):
     id: str
     name: str
+    bot: bool = False
+
+
+class Banned(Exception):
+    pass
 
 
 class PlayerStore:
@@ -24,7 +31,8 @@ class PlayerStore:
     async def create(self, player: Player, token: str) -> None:
         digest = _digest(token)
         await self._link.transaction(
-            ["HSET", keys.player(player.id), "name", player.name, "standing", "{}", f"token:{digest}", ""],
+            ["HSET", keys.player(player.id), "name", player.name, "bot", int(player.bot), "standing", "{}"],
+            ["HSET", keys.player(player.id), f"token:{digest}", ""],
             ["PEXPIRE", keys.player(player.id), keys.PLAYER_KEPT],
             ["SET", keys.token(digest), player.id, "PX", keys.PLAYER_KEPT],
         )
@@ -33,20 +41,40 @@ class PlayerStore:
         """Counts as a visit."""
         token_key = keys.token(_digest(token))
         player_id, time_left = await self._link.calls(["GET", token_key], ["PTTL", token_key])
-        name = player_id and await self._link.call("HGET", keys.player(player_id), "name")
-        if name is None:
+        if player_id is None:
+            return None
+        if not (player := (await self.look_up([player_id]))[player_id]):
+            if await self._link.call("EXISTS", keys.banned(player_id)):
+                raise Banned
             return None
         if time_left < keys.PLAYER_KEPT - DAY:  # once a day is enough, and spares most requests a write
             await self._link.calls(*(("PEXPIRE", key, keys.PLAYER_KEPT) for key in (token_key, keys.player(player_id))))
-        return Player(player_id, name)
+        return player
 
     async def rename(self, player_id: str, name: str) -> None:
         await self._link.run(_RENAME, [keys.player(player_id)], name)
 
-    async def names(self, player_ids: list[str]) -> dict[str, str | None]:
-        """`None` for a player who is no longer kept."""
-        names = await self._link.calls(*(["HGET", keys.player(player_id), "name"] for player_id in player_ids))
-        return dict(zip(player_ids, names, strict=True))
+    async def look_up(self, player_ids: list[str]) -> dict[str, Player | None]:
+        """`None` for one who is erased, banned or no longer kept."""
+        found = await self._link.calls(*(("HMGET", keys.player(player_id), "name", "bot") for player_id in player_ids))
+        return {
+            player_id: Player(player_id, name, bot == "1") if name else None
+            for player_id, (name, bot) in zip(player_ids, found, strict=True)
+        }
+
+    async def names(self, player_ids: list[str]) -> dict[str, str]:
+        """Of those who are not gone."""
+        return {player.id: player.name for player in (await self.look_up(player_ids)).values() if player}
+
+    async def everyone(self) -> AsyncIterator[Player]:
+        prefix, cursor = keys.player(""), "0"
+        while True:
+            cursor, found = await self._link.call("SCAN", cursor, "MATCH", f"{prefix}*", "TYPE", "hash", "COUNT", 1000)
+            for player in (await self.look_up([key.removeprefix(prefix) for key in found])).values():
+                if player:
+                    yield player
+            if cursor == "0":
+                return
 
     async def standing(self, player_id: str) -> Standing:
         return Standing.decode(await self._link.call("HGET", keys.player(player_id), "standing") or "{}")
@@ -69,21 +97,34 @@ class PlayerStore:
             return None
         digest = _digest(token)
         script_keys = [keys.player(player_id), keys.token(digest)]
-        name = await self._link.run(_ADD_TOKEN, script_keys, player_id, f"token:{digest}", keys.PLAYER_KEPT)
-        return Player(player_id, name) if name else None
+        await self._link.run(_ADD_TOKEN, script_keys, player_id, f"token:{digest}", keys.PLAYER_KEPT, keys.token("%s"))
+        return (await self.look_up([player_id]))[player_id]
 
     async def erase(self, player_id: str, days: list[str]) -> None:
         """Their games keep the bare id, which then names nobody."""
         fields = await self._link.call("HKEYS", keys.player(player_id))
         tokens = [keys.token(field.removeprefix("token:")) for field in fields if field.startswith("token:")]
         dailies = [keys.daily_game(day, player_id) for day in days]
-        boards = (keys.daily_board, keys.streaks, keys.racers, keys.racers_seen)
         await self._link.transaction(
             ["DEL", keys.player(player_id), keys.past_games(player_id), *tokens, *dailies],
-            ["ZREM", keys.RATINGS, player_id],
-            *(("ZREM", board(day), player_id) for board in boards for day in days),
-            *(("HDEL", keys.daily_runs(day), player_id) for day in days),
+            *_off_the_boards(player_id, days),
         )
+
+    async def ban(self, player_id: str, days: list[str]) -> None:
+        await self._link.run(_MOVE, [keys.player(player_id), keys.banned(player_id)])
+        await self._link.transaction(*_off_the_boards(player_id, days))
+
+    async def unban(self, player_id: str) -> bool:
+        return bool(await self._link.run(_MOVE, [keys.banned(player_id), keys.player(player_id)]))
+
+
+def _off_the_boards(player_id: str, days: list[str]) -> list[Command]:
+    boards = (keys.daily_board, keys.streaks, keys.racers, keys.racers_seen)
+    return [
+        ("ZREM", keys.RATINGS, player_id),
+        *(("ZREM", board(day), player_id) for board in boards for day in days),
+        *(("HDEL", keys.daily_runs(day), player_id) for day in days),
+    ]
 
 
 def _digest(token: str) -> str:

@@ -21,6 +21,7 @@ from .programs import Program, find_program
 
 _LONGEST_SOCKET_FOLDER = 60  # a socket's whole path must stay under 104 bytes
 _POLL = 0.01
+_NOTE = "server.json"
 
 log = logging.getLogger(__name__)
 
@@ -47,6 +48,23 @@ def private_redis(folder: Path) -> Iterator[str]:
         yield f"unix://{server.socket}"
 
 
+@contextmanager
+def existing_private_redis(folder: Path) -> Iterator[str]:
+    """The one that a server runs on this folder, or else one started on its data for the while."""
+    if socket := running_socket(folder):
+        yield f"unix://{socket}"
+    elif (folder / _NOTE).exists():
+        with private_redis(folder) as url:
+            yield url
+    else:
+        raise CannotStart(f"There are no games in {folder}. Set REDIS_URL or SPITE_DATA_DIR as the server has them.")
+
+
+def running_socket(folder: Path) -> Path | None:
+    note = _read_note(folder)
+    return note[1] if note and _serves(note[1], folder.resolve()) else None
+
+
 class _Server:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -54,8 +72,7 @@ class _Server:
         self._stopping = False
         self._spawning = threading.Lock()
 
-        note = folder / "server.json"
-        writer = _take_over(note)
+        note, writer = folder / _NOTE, _take_over(folder)
         self._program = find_program(writer)
         short = len(tempfile.gettempdir()) <= _LONGEST_SOCKET_FOLDER and tempfile.gettempdir().isascii()
         self.socket = Path(tempfile.mkdtemp(prefix="spite-", dir=None if short else "/tmp")) / "redis.sock"
@@ -118,23 +135,36 @@ class _Server:
                 process = self._spawn()
 
 
-def _take_over(note: Path) -> Program | None:
-    """Ends a Redis that a killed server left running, and gives the program that wrote this folder's data."""
+def _read_note(folder: Path) -> tuple[Program, Path] | None:
+    """The program that last ran on this folder, and its socket."""
     try:
-        earlier = json.loads(note.read_text(encoding="utf-8"))
-        writer, socket = Program(earlier["path"], earlier["family"], tuple(earlier["version"])), Path(earlier["socket"])
-    except (FileNotFoundError, ValueError, KeyError, TypeError):
+        note = json.loads((folder / _NOTE).read_text(encoding="utf-8"))
+        return Program(note["path"], note["family"], tuple(note["version"])), Path(note["socket"])
+    except (OSError, ValueError, KeyError, TypeError):
         return None
+
+
+def _serves(socket: Path, folder: Path) -> bool:
+    """A copy of a folder has a copy of the note, and must leave the original's Redis alone."""
     with suppress(RedisError), _client(socket) as redis:
         while not _answers(socket, raising=True):
             time.sleep(_POLL)
-        # A copy of the folder has a copy of the note, and must leave the original's Redis alone.
-        if Path(redis.config_get("dir")["dir"]) != note.parent:
-            return writer
-        redis.shutdown(nosave=True)  # the connection closes once the file is written and the process has ended
-    with suppress(OSError):
-        socket.unlink(missing_ok=True)
-        socket.parent.rmdir()
+        return Path(redis.config_get("dir")["dir"]) == folder
+    return False
+
+
+def _take_over(folder: Path) -> Program | None:
+    """Ends a Redis that a killed server left running, and gives the program that wrote this folder's data."""
+    if not (note := _read_note(folder)):
+        return None
+    writer, socket = note
+    if _serves(socket, folder):
+        with suppress(RedisError), _client(socket) as redis:
+            redis.shutdown(nosave=True)  # the connection closes once the file is written and the process has ended
+    if not _answers(socket):
+        with suppress(OSError):
+            socket.unlink(missing_ok=True)
+            socket.parent.rmdir()
     return writer
 
 

@@ -15,8 +15,9 @@ from spite_server.play.match import LAST_UNDO, Match
 from spite_server.play.patches import diff
 from spite_server.play.refusal import Refusal
 from spite_server.store.entries import Change, Header, Moves, Person, Undoes
+from spite_server.store.players import Player
 
-PEOPLE = {"a": "Amani", "b": "Baraka"}
+PEOPLE = {"a": Player("a", "Amani"), "b": Player("b", "Baraka")}
 
 
 def match_at(game):

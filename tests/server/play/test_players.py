@@ -11,6 +11,7 @@ from spite_server.clock import MINUTE
 from spite_server.play.history import History
 from spite_server.play.results import book_result
 from spite_server.store import Store
+from spite_server.store.address import RedisAddress
 
 
 def test_results_are_counted_by_kind_of_opponent_but_not_for_a_known_deal(node):
@@ -37,7 +38,7 @@ def test_a_result_that_is_booked_twice_counts_once(node):
     once = pair.host.results(1)
 
     async def book_again():
-        store = Store(node.redis_url)
+        store = Store(RedisAddress(node.redis_url))
         await book_result(store, (await History.load(store.games, pair.id)).match)
         await store.link.close()
 

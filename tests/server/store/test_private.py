@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from rig.clients import Pair, Player, Visitor, play_on
+from rig.clients import Pair, Player, Visitor, keep_trying, play_on
 from rig.nodes import is_running, spite
 from rig.waiting import until
 from spite_engine import LEVELS, Rules, deal, play, view
@@ -56,7 +56,7 @@ def test_a_redis_that_dies_is_started_again_and_play_goes_on(start_node):
     mover = pair.sockets[pair.sockets[0].state["turn"]]
     node.private_redis().kill()
 
-    until(lambda: mover.move("hand:0", "side:0", id="again", v=1).get("code") != "unavailable")
+    keep_trying(mover, "hand:0", "side:0")
     assert Visitor(node).get(f"/api/games/{pair.id}")["v"] == 2
 
 

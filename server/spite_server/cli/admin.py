@@ -1,0 +1,102 @@
+"""`spite admin`: an operator's commands. They work on the store itself, whether or not a server is running."""
+
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, TypeVar
+
+import click
+
+if TYPE_CHECKING:
+    from ..play.node import Node
+
+T = TypeVar("T")
+
+
+@click.group()
+def admin() -> None:
+    """Look after a server's players and boards. Uses REDIS_URL or SPITE_DATA_DIR, as `spite serve` does."""
+
+
+@admin.command()
+@click.argument("name")
+def find(name: str) -> None:
+    """List the ids of players whose name contains NAME."""
+    found = _on_store(lambda node: node.moderation.find(name))
+    if not found:
+        raise click.ClickException(f"No player's name contains {name!r}.")
+    for player in found:
+        click.echo(f"{player.id}  {player.name}")
+
+
+@admin.command()
+@click.argument("player")
+@click.argument("name")
+def rename(player: str, name: str) -> None:
+    """Give the player with the id PLAYER a new NAME."""
+    click.echo(f"{player} is now {_on_store(lambda node: node.moderation.rename(player.strip(), name))}.")
+
+
+@admin.command()
+@click.argument("player")
+def ban(player: str) -> None:
+    """Refuse PLAYER's tokens, resign their games, hide their name and take them off the boards."""
+    _on_store(lambda node: node.moderation.ban(player.strip()))
+    click.echo(f"{player} is banned.")
+
+
+@admin.command()
+@click.argument("player")
+def unban(player: str) -> None:
+    """Let PLAYER play again. Their board entries do not come back."""
+    _on_store(lambda node: node.moderation.unban(player.strip()))
+    click.echo(f"{player} may play again.")
+
+
+@admin.command()
+@click.argument("date")
+@click.argument("player")
+def strike(date: str, player: str) -> None:
+    """Take PLAYER's entry off the daily board of DATE (YYYY-MM-DD or today)."""
+    from ..play.days import read_day
+
+    _on_store(lambda node: node.moderation.strike(read_day(date, node.clock()), player.strip()))
+    click.echo(f"The entry of {player} is struck.")
+
+
+@admin.command()
+def socket() -> None:
+    """Print the Unix socket of the running private Redis, for redis-cli -s."""
+    from ..settings import Settings
+    from ..store.private import running_socket
+
+    folder = Settings.from_environment().data_dir
+    if not (path := running_socket(folder)):
+        raise click.ClickException(f"No private Redis is running on {folder}.")
+    click.echo(path)
+
+
+def _on_store(work: "Callable[[Node], Awaitable[T]]") -> T:
+    import asyncio
+    from contextlib import ExitStack
+
+    from ..clock import wall_clock
+    from ..play.node import Node
+    from ..play.refusal import Refusal
+    from ..settings import Settings
+    from ..store.errors import Corrupt, Unavailable
+    from ..store.opening import check_store
+    from ..store.private import existing_private_redis
+
+    async def run(node: Node) -> T:
+        try:
+            return await work(node)
+        finally:
+            await node.close()
+
+    settings = Settings.from_environment()
+    with ExitStack() as stack:
+        redis = settings.redis_at(settings.redis_url or stack.enter_context(existing_private_redis(settings.data_dir)))
+        check_store(redis)
+        try:
+            return asyncio.run(run(Node(redis, wall_clock)))
+        except (Refusal, Unavailable, Corrupt) as error:
+            raise click.ClickException(str(error)) from None

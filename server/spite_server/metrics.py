@@ -1,0 +1,58 @@
+"""What `/metrics` counts. With several workers, the library adds their counts up through files in a shared folder."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest, multiprocess
+from prometheus_client.core import GaugeMetricFamily
+
+SHARED_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
+"""The variable that names it. The library reads it on import, so it is set before the workers start."""
+
+_OWN = CollectorRegistry()
+
+SOCKETS = Gauge("spite_sockets", "Open sockets", multiprocess_mode="livesum", registry=_OWN)
+MOVES = Counter("spite_moves", "Moves stored, the CPU's too", registry=_OWN)
+GAMES_ENDED = Counter("spite_games_ended", "Games ended", ["reason"], registry=_OWN)
+REFUSALS = Counter("spite_refusals", "Clients' mistakes, and limits reached", ["code"], registry=_OWN)
+FAULTS = Counter("spite_faults", "The server's own failures: unavailable, damaged or bug", ["kind"], registry=_OWN)
+COMMIT_SECONDS = Histogram(
+    "spite_commit_seconds",
+    "From sending a change to Redis's answer",
+    buckets=(0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.5, 3),
+    registry=_OWN,
+)
+
+for _kind in ("unavailable", "damaged", "bug"):
+    FAULTS.labels(_kind)  # shown as 0 from the start, so that an alert sees the first
+
+
+class _StoreCounts(NamedTuple):
+    counts: tuple[int, int] | None
+
+    def collect(self) -> Iterator[GaugeMetricFamily]:
+        yield GaugeMetricFamily("spite_store_up", "Whether Redis answered", self.counts is not None)
+        if self.counts:
+            yield GaugeMetricFamily("spite_games", "Games waiting or in play, on all nodes", self.counts[0])
+            yield GaugeMetricFamily("spite_duties_overdue", "Duties over a second late, on all nodes", self.counts[1])
+
+
+def exposition(games_and_overdue: tuple[int, int] | None) -> bytes:
+    """Those two counts are of the whole store, and are left out while it is down."""
+    return generate_latest(_all_workers()) + generate_latest(_StoreCounts(games_and_overdue))
+
+
+def _all_workers() -> CollectorRegistry:
+    if not (folder := os.environ.get(SHARED_FOLDER)):
+        return _OWN
+    for file in Path(folder).glob("gauge_livesum_*.db"):
+        pid = int(re.findall(r"\d+", file.name)[-1])
+        if not psutil.pid_exists(pid):
+            multiprocess.mark_process_dead(pid)  # type: ignore[no-untyped-call]
+    registry = CollectorRegistry()
+    multiprocess.MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+    return registry
