@@ -1,0 +1,1 @@
+"""Faults, failover and deployment, with real programs on loopback. Run `scripts/setup ops` first."""

@@ -1,0 +1,88 @@
+"""Holds what the clients were told against what the store has in the end. It reads the lists by itself."""
+
+import json
+from collections import Counter, defaultdict
+from contextlib import suppress
+
+from rig.clients import Visitor
+from rig.waiting import until
+from spite_engine import BadRecord, verify
+
+
+def check(cluster, history):
+    """Gives each problem, in words."""
+    yield from history.surprises
+    node, call = cluster.nodes[0], cluster.redis.call
+    until(lambda: Visitor(node).request("GET", "/readyz").is_success)
+    with suppress(AssertionError):
+        until(lambda: not call("ZCARD", "spite:duties"), patience=10)
+    for game in call("ZRANGE", "spite:duties", 0, -1):
+        yield f"game {game} did not end, or was not booked"
+
+    played = defaultdict(list)
+    stored = {key.rpartition(":")[2] for key in call("KEYS", "spite:game:" + "?" * 12)}
+    for game in stored | history.acks.keys():
+        header, *changes = [json.loads(entry[8:]) for entry in call("LRANGE", f"spite:game:{game}", 0, -1)] or [None]
+        yield from (f"game {game}: {problem}" for problem in _acks(changes, history.acks[game]))
+        yield from (f"game {game}: {problem}" for problem in _views(node, game, history.last_views[game]))
+        people = [seat["player"] for seat in header["seats"] if seat and "player" in seat] if header else []
+        people += [change[4] for change in changes if change[3] == "join"]
+        if header and not any(change[3] == "withdraw" for change in changes):
+            for player in people:
+                played[player].append((game, header))
+            if not header["day"]:  # a daily game's record stays secret
+                yield from (f"game {game}: {problem}" for problem in _record(node, game, changes))
+
+    for player, token in history.players.items():
+        yield from (f"player {player}: {problem}" for problem in _results(Visitor(node, token), played[player]))
+
+
+def _acks(changes, acks):
+    for (seat, action), times in Counter((change[1], change[2]) for change in changes).items():
+        if action and times > 1:
+            yield f"action {action} of seat {seat} is stored {times} times"
+    for v, seat, action in acks:
+        deed = {
+            "move": ["move", action.get("from"), action.get("to")],
+            "undo": ["undo"],
+            "resign": ["forfeit", "resign"],
+        }
+        if v > len(changes) or changes[v - 1][1:] != [seat, action["id"], *deed[action["type"]]]:
+            yield f"action {action['id']} was acknowledged as version {v}, and is lost"
+    for seat in (0, 1):
+        if (versions := [ack.v for ack in acks if ack.seat == seat]) != sorted(set(versions)):
+            yield f"the actions of seat {seat} are out of order"
+
+
+def _record(node, game, changes):
+    moves = []
+    for _, _, _, kind, *details in changes:
+        if kind == "move":
+            moves.append(details[:2])
+        elif kind == "undo" and moves:
+            moves.pop()
+    record = Visitor(node).request("GET", f"/api/games/{game}/record").json()
+    try:
+        if list(map(list, verify(record).moves)) != moves:
+            yield "the record's moves are not the stored ones"
+    except BadRecord as error:
+        yield f"the record does not hold: {error}"
+
+
+def _views(node, game, last_views):
+    for token, v, state in last_views:
+        if Visitor(node, token).request("GET", f"/api/games/{game}").json() != {"v": v, "state": state}:
+            yield f"the viewer in seat {state['you']} did not end on the true view"
+
+
+def _results(player, games):
+    results = player.get("/api/me/results")
+    counted = sum(count for tally in results["tallies"].values() for count in tally.values())
+    if (counted, results["total"]) != (len(games), min(len(games), 200)):
+        yield f"{len(games)} games are booked as {counted}, and {results['total']} are listed"
+    rated = sum(header["rated"] for _, header in games)
+    if (results["rating"] or {"games": 0})["games"] != rated:
+        yield f"{rated} rated games gave the rating {results['rating']}"
+    for game, header in games:
+        if header["day"] and (player.get(f"/api/daily/{header['day']}")["you"] or {}).get("game") != game:
+            yield f"the daily game {game} is not on the board"

@@ -1,0 +1,100 @@
+"""Two nodes and a Redis, with a relay on every link, and what can go wrong with them."""
+
+import asyncio
+import signal
+from collections import Counter
+from contextlib import ExitStack
+
+from ops.servers import Server, free_port
+from rig.nodes import Node
+from rig.relay import Relay
+
+
+class Cluster:
+    def __init__(self, folder, node_variables):
+        self._folder, self._variables = folder, node_variables
+        self._stack = ExitStack()
+        self.close = self._stack.close
+        self.nodes, self.doors = [], []
+        """A door is the port at which clients reach a node."""
+        self.faults = Counter()
+        self._sound = []
+        """What is not being struck just now, each with its name and the faults that it can have."""
+
+    def start(self):
+        self.redis = Server(self._folder / "redis").start()
+        self._stack.callback(self.redis.kill)
+        self._sound.append(("Redis", self.redis, [kill, pause]))
+        for name in "ab":
+            inner = self._relay("a node's link to Redis", self.redis.port)
+            node = Node(self._folder / name, f"redis://127.0.0.1:{inner.port}", **self._variables)
+            node.port = free_port()
+            self._stack.callback(node.close)
+            self.nodes.append(node.start())
+            self._sound.append(("a node", _Restartable(node), [kill, pause, restart]))
+            self.doors.append(self._relay("clients' links to a node", node.port).port)
+
+    async def strike(self, random):
+        entry = name, target, faults = self._sound.pop(random.randrange(len(self._sound)))
+        fault = random.choice(faults)
+        # Mostly brief, but often enough past a lease and a time-out.
+        await fault(target, random.choice([0.05, 0.3, 1, 4, 6]))
+        self.faults[f"{fault.__name__} {name}"] += 1
+        self._sound.append(entry)
+
+    def _relay(self, name, port):
+        relay = Relay(port)
+        self._stack.callback(relay.close)
+        self._sound.append((name, relay, [cut, delay, silence]))
+        return relay
+
+
+class _Restartable:
+    """A node as a process supervisor runs it: one that cannot reach Redis at start is started again."""
+
+    def __init__(self, node):
+        self.kill, self.stop, self.pause, self.resume = node.kill, node.stop, node.pause, node.resume
+        self._node = node
+
+    def start(self):
+        for _ in range(60):
+            try:
+                return self._node.start()
+            except AssertionError:
+                assert "Cannot use the Redis" in self._node.output.splitlines()[-1]
+        raise AssertionError("the node did not start again")
+
+
+async def kill(target, seconds):
+    await asyncio.to_thread(target.kill)
+    await asyncio.sleep(seconds / 2)
+    await asyncio.to_thread(target.start)
+
+
+async def restart(node, _):
+    await asyncio.to_thread(node.stop, signal.SIGTERM)
+    await asyncio.to_thread(node.start)
+
+
+async def pause(target, seconds):
+    target.pause()
+    await asyncio.sleep(seconds)
+    target.resume()
+
+
+async def cut(relay, seconds):
+    for _ in range(3):
+        relay.cut()
+        await asyncio.sleep(seconds / 10)
+
+
+async def delay(relay, seconds):
+    relay.delay = 0.3
+    await asyncio.sleep(seconds)
+    relay.delay = 0
+
+
+async def silence(relay, seconds):
+    relay.silence()
+    await asyncio.sleep(seconds)
+    relay.silent = False  # the connections that it caught stay silent for good

@@ -1,0 +1,91 @@
+"""Redis, Valkey and Sentinel on TCP, as an operator would run them."""
+
+import itertools
+import os
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import redis
+import trustme
+
+from rig.waiting import until
+
+
+def program(package, name=None):
+    path = Path(sys.prefix, "ops", package, "bin", name or package)
+    assert path.exists(), f"{path.name} is missing: run scripts/setup ops"
+    return str(path)
+
+
+def free_port():
+    """Below the range that the system hands out, so that no client takes it while its server restarts."""
+    while True:
+        with socket.socket() as probe, suppress(OSError):
+            probe.bind(("127.0.0.1", next(_PORTS)))
+            return probe.getsockname()[1]
+
+
+_PORTS = itertools.count(10_000 + 2000 * int(os.environ.get("PYTEST_XDIST_WORKER", "gw9")[2:]))
+
+
+class Certificate:
+    """For 127.0.0.1, from an authority that nobody knows."""
+
+    def __init__(self, folder):
+        authority = trustme.CA()
+        self.authority, self.file = folder / "authority.pem", folder / "server.pem"
+        authority.cert_pem.write_to_path(self.authority)
+        authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(self.file)
+
+
+class Server:
+    def __init__(self, folder, *config, package="valkey-server", password=None, certificate=None, sentinel=False):
+        folder.mkdir(parents=True)
+        self.port = free_port()
+        self._folder, self._password, self._certificate = folder, password, certificate
+        self._command = [program(package), "server.conf", *["--sentinel"] * sentinel]
+        lines = ["bind 127.0.0.1", f"port {self.port}"]
+        if not sentinel:
+            lines += ["save ''", "appendonly yes", "appendfsync always", "repl-diskless-sync-delay 0"]
+        if password:
+            lines += [f"requirepass {password}", *[f"masterauth {password}"] * (not sentinel)]
+        if certificate:
+            lines += ["port 0", f"tls-port {self.port}", "tls-auth-clients no", "tls-replication yes"]
+            lines += [f"tls-cert-file {certificate.file}", f"tls-key-file {certificate.file}"]
+            lines += [f"tls-ca-cert-file {certificate.authority}"]
+        (folder / "server.conf").write_text("\n".join([*lines, *config, ""]))
+
+    def url(self, host=None, *, trusting=True):
+        scheme, password = "rediss" if self._certificate else "redis", f":{self._password}@" * bool(self._password)
+        query = f"?ssl_ca_certs={self._certificate.authority}" if self._certificate and trusting else ""
+        return f"{scheme}://{password}{host or f'127.0.0.1:{self.port}'}{query}"
+
+    def call(self, *command):
+        with redis.Redis.from_url(self.url(), decode_responses=True, protocol=2) as client:
+            return client.execute_command(*command)
+
+    def start(self):
+        with (self._folder / "log").open("a") as log:
+            self.process = subprocess.Popen(self._command, cwd=self._folder, stdout=log, stderr=log)
+
+        def answers():
+            assert self.process.poll() is None, (self._folder / "log").read_text()
+            with suppress(redis.RedisError):
+                return self.call("PING")
+
+        until(answers)
+        return self
+
+    def pause(self):
+        self.process.send_signal(signal.SIGSTOP)
+
+    def resume(self):
+        self.process.send_signal(signal.SIGCONT)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()

@@ -1,0 +1,40 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+import spite_server
+from ops.fault_run import fault_run
+
+
+@pytest.mark.timeout(600)
+def test_nothing_is_lost_in_a_short_fault_run(tmp_path):
+    faults, history, problems = fault_run(tmp_path, seed="short", faults=20, moves=5000)
+    assert problems == []
+    assert history.resent > 0
+    assert len(faults) >= 6
+
+
+@pytest.mark.parametrize(
+    ("script", "sound", "broken", "found"),
+    [
+        ("commit", "\nappend(", "\nif string.sub(change, 1, 1) == 'A' then return 1 end\nappend(", "is lost"),
+        (
+            "book",
+            "do redis.call(unpack(command))",
+            "do redis.call(unpack(command)) redis.call(unpack(command))",
+            "are listed",
+        ),
+    ],
+    ids=["a commit that sometimes stores nothing", "a result that is booked twice"],
+)
+def test_the_checker_finds(tmp_path, script, sound, broken, found):
+    copy = shutil.copytree(Path(spite_server.__file__).parent, tmp_path / "broken" / "spite_server")
+    lua = copy / "store" / "lua" / f"{script}.lua"
+    assert sound in lua.read_text()
+    lua.write_text(lua.read_text().replace(sound, broken))
+
+    path = os.pathsep.join(filter(None, [str(copy.parent), os.environ.get("PYTHONPATH")]))
+    problems = fault_run(tmp_path, seed="broken", faults=0, moves=1, PYTHONPATH=path).problems
+    assert any(found in problem for problem in problems), problems

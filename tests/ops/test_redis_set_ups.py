@@ -1,0 +1,119 @@
+"""Redis and Valkey, alone or behind Sentinel, with passwords and TLS."""
+
+import pytest
+
+from rig.clients import Pair, Visitor, keep_trying, play_on
+from rig.nodes import spite
+from rig.seeds import seed_with_hand
+from rig.waiting import until
+from spite_engine import LEVELS, verify
+
+PACKAGES = pytest.mark.parametrize("package", ["redis-server", "valkey-server"])
+
+
+def caught_up(primary, count):
+    """Until that many replicas have all that the primary has now."""
+    offset = primary.call("INFO", "replication")["master_repl_offset"]
+
+    def replicas():
+        info = primary.call("INFO", "replication")
+        return [info[f"slave{i}"] for i in range(info["connected_slaves"])]
+
+    until(lambda: sum(one["state"] == "online" and one["offset"] >= offset for one in replicas()) == count)
+
+
+@PACKAGES
+def test_two_nodes_play_on_one_server_with_a_password_and_tls(start_node, start_server, certificate, package):
+    url = start_server(package=package, password="hunter2", certificate=certificate).url()
+    nodes = start_node(url), start_node(url)
+    pair = Pair(*nodes, rules={"payoff": 5})
+    play_on(*pair.sockets)
+    assert pair.host.results(1)
+    assert "warning" not in nodes[0].output
+
+
+def test_a_wrong_password_or_an_unknown_certificate_is_one_line(start_server, certificate):
+    server = start_server(password="hunter2", certificate=certificate)
+    for url, cause in [
+        (server.url().replace("hunter2", "hunter3"), "invalid username-password"),
+        (server.url(trusting=False), "SPITE_REDIS_VERIFY_TLS=off"),
+    ]:
+        (line,) = spite("serve", PORT=0, REDIS_URL=url).stderr.splitlines()
+        assert cause in line
+        assert "hunter" not in line
+
+
+def test_a_redis_that_evicts_or_does_not_persist_is_warned_of(start_node, start_server):
+    output = start_node(start_server("appendonly no", "maxmemory-policy allkeys-lru").url()).output
+    assert "evicts keys" in output
+    assert "does not persist" in output
+
+
+def test_nothing_is_acknowledged_until_a_replica_has_it_not_even_a_repeat(start_node, start_server):
+    primary = start_server()
+    replica = start_server(f"replicaof 127.0.0.1 {primary.port}")
+    caught_up(primary, 1)
+    nodes = [start_node(primary.url(), SPITE_REDIS_REPLICAS=1) for _ in range(2)]
+    pair = Pair(nodes[0], seed=seed_with_hand(""))
+    tabs = pair.sockets[0], pair.host.at(nodes[1]).socket(pair.id)
+
+    replica.pause()
+    assert [tab.move("hand:0", "side:0", id="one", v=1)["code"] for tab in tabs] == ["unavailable"] * 2
+    replica.resume()
+    assert keep_trying(tabs[1], "hand:0", "side:0", id="one", v=1)["v"] == 2
+    assert replica.call("LLEN", f"spite:game:{pair.id}") == 3
+
+
+@pytest.mark.parametrize(
+    ("package", "replicas", "fault"),
+    [("redis-server", 1, "kill"), ("valkey-server", 1, "pause"), ("valkey-server", 0, "kill")],
+)
+def test_a_game_goes_on_through_a_failover(start_node, start_server, certificate, package, replicas, fault):
+    secure = {"package": package, "certificate": certificate}
+    primary = start_server(password="hunter2", **secure)
+    for _ in range(2):
+        start_server(f"replicaof 127.0.0.1 {primary.port}", password="hunter2", **secure)
+    caught_up(primary, 2)
+    watch = [
+        f"monitor cards 127.0.0.1 {primary.port} 2",
+        "auth-pass cards hunter2",
+        "down-after-milliseconds cards 1500",
+        "failover-timeout cards 5000",
+    ]
+    sentinels = [
+        start_server(*(f"sentinel {line}" for line in watch), password="keeper", sentinel=True, **secure)
+        for _ in range(3)
+    ]
+    for sentinel in sentinels:
+        until(
+            lambda s=sentinel: (
+                (len(s.call("SENTINEL", "sentinels", "cards")), len(s.call("SENTINEL", "replicas", "cards"))) == (2, 2)
+            )
+        )
+    variables = {
+        "SPITE_SENTINELS": ", ".join(f"127.0.0.1:{sentinel.port}" for sentinel in sentinels),
+        "SPITE_SENTINEL_PASSWORD": "keeper",
+        "SPITE_REDIS_REPLICAS": replicas,
+    }
+    nodes = [start_node(primary.url("cards"), **variables) for _ in range(2)]
+    pair = Pair(*nodes, seed="failover", rules={"payoff": 10})
+    play_on(*pair.sockets, until=lambda state: state["turns"] == 10)
+    if not replicas:
+        caught_up(primary, 2)  # without the setting, only what has reached a replica survives
+
+    sentinels[0].kill()
+    getattr(primary, fault)()
+    acknowledged = pair.sockets[0].v
+    while not pair.sockets[0].state["result"]:
+        mover = pair.sockets[pair.sockets[0].state["turn"]]
+        acknowledged += 1
+        assert keep_trying(mover, *LEVELS["easy"].choose(mover.state), patience=90)["v"] == acknowledged
+        for socket in pair.sockets:
+            socket.reach(acknowledged)
+        if fault == "pause":
+            primary.resume()  # it wakes still believing that it is the primary
+
+    path = f"/api/games/{pair.id}/record"
+    record = until(lambda: (answer := Visitor(nodes[1]).request("GET", path)).is_success and answer.json())
+    assert len(verify(record).moves) == acknowledged - 1
+    assert int(sentinels[1].call("SENTINEL", "get-master-addr-by-name", "cards")[1]) != primary.port
