@@ -6,17 +6,33 @@ type Place = string;
 type Move = { from: Place; to: Place };
 
 type Rules = { payoff: number; centre_piles: number; jokers: boolean; wild_barred: string[]; stock_out: string };
-type Named = { name: string | null; cpu: string | null };
+type Named = { name: string | null; cpu?: string | null; bot?: boolean };
 type Player = Named & {
   payoff: { count: number; top: Card | null };
   hand: Card[] | null;
   hand_count: number;
   sides: Card[][];
 };
-type Heading = { id: string; status: string; opponent: string; you: number | null; turn: number; turns: number };
+type Heading = {
+  id: string;
+  status: string;
+  opponent: string;
+  daily: string | null;
+  you: number | null;
+  /** The page's own: the seat that a spectator stands behind. */
+  behind?: number;
+  turn: number;
+  turns: number;
+};
 type Summary = Heading & { players: (Named & { payoff_left: number })[] };
 type View = Heading & {
+  deal_hash: string;
   seeded: boolean;
+  rated: boolean;
+  began: number | null;
+  turn_seconds: number | null;
+  deadline: number | null;
+  missed: number[];
   rules: Rules;
   stock: number;
   can_undo: boolean;
@@ -25,7 +41,7 @@ type View = Heading & {
   result: { winner: number | null; reason: string } | null;
 };
 
-type Moved = Move & { type: "play" | "discard"; seat: number; card: Card };
+type Moved = Move & { type: "play" | "discard"; seat: number; card: Card; by?: "clock" };
 type GameEvent =
   | Moved
   | { type: "draw"; seat: number; count: number }
@@ -34,15 +50,57 @@ type GameEvent =
 
 type Op = { op: "add" | "remove" | "replace"; path: string; value?: unknown };
 type Rematch = { offered: number[]; game: string | null };
+type Presence = { online: boolean[]; absent: boolean[]; spectators: number };
+type Said = { seat: number; phrase: string };
+type Rival = { kind: string; name: string | null; payoff_left: number; won_in: number | null };
+type Race = { racing: number; par: number; rivals: Rival[] };
+type DayCounts = { date: string; today: string; racing: number; finished: number };
 type Message =
-  | { type: "snapshot"; v: number; state: View; build: string }
+  | { type: "snapshot"; v: number; state: View; build: string; now?: number }
   | { type: "patch"; v: number; ops: Op[]; events: GameEvent[]; ack?: string }
   | { type: "ack"; ack: string }
   | { type: "error"; id: string | null; code: string }
-  | { type: "pong"; v: number }
+  | { type: "pong"; v: number; now?: number }
+  | ({ type: "presence" } & Presence)
+  | ({ type: "said" } & Said)
+  | ({ type: "race" } & Race)
+  | ({ type: "day" } & DayCounts)
   | ({ type: "rematch" } & Rematch);
 
-type Action = ({ type: "move" } & Move) | { type: "undo" } | { type: "resign" };
+type Paged = { page: number; pages: number; total: number };
+type Entry = Named & { rank: number; you: boolean };
+type Board<E> = Paged & { entries: E[]; you: E | null };
+type Run = Entry & { game: string; won: boolean; turns: number; payoff_left: number; seconds: number };
+type Day = Board<Run> & {
+  date: string;
+  today: string;
+  /** The page's own: the server's time less this device's. */
+  skew: number;
+  next_deal_at: number;
+  par: number | null;
+  level: string | null;
+  seed: string | null;
+  racing: number;
+  game: { id: string; status: string } | null;
+  streak: number;
+};
+type PastGame = {
+  id: string;
+  at: number;
+  kind: string;
+  outcome: string;
+  opponent: Named;
+  rating_change: number | null;
+};
+type Results = Paged & {
+  tallies: Record<string, Record<string, number>>;
+  streak: number;
+  best_streak: number;
+  rating: { value: number; provisional: boolean } | null;
+  past: PastGame[];
+};
+
+type Action = ({ type: "move" } & Move) | { type: "undo" } | { type: "resign" } | { type: "claim" };
 /** What someone at the table asks for. */
 type Wish = Action | { type: "skip" } | { type: "keys" } | { type: "result" };
 
@@ -66,6 +124,24 @@ type Choice = {
   doubt?: { to: Place; why: "payoff" | "side" | "unseen" };
   refusal?: { code: string; at?: Place };
 };
+
+/** What the screen around the table adds to it. Lists of texts run from the longest wording to the shortest. */
+type Caption = {
+  story: string[];
+  trouble?: string;
+  offer?: string;
+  /** Takes the place of the story. */
+  warning?: string[];
+  /** Whether the game can be claimed. */
+  claim?: boolean;
+  /** Sits in that seat's bar, right of the title. */
+  pill?: { element: HTMLElement; seat: number };
+  /** A move to point out. */
+  pointed?: Move;
+};
+
+/** Something that only some games have. Its panel shows beside the table, or else in the menu. */
+type GamePart = { caption(view: View): Partial<Caption>; panel?(): HTMLElement };
 
 /** Draws a screen into `root`. It stops whatever it started when `signal` aborts. */
 type PageScreen = (root: HTMLElement, signal: AbortSignal) => void;

@@ -22,6 +22,11 @@ SET_HIDDEN = """hidden => {
   document.dispatchEvent(new Event("visibilitychange"));
 }"""
 
+GO = """async (path) => {
+  const { go } = await import(new URL("screens/navigation.js", document.querySelector("script").src));
+  await go(path);
+}"""
+
 # What a screen reader would find at each place.
 SHOWN = """() => Object.fromEntries(
   [...document.querySelectorAll("[data-place]")].map((slot) => [slot.dataset.place, slot.getAttribute("aria-label")])
@@ -90,6 +95,13 @@ class Tab:
 
     def button(self, name):
         return self.page.get_by_role("button", name=name)
+
+    def link(self, name):
+        return self.page.get_by_role("link", name=name)
+
+    def go(self, path):
+        """As a link on the page does: much cheaper than loading the page again."""
+        self.page.evaluate(GO, path)
 
     def text(self, text):
         return self.page.get_by_text(text).filter(visible=True).first
@@ -160,11 +172,11 @@ class Tab:
         if target.startswith("side") and self.button("End turn").is_visible():
             self.button("End turn").click()
 
-    def play(self, socket, by=None):
-        """One good move, made on the page. `socket` is the same player's, and tells what the table holds."""
+    def play(self, socket, by=None, move=None):
+        """One move on the page, by default a good one. `socket` is the same player's, and tells the position."""
         self.await_turn()
         v = socket.v
-        self.move(*LEVELS["easy"].choose(socket.state), by)
+        self.move(*(move or LEVELS["easy"].choose(socket.state)), by)
         socket.reach(v + 1)
 
 
@@ -177,6 +189,8 @@ class Wire:
         self.news = {}
         """Fields to put into every message from the server."""
         self.edit = lambda message: message
+        self.put_off = []
+        """Error codes. Each answers one action of the page's in the server's place."""
         tab.page.route_web_socket("**/ws/**", self._connect)
 
     def _connect(self, page):
@@ -191,7 +205,13 @@ class Wire:
             elif page in self.routes:
                 send(json.dumps(message))
 
-        page.on_message(lambda text: carry(server.send, self.edit(json.loads(text))))
+        def from_page(text):
+            message = self.edit(json.loads(text))
+            if self.put_off and "id" in message:
+                return page.send(json.dumps({"type": "error", "id": message["id"], "code": self.put_off.pop(0)}))
+            return carry(server.send, message)
+
+        page.on_message(from_page)
         return server.on_message(lambda text: carry(page.send, json.loads(text) | self.news))
 
     def hold(self):

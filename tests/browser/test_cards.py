@@ -10,7 +10,7 @@ from browser.tabs import PHONE, PHONE_WIDE, Wire
 from rig.clients import Pair, play_on
 from rig.random_games import random_game
 from rig.seeds import ranks, seed_where
-from spite_engine import Rules, legal_moves, play, view
+from spite_engine import Rules, deal, legal_moves, play, undo, view
 
 
 def test_piles_with_kings_show_what_they_need(node, new_tab):
@@ -150,6 +150,27 @@ def test_the_page_foresees_every_move_as_the_engine_makes_it(rules, new_tab):
             after, events = play(game, source, target)
             assert outcome["events"] == [event for event in events if event["type"] != "draw"]
             assert outcome["view"] == without_news(view(after, game.turn), source, events)
+
+
+FORESEE_UNDO = """async (cases) => {
+  const { foreseeUndo } = await import(new URL("table/rules.js", document.querySelector("script").src));
+  return JSON.stringify(JSON.parse(cases).map(([view, past]) => foreseeUndo(view, past)?.view ?? null));
+}"""
+
+
+def test_the_page_foresees_every_undo_as_the_engine_makes_it(new_tab):
+    whole = random_game("foresight", Rules(payoff=8))[-1]
+    game, past, cases, expected = deal(whole.seed, whole.rules), [], [], []
+    for move in whole.moves[:-1]:
+        game, events = play(game, *move)
+        past += events
+        seen = view(game, game.turn)
+        cases.append([seen, past[-30:]])
+        expected.append(view(undo(game)[0], game.turn) if seen["can_undo"] else None)
+    tab = new_tab()
+    tab.page.goto("/about")
+    assert any(each and each["can_undo"] for each in expected)
+    assert json.loads(tab.page.evaluate(FORESEE_UNDO, json.dumps(cases))) == expected
 
 
 def without_news(seen, source, events):

@@ -77,6 +77,35 @@ def test_moves_made_offline_are_sent_on_return_and_the_screen_equals_the_servers
     assert tab.shown() == new_tab(pair.host).open(pair.id).shown()
 
 
+def test_a_move_straight_after_an_undo_stands_and_a_busy_server_drops_neither(dealt, new_tab):
+    pair = dealt("A2")
+    tab, wire = wired(new_tab, pair)
+    tab.tap("hand:0", "centre:0")
+    tab.await_turn()
+    wire.hold()
+    wire.put_off = ["unavailable", "rate_limited"]
+    tab.button("Undo").click()
+    tab.tap("hand:0", "centre:1", "hand:0", "centre:1")
+    expect(tab.find(".tab")).to_have_text(["Next A", "Next 3", "Next A"])
+    expect(tab.title).to_have_text("Reconnecting…")
+    wire.mend()
+    tab.await_turn()
+    assert [len(pile) for pile in pair.host.state(pair.id)["centre"]] == [0, 2, 0]
+    expect(tab.title).to_have_text("Your turn")
+
+
+def test_a_request_that_is_put_off_is_made_again(new_tab):
+    tab = new_tab()
+    tab.page.clock.install()
+    tab.page.goto("/")
+    busy = {"status": 429, "headers": {"retry-after": "30"}, "json": {"error": {"code": "rate_limited"}}}
+    tab.page.route("**/api/players", lambda route: route.fulfill(**busy), times=1)
+    tab.button("New Game").click()
+    expect(tab.page.get_by_role("alert")).to_have_text("Reconnecting…")
+    tab.page.clock.fast_forward(30_000)
+    expect(tab.slot("payoff")).to_contain_text("20")
+
+
 def test_a_reload_resumes_the_game_with_its_log_and_settings(dealt, new_tab):
     pair = dealt("9A")
     tab = new_tab(pair.host, size=DESKTOP).open(pair.id)
@@ -125,7 +154,7 @@ def test_a_tab_reloads_once_when_the_server_has_a_new_build(dealt, new_tab):
 
 def test_a_tab_reloads_when_a_file_of_its_build_is_gone(new_tab):
     tab = new_tab()
-    tab.page.route("**/screens/rules.js", lambda route: route.fulfill(status=404), times=1)
+    tab.page.route("**/learn/rules.js", lambda route: route.fulfill(status=404), times=1)
     tab.page.goto("/")
     tab.page.get_by_role("link", name="How to play").click()
     expect(tab.page.get_by_role("heading", name="Five tips")).to_be_visible()

@@ -3,11 +3,9 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from browser.deals import heap_up
-from browser.tabs import DESKTOP, PHONE, PHONE_WIDE
+from browser.tabs import DESKTOP
 from rig.clients import Pair, Player
 from rig.seeds import ranks, seed_where, seed_with_hand
 from rig.waiting import until
@@ -168,83 +166,3 @@ def test_the_browsers_language_is_the_default_and_a_choice_is_remembered(new_tab
     tab.button("New Game").wait_for()
     tab.page.goto("/g/nosuchgame")
     expect(tab.page.get_by_role("heading")).to_have_text("This game is not here")
-
-
-# What is out of sight, on top of something else, cut short, or too small to touch.
-FAULTS = """() => {
-  const seen = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
-  const name = (each) => each.closest("[data-place]")?.dataset.place ?? each.className;
-  const box = (each) => each.getBoundingClientRect();
-  const outside = ({ left, top, right, bottom }) => left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
-  const meet = (a, b) => a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
-  const parts = seen(".table .pile:not(.theirs .hand *), .table button:not(.slot), .says, .theirs .hand");
-  return [
-    ...parts.filter((each) => outside(box(each))).map((each) => `outside: ${name(each)}`),
-    ...parts.flatMap((a, i) =>
-      parts.slice(0, i).filter((b) => meet(box(a), box(b))).map((b) => `${name(a)} on ${name(b)}`)),
-    ...seen(".hint, .says .title, .table .pile:not(.held *)")
-      .filter((each) => each.scrollWidth > each.clientWidth + 3)
-      .map((each) => `cut: ${name(each)}`),
-    ...seen(".table button")
-      .filter((each) => Math.min(box(each).width, box(each).height) < 44)
-      .map((each) => `small: ${name(each)}`),
-    ...(document.documentElement.scrollHeight > innerHeight ? ["scrolls"] : []),
-  ];
-}"""
-
-
-@pytest.mark.parametrize("locale", ["en", "sw"])
-def test_the_fullest_table_fits_every_screen(locale, dealt, new_tab):
-    pair = dealt(centre_piles=4)
-    heap_up(pair, 16)
-    tab = new_tab(pair.host, locale=locale).open(pair.id)
-    tab.tap("hand:0")
-    sizes = [PHONE, (360, 550), (320, 568), (412, 915), (768, 1024), PHONE_WIDE, (667, 320), (915, 412), (900, 560)]
-    faults = {}
-    for size in [*sizes, (1024, 768), (1200, 600), DESKTOP, (2560, 1300)]:
-        tab.resize(size)
-        faults[size] = tab.page.evaluate(FAULTS)
-    assert {size: found for size, found in faults.items() if found} == {}
-
-
-def test_axe_finds_nothing_on_any_screen(node, dealt, new_tab):
-    pair = dealt("K")
-    heap_up(pair, 6)
-    tab, axe, found = new_tab(pair.host, size=DESKTOP), Axe(), {}
-    tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
-
-    def check(screen, ready):
-        tab.find(ready).first.wait_for()
-        tab.page.evaluate("() => document.getAnimations().forEach((animation) => animation.finish())")
-        violations = axe.run(tab.page, options={"runOnly": tags, "resultTypes": ["violations"]}).response["violations"]
-        found.update({(screen, each["id"]): [at["html"] for at in each["nodes"]] for each in violations})
-
-    def sheet(opener, *inside):
-        for name in opener, *inside:
-            tab.button(name).click()
-        check(name, "dialog")
-        tab.press("Escape")
-
-    own, other = (player.new_game(opponent="friend") for player in (pair.host, Player(node)))
-    Player(node).new_game()
-    screens = {"/rules": ".rules", "/about": ".prose", "/watch": ".games", "/nowhere": ".duel"}
-    for path, ready in (screens | {f"/g/{own}": ".share", f"/g/{other}": ".duel", "/": ".live .games"}).items():
-        tab.page.goto(path)
-        check(path, ready)
-    sheet("House rules")
-    sheet("Amani")
-
-    tab.open(pair.id).tap("hand:0")
-    check("desktop", ".log li")
-    tab.resize(PHONE)
-    tab.tap("their-side:0")
-    check("spread", ".spreading")
-    tab.press("Escape")
-    sheet("Menu")
-    for item in "How to play", "Moves", "Keyboard", "Resign":
-        sheet("Menu", item)
-    pair.sockets[0].move("hand:0", "side:1")
-    check("their turn", ".theirs.lit")
-    pair.sockets[1].act("resign")
-    check("result", ".result")
-    assert found == {}

@@ -68,7 +68,7 @@ def test_over_plain_http_the_link_is_copied_and_copied_shows_only_if_it_was(node
 def test_a_name_is_changed_and_stays_text(node, new_tab):
     name = "<b>Zo\u00eb</b> \u05e9\u05dc\u05d5\u05dd {pile} $&"
     tab = new_tab()
-    tab.page.goto("/")
+    tab.page.goto("/me")
     tab.button("Choose a name").press("Enter")
     field = tab.page.get_by_label("The name that others see")
     field.fill("   ")
@@ -116,7 +116,8 @@ def test_a_spectator_who_arrives_at_turn_30_sees_every_side_pile_whole(node, new
     assert state["turns"] == 30
     tab = new_tab(size=DESKTOP)
     tab.page.goto("/watch")
-    tab.find(f'a[href="/g/{pair.id}"]').click()
+    tab.find(f'.stack a[href="/g/{pair.id}"]').click()
+    tab.find(".game .table").wait_for()
 
     for prefix, player in zip(("", "their-"), state["players"], strict=True):
         for i, pile in enumerate(player["sides"]):

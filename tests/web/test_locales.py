@@ -10,6 +10,7 @@ from spite_engine import LEVELS
 PAGE = Path(str(files("spite_web")))
 LOCALES = {path.stem: json.loads(path.read_text("utf-8")) for path in PAGE.glob("locales/*.json")}
 ENGLISH = LOCALES["en"]
+API = (Path(__file__).parents[2] / "docs/api.md").read_text("utf-8")
 SOURCE = "\n".join(path.read_text("utf-8") for path in PAGE.rglob("*.js"))
 FAMILIES = {key.partition(".")[0] for key in ENGLISH}
 
@@ -37,9 +38,16 @@ def test_every_level_has_a_name():
     assert {f"level.{level}" for level in LEVELS} == {key for key in ENGLISH if key.startswith("level.")}
 
 
+def test_every_way_to_end_a_game_and_every_phrase_has_its_texts():
+    reasons = re.findall(r"`([a-z]+)`", re.search(r"^\| `result` .*;(.*)", API, re.MULTILINE)[1])
+    phrases = re.findall(r"`([a-z_]+)`", re.search(r'"say".*', API)[0])
+    keys = {f"reason.{reason}.{side}" for reason in reasons for side in ("won", "lost", "watched")}
+    keys |= {f"phrase.{phrase}" for phrase in phrases}
+    assert keys == {key for key in ENGLISH if key.startswith(("reason.", "phrase."))}
+
+
 def test_every_refusal_that_the_page_can_meet_has_a_text():
-    api = (Path(__file__).parents[2] / "docs/api.md").read_text("utf-8")
-    lines = re.findall(r"^\| [45]\d\d[ ,].*|^An error has the first code[^.]*", api, re.MULTILINE)
+    lines = re.findall(r"^\| [45]\d\d[ ,].*|^An error has the first code[^.]*", API, re.MULTILINE)
     codes = set(re.findall(r"`([a-z_]+)`", "".join(lines)))
     never_met = {"bad_message", "method_not_allowed", "too_large"}
     assert {code for code in codes if f"error.{code}" not in ENGLISH} == never_met

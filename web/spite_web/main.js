@@ -1,17 +1,25 @@
 // The screen for each address. Only those on the way to the first card are loaded at the start.
 
-import { game } from "./screens/game.js";
-import { home } from "./screens/home.js";
+import { game } from "./screens/game/game.js";
+import { home } from "./screens/home/home.js";
 import { lazy, route } from "./screens/navigation.js";
 import { ready } from "./words.js";
 
+/** @type {[RegExp, () => Promise<PageScreen>][]} */
+const SCREENS = [
+  [/^\/$/, async () => home],
+  [/^\/g\/[^/]+$/, async () => game],
+  [/^\/g\/[^/]+\/replay$/, async () => (await import("./screens/watch/replay.js")).replay],
+  [/^\/watch$/, async () => (await import("./screens/watch/watch.js")).watch],
+  [/^\/daily(\/[^/]+)?$/, async () => (await import("./screens/daily/boards.js")).dayBoard],
+  [/^\/leaderboards$/, async () => (await import("./screens/daily/boards.js")).leaderboard],
+  [/^\/me$/, async () => (await import("./screens/player/own.js")).ownPage],
+  [/^\/link$/, async () => (await import("./screens/player/devices.js")).arrival],
+  [/^\/rules$/, async () => (await import("./screens/learn/rules.js")).rules],
+  [/^\/about$/, async () => (await import("./screens/pages.js")).about],
+];
+const missing = async () => (await import("./screens/pages.js")).missing;
+
 await ready;
 
-route(async (path) => {
-  if (path === "/") return home;
-  if (/^\/g\/[^/]+$/.test(path)) return game;
-  if (path === "/rules") return (await lazy(import("./screens/rules.js"))).rules;
-  const pages = await lazy(import("./screens/pages.js"));
-  if (path === "/watch") return pages.watch;
-  return path === "/about" ? pages.about : pages.missing;
-});
+route((path) => lazy((SCREENS.find(([pattern]) => pattern.test(path))?.[1] ?? missing)()));

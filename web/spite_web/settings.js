@@ -16,15 +16,25 @@ export const settings = {
   sorted: true,
   marks: true,
   ask: true,
+  phrases: true,
+  /** Whether the tutorial has been played or turned down. */
+  taught: false,
   level: "medium",
+  /** The deal_hash of the latest games, and the turn at which it was first seen. @type {{id: string, hash: string, turns: number}[]} */
+  deals: [],
   rules: STANDARD_RULES,
 };
 
-try {
-  Object.assign(settings, JSON.parse(localStorage.getItem(KEY) ?? "{}"));
-} catch {
-  // Storage is refused or spoilt, so the defaults stand.
+function recall() {
+  try {
+    Object.assign(settings, JSON.parse(localStorage.getItem(KEY) ?? "{}"));
+  } catch {
+    // Storage is refused or spoilt, so the defaults stand.
+  }
 }
+recall();
+// Or this tab's next change would wipe out another's.
+addEventListener("storage", recall);
 
 /** Changes settings, and tells the page by a `settings` event on the window. @param {Partial<typeof settings>} changes */
 export function remember(changes) {

@@ -4,20 +4,23 @@ import { boot, remember, settings } from "./settings.js";
 
 /** @type {Record<string, string | Record<string, string>>} */
 let texts = {};
-let plurals = new Intl.PluralRules("en");
 export let language = "en";
 
 /**
- * The text for a key, with each `{value}` filled in. A text with plural forms is chosen by `count`.
+ * The text for a key, with each `{value}` filled in. A text with plural forms is chosen by `count`, or by `place`.
  * @param {string} key
  * @param {Record<string, string | number>} values
  */
 export function t(key, values = {}) {
   const entry = texts[key];
   if (entry === undefined) throw new Error(`There is no text for ${key}`);
-  const text = typeof entry === "string" ? entry : (entry[plurals.select(Number(values.count))] ?? entry.other);
+  const text = typeof entry === "string" ? entry : (entry[formOf(values)] ?? entry.other);
   return text.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 }
+
+/** @param {Record<string, string | number>} values */
+const formOf = ({ count, place }) =>
+  new Intl.PluralRules(language, { type: count === undefined ? "ordinal" : "cardinal" }).select(Number(count ?? place));
 
 /** A refusal in words. A newer server may have codes that this page does not know. @param {string} code */
 export const errorText = (code) => t(`error.${code}` in texts ? `error.${code}` : "error.other");
@@ -29,14 +32,35 @@ export const listOf = (items) => new Intl.ListFormat(language).format(items);
  * A name between Unicode's isolate marks, so that right-to-left text disturbs nothing around it. `el` makes it a <bdi>.
  * @param {Named} player
  */
-export const nameOf = ({ name, cpu }) =>
-  cpu ? t("cpu") : `\u2068${(name ?? "").replace(/[\u2066-\u2069]/g, "")}\u2069`;
+export function nameOf({ name, cpu, bot }) {
+  if (cpu) return t("cpu");
+  const isolated = `\u2068${(name ?? "").replace(/[\u2066-\u2069]/g, "")}\u2069`;
+  return bot ? t("bot", { name: isolated }) : isolated;
+}
+
+/**
+ * @param {string | number} when A deal's date, which is the same everywhere; or a moment, in the reader's time zone.
+ * @param {Intl.DateTimeFormatOptions} parts
+ */
+export function dateText(when, parts = { day: "numeric", month: "short" }) {
+  // The browser's tag knows the region, and so whether the day or the month comes first.
+  const locale = navigator.languages.find((tag) => tag.split("-")[0] === language) ?? language;
+  return new Date(when).toLocaleDateString(locale, {
+    ...parts,
+    timeZone: typeof when === "string" ? "UTC" : undefined,
+  });
+}
+
+/** As on a stopwatch: 9:48. @param {number} seconds */
+export function timeText(seconds) {
+  const [h, m, s] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);
+  return (h ? [h, m, s] : [m, s]).map((part, i) => String(part).padStart(i ? 2 : 1, "0")).join(":");
+}
 
 /** @param {string} code */
 async function load(code) {
   const answer = await fetch(new URL(`locales/${code}.json`, import.meta.url));
   texts = await answer.json();
-  plurals = new Intl.PluralRules(code);
   language = code;
   document.documentElement.lang = code;
 }

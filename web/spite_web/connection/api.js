@@ -14,17 +14,39 @@ export class Refusal extends Error {
 /** `made` is a player whose cookie has not come back yet. @type {"none" | "made" | "known"} */
 let player = boot.known ? "known" : "none";
 
+/** Refusals that pass by themselves, so the same thing is tried again. */
+export const PASSING = ["rate_limited", "unavailable"];
+const MOST_SECONDS_TO_WAIT = 60;
+
+/** How many requests are waiting to be tried again. A `delayed` event on the window tells of each change. */
+export let delayed = 0;
+
 /** @param {string} method @param {string} path @param {object} [body] @returns {Promise<any>} */
 export async function request(method, path, body) {
   const headers = { "content-type": "application/json" };
-  const signal = AbortSignal.timeout?.(20_000);
-  const answer = await fetch(`/api${path}`, { method, headers, signal, body: JSON.stringify(body) }).catch(() => {
-    throw new Refusal("offline");
-  });
-  // A proxy in front of a server that is down answers in its own way.
-  const data = await answer.json().catch(() => null);
-  if (!answer.ok || !data) throw new Refusal(data?.error?.code ?? "unavailable");
-  return data;
+  for (let waited = 0; ; ) {
+    const signal = AbortSignal.timeout?.(20_000);
+    const answer = await fetch(`/api${path}`, { method, headers, signal, body: JSON.stringify(body) }).catch(() => {
+      throw new Refusal("offline");
+    });
+    // A proxy in front of a server that is down answers in its own way.
+    const data = await answer.json().catch(() => null);
+    if (answer.ok && data) return data;
+    const code = data?.error?.code ?? "unavailable";
+    const seconds = Number(answer.headers.get("retry-after")) || Math.min(0.5 + waited, 5);
+    waited += seconds;
+    if (!PASSING.includes(code) || waited > MOST_SECONDS_TO_WAIT) throw new Refusal(code);
+    await delay(seconds);
+  }
+}
+
+/** @param {number} seconds */
+async function delay(seconds) {
+  delayed += 1;
+  dispatchEvent(new Event("delayed"));
+  await new Promise((wake) => setTimeout(wake, seconds * 1000));
+  delayed -= 1;
+  dispatchEvent(new Event("delayed"));
 }
 
 /** A request that needs a player: one is made if there is none. @type {typeof request} */
@@ -48,7 +70,23 @@ export async function asPlayer(method, path, body) {
 }
 
 /** This browser's player, if it has one. @returns {Promise<{name: string, games: Summary[]} | null>} */
-export const me = async () => (player === "none" ? null : request("GET", "/me").catch(() => null));
+export async function me() {
+  if (player === "none") return null;
+  return request("GET", "/me").catch((error) => (error.code === "unauthorized" ? null : Promise.reject(error)));
+}
+
+/** Makes this browser the player whose link has this code. @param {string} code */
+export async function takeOver(code) {
+  // The link works once, so it must not be spent on a browser that would drop the cookie.
+  if (!keepsCookies()) throw new Refusal("cookies");
+  await request("POST", "/tokens", { code });
+  player = "made";
+}
+
+export async function erase() {
+  await request("DELETE", "/me");
+  player = "none";
+}
 
 /** @returns {Promise<Summary[]>} */
 export const gamesToWatch = async () => (await request("GET", "/games")).games;

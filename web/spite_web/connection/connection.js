@@ -1,7 +1,7 @@
 // One game, as the server tells it and as this page's unanswered actions will leave it.
 
-import { foresee } from "../table/rules.js";
-import { request } from "./api.js";
+import { foresee, foreseeUndo } from "../table/rules.js";
+import { PASSING, request } from "./api.js";
 import { Socket } from "./socket.js";
 
 /** How long an action may go unanswered, or the socket stay down, before the player is told. */
@@ -11,7 +11,7 @@ const LOST_AFTER = { unanswered: 3000, down: 1000 };
 /**
  * @typedef {object} Listener
  * @property {(frame: Frame) => void} frame
- * @property {() => void} status `lost`, `log`, `rematch` or `build` has changed.
+ * @property {() => void} status One of the connection's public fields has changed.
  * @property {(code: string) => void} refused The game cannot be shown at all.
  */
 
@@ -21,11 +21,23 @@ export class Connection {
   #view;
   /** Oldest first. @type {Sent[]} */
   #unanswered = [];
+  /** The ids of those that have been shown ahead of their answer. @type {Set<string>} */
+  #shown = new Set();
   #worry = 0;
+  /** Runs while the server has put an action off. */
+  #resendTimer = 0;
+  #putOff = false;
+  #skew = 0;
   /** The events of each change so far, by version. It has holes until the server has filled them. @type {GameEvent[][]} */
   log = [];
   /** @type {Rematch} */
   rematch = { offered: [], game: null };
+  /** @type {Presence | undefined} */
+  presence;
+  /** The latest phrase. @type {Said | undefined} */
+  said;
+  /** @type {Race | undefined} */
+  race;
   lost = false;
   /** The server's build of the page. */
   build = "";
@@ -35,13 +47,17 @@ export class Connection {
     this.id = id;
     this.on = on;
     this.signal = signal;
-    this.socket = new Socket(`/ws/games/${id}`, {
-      message: (message) => this.#receive(message),
-      down: () => this.#worryIn(LOST_AFTER.down),
-      refused: on.refused,
-    });
+    this.socket = new Socket(
+      `/ws/games/${id}`,
+      {
+        message: (message) => this.#receive(message),
+        down: () => this.#worryIn(LOST_AFTER.down),
+        refused: on.refused,
+      },
+      signal,
+    );
     signal.addEventListener("abort", () => {
-      this.socket.close();
+      clearTimeout(this.#resendTimer);
       clearTimeout(this.#worry);
     });
   }
@@ -51,12 +67,17 @@ export class Connection {
     return this.#unanswered.length === 0;
   }
 
-  /** Sends an action without waiting for those before it. A move shows at once. @param {Action} action */
+  /** The server's time, in a game that counts it. The device's own may be minutes off. */
+  get now() {
+    return Date.now() + this.#skew;
+  }
+
+  /** Sends an action without waiting for those before it. A move or an undo shows at once. @param {Action} action */
   act(action) {
-    const { view, pending } = this.#foreseen();
+    const { view, pending, past } = this.#foreseen();
     const move = action.type === "move" ? action : undefined;
-    // Behind an action whose outcome cannot be foreseen, such as an undo, the move's places may name other cards.
-    const outcome = move && pending.length === this.#unanswered.length ? foresee(view, move) : null;
+    // Behind an action whose outcome cannot be foreseen, the move's places may name other cards.
+    const outcome = pending.length === this.#unanswered.length ? outcomeOf(action, view, past) : null;
     if (move && !outcome) return this.#show("own", [], { code: "stale", move });
 
     const last = this.#unanswered.at(-1);
@@ -66,11 +87,14 @@ export class Connection {
     this.#unanswered.push(sent);
     this.socket.send(sent);
     this.#worryIn(LOST_AFTER.unanswered);
-    if (outcome) this.#show("own", outcome.events);
+    if (!outcome) return;
+    this.#shown.add(id);
+    this.#show("own", outcome.events);
   }
 
   /** @param {Message} message */
   #receive(message) {
+    if ("now" in message && message.now) this.#skew = message.now - Date.now();
     if (message.type === "snapshot") {
       this.#v = message.v;
       this.#view = message.state;
@@ -83,19 +107,26 @@ export class Connection {
       this.#v = message.v;
       this.#view = patched(this.#view, message.ops);
       this.log[message.v] = message.events;
+      // Of what was foreseen, only the draw has not been shown already.
+      const shown = this.#shown.has(message.ack ?? "");
       const own = this.#answered(message.ack);
-      // Of one's own move, only the draw was not foreseen and shown already.
-      const news = own?.type === "move" ? message.events.filter(({ type }) => type === "draw") : message.events;
+      const news = shown ? message.events.filter(({ type }) => type === "draw") : message.events;
       this.#show(own ? "own" : "other", news);
     } else if (message.type === "ack") {
       if (this.#answered(message.ack)) this.#show("own");
     } else if (message.type === "error") {
-      if (message.code === "unavailable") return void setTimeout(() => this.#resend(), 1000);
-      this.#refused(message.id, message.code);
+      if (PASSING.includes(message.code)) this.#resendSoon();
+      else this.#refused(message.id, message.code);
     } else if (message.type === "pong") {
       if (message.v !== this.#v) return this.socket.reopen();
     } else if (message.type === "rematch") {
       this.rematch = message;
+    } else if (message.type === "presence") {
+      this.presence = message;
+    } else if (message.type === "said") {
+      this.said = message;
+    } else if (message.type === "race") {
+      this.race = message;
     }
     this.#reassure();
   }
@@ -104,6 +135,8 @@ export class Connection {
   #answered(id) {
     const action = this.#unanswered.find((sent) => sent.id === id);
     this.#unanswered = this.#unanswered.filter((sent) => sent !== action);
+    this.#shown.delete(id ?? "");
+    if (action) this.#putOff = false;
     return action;
   }
 
@@ -111,13 +144,24 @@ export class Connection {
   #refused(id, code) {
     const at = this.#unanswered.findIndex((sent) => sent.id === id);
     if (at < 0) return;
+    // Answers come in order. So the action before this one was put off, and this one is stale only until both are resent.
+    if (at > 0) return this.#resendSoon();
+    this.#putOff = false;
     // Whatever was sent ahead of it falls with it, but a resignation stands alone.
-    const [action, ...later] = this.#unanswered.splice(at);
+    const [action, ...later] = this.#unanswered.splice(0);
     this.#unanswered.push(...later.filter(({ type }) => type === "resign"));
     this.#show("own", [], { code, move: action.type === "move" ? action : undefined });
   }
 
+  #resendSoon() {
+    if (this.settled) return;
+    this.#putOff = true;
+    this.#resendTimer ||= setTimeout(() => this.#resend(), 1000);
+  }
+
   #resend() {
+    clearTimeout(this.#resendTimer);
+    this.#resendTimer = 0;
     for (const action of this.#unanswered) this.socket.send(action);
   }
 
@@ -125,19 +169,23 @@ export class Connection {
     let view = /** @type {View} */ (this.#view);
     /** @type {Place[]} */
     const pending = [];
+    let known = this.#v;
+    while (this.log[known]) known -= 1;
+    const past = this.log.slice(known + 1, this.#v + 1).flat();
     for (const action of this.#unanswered) {
-      if (action.type !== "move" || action.v !== this.#v + pending.length) break;
-      const outcome = foresee(view, action);
+      const outcome = action.v === this.#v + pending.length && outcomeOf(action, view, past);
       if (!outcome) break;
       view = outcome.view;
-      pending.push(action.to);
+      past.push(...outcome.events);
+      pending.push(outcome.at);
     }
-    return { view, pending };
+    return { view, pending, past };
   }
 
   /** @param {Frame["cause"]} cause @param {GameEvent[]} events @param {Frame["refusal"]} [refusal] */
   #show(cause, events = [], refusal) {
-    this.on.frame({ v: this.#v, ...this.#foreseen(), events, cause, refusal });
+    const { view, pending } = this.#foreseen();
+    this.on.frame({ v: this.#v, view, pending, events, cause, refusal });
   }
 
   async #fillLog() {
@@ -160,14 +208,21 @@ export class Connection {
   #reassure() {
     clearTimeout(this.#worry);
     this.#worry = 0;
-    this.lost = false;
+    this.lost = this.#putOff;
     if (!this.settled) this.#worryIn(LOST_AFTER.unanswered);
     this.on.status();
   }
 }
 
+/** What an action will do, and where its card will lie. @param {Action} action @param {View} view @param {GameEvent[]} past */
+function outcomeOf(action, view, past) {
+  if (action.type !== "move") return action.type === "undo" ? foreseeUndo(view, past) : null;
+  const outcome = foresee(view, action);
+  return outcome && { ...outcome, at: action.to };
+}
+
 /** Applies RFC 6902 operations to a copy. No key of a view needs escaping. @param {View} view @param {Op[]} ops */
-function patched(view, ops) {
+export function patched(view, ops) {
   const root = { view: structuredClone(view) };
   for (const { op, path, value } of ops) {
     const keys = `view${path}`.split("/");

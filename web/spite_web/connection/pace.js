@@ -7,16 +7,21 @@ export const SPEEDS = { slow: 1.6, normal: 1, fast: 0.5 };
 
 export const slowness = () => SPEEDS[settings.speed] ?? 1;
 
+/** While your clock runs, what the other player did is shown within this many ms. */
+const LONGEST_BACKLOG = 1800;
+
 export class Pace {
   /** @type {Frame[]} */
   #queue = [];
   #timer = 0;
-  /** When the frame on show has had its time. */
-  #restUntil = 0;
+  #shownAt = 0;
+  /** How long the frame on show should stay. */
+  #rest = 0;
+  #caughtUpBy = Infinity;
   #turnShown = 0;
   #turnSkipped = 0;
 
-  /** @param {(frame: Frame, hurried: boolean) => void} show @param {AbortSignal} signal */
+  /** @param {(frame: Frame, flight: number) => void} show Is told how long a card should fly, in ms. @param {AbortSignal} signal */
   constructor(show, signal) {
     this.show = show;
     signal.addEventListener("abort", () => clearTimeout(this.#timer));
@@ -26,6 +31,8 @@ export class Pace {
   /** @param {Frame} frame */
   add(frame) {
     this.#queue.push(frame);
+    const { deadline, turn, you } = frame.view;
+    this.#caughtUpBy = deadline && turn === you ? performance.now() + LONGEST_BACKLOG : Infinity;
     const yours = frame.events.some(
       (event) => event.type !== "draw" && "seat" in event && event.seat === frame.view.you,
     );
@@ -48,7 +55,8 @@ export class Pace {
   #next() {
     clearTimeout(this.#timer);
     if (!this.#queue.length) return;
-    const wait = this.#restUntil - performance.now();
+    const share = (this.#caughtUpBy - this.#shownAt) / this.#queue.length;
+    const wait = this.#shownAt + Math.min(this.#rest, share) - performance.now();
     if (wait <= 0) this.#showFirst(false);
     this.#timer = setTimeout(() => this.#next(), wait);
   }
@@ -57,8 +65,10 @@ export class Pace {
   #showFirst(hurried) {
     const frame = /** @type {Frame} */ (this.#queue.shift());
     this.#turnShown = frame.view.turns;
-    this.#restUntil = performance.now() + rest(frame) * slowness();
-    this.show(frame, hurried);
+    this.#shownAt = performance.now();
+    this.#rest = rest(frame) * slowness();
+    const flight = frame.cause === "other" ? 350 * Math.min(1, slowness()) : 220;
+    this.show(frame, hurried || frame.cause === "snapshot" ? 0 : flight);
   }
 }
 

@@ -21,13 +21,15 @@ export class Socket {
   /**
    * @param {string} path
    * @param {{message(message: Message): void, down(): void, refused(code: string): void}} on
+   * @param {AbortSignal} until
    */
-  constructor(path, on) {
+  constructor(path, on, until) {
     this.url = `${location.origin.replace(/^http/, "ws")}${path}`;
     this.on = on;
     const { signal } = this.#life;
     document.addEventListener("visibilitychange", () => this.#wake(), { signal });
     addEventListener("online", () => this.#wake(), { signal });
+    until.addEventListener("abort", () => this.#close(), { signal });
     this.reopen();
   }
 
@@ -52,12 +54,12 @@ export class Socket {
     this.#ws.onclose = ({ code }) => {
       const refusal = FINAL.get(code);
       if (!refusal) return this.#retry();
-      this.close();
+      this.#close();
       this.on.refused(refusal);
     };
   }
 
-  close() {
+  #close() {
     this.#life.abort();
     this.#drop();
   }

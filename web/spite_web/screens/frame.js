@@ -1,9 +1,9 @@
 // What every screen but the table has around it, and the lists of games.
 
-import { avatar, el, fill, icon } from "../dom.js";
+import { avatar, el, icon } from "../dom.js";
 import { boot } from "../settings.js";
 import { nearSeat } from "../table/rules.js";
-import { language, nameOf, speak, t } from "../words.js";
+import { dateText, language, nameOf, speak, t } from "../words.js";
 import { lazy, present, redraw, setTitle, taskButton } from "./navigation.js";
 
 /** @param {string} kind @param {string} href @param {...Child} children */
@@ -13,19 +13,18 @@ export const link = (kind, href, ...children) => el("a", { class: kind, href }, 
 export function framed(title, kind, ...content) {
   setTitle(title);
   const logo = link("logo", "/", avatar("cat"), avatar("mouse"), el("span", "", t("name")));
-  const nav = el("nav", "", link("plain", "/rules", icon("help"), t("rules.title")), languageButton("plain"));
+  const nav = el(
+    "nav",
+    "",
+    link("plain", "/rules", icon("help"), t("rules.title")),
+    languageButton("plain"),
+    ownLink(),
+  );
   present(el("div", `frame ${kind}`, el("header", "", logo, nav), el("main", "", ...content)));
 }
 
-/** Shows the player's name, and lets them change it. @param {Promise<{name: string} | null>} known */
-export function nameButton(known) {
-  const label = el("span", "", t("me.choose"));
-  /** @param {{name: string} | null} player */
-  const show = (player) =>
-    player && fill(label, nameOf({ name: player.name, cpu: null }), el("span", "unseen", ` ${t("me.change")}`));
-  known.then(show);
-  return taskButton("plain me", async () => (await lazy(import("./forms.js"))).askName(show), avatar("mouse"), label);
-}
+/** The way to one's own page. */
+export const ownLink = () => link("plain own-link", "/me", avatar("mouse"), el("span", "", t("me.page")));
 
 /** It names the next language, in that language. @param {string} kind */
 export function languageButton(kind) {
@@ -48,13 +47,18 @@ export const gameList = (games, row) =>
 
 /** @param {Summary} game */
 export function ownGameRow(game) {
+  if (game.status === "waiting" && game.opponent === "anyone")
+    return [el("span", "avatar", icon("people")), lines(t("home.stranger"), t("search.title"))];
   if (game.status === "waiting")
     return [el("span", "avatar", icon("link")), lines(t("invite.row"), t("invite.waiting"))];
   const other = game.players[1 - nearSeat(game)];
   const yours = game.turn === game.you;
   return [
     avatar("cat"),
-    lines(fullName(other), t("home.to_go", { count: game.players[nearSeat(game)].payoff_left })),
+    lines(
+      game.daily ? dailyName(game.daily) : fullName(other),
+      t("home.to_go", { count: game.players[nearSeat(game)].payoff_left }),
+    ),
     el("span", yours ? "badge" : "quiet", t(yours ? "turn.yours" : "home.their_turn")),
   ];
 }
@@ -66,11 +70,14 @@ export function watchedGameRow({ players: [first, second], turns }) {
   return [el("span", "avatar", icon("eye")), lines(names, score)];
 }
 
+/** @param {string} date */
+export const dailyName = (date) => t("daily.of", { date: dateText(date) });
+
 /** @param {Named} player */
-const fullName = (player) => (player.cpu ? `${nameOf(player)} (${t(`level.${player.cpu}`)})` : nameOf(player));
+export const fullName = (player) => (player.cpu ? `${nameOf(player)} (${t(`level.${player.cpu}`)})` : nameOf(player));
 
 /** @param {string} first @param {string} second */
-const lines = (first, second) => el("span", "lines", el("b", "", first), el("span", "quiet", second));
+export const lines = (first, second) => el("span", "lines", el("b", "", first), el("span", "quiet", second));
 
 /** A row of radio buttons. @param {string} label @param {[string, string][]} options Values and their words.
  * @param {string} chosen @param {(value: string) => void} choose */

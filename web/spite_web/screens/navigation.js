@@ -1,6 +1,6 @@
 // Going from screen to screen without a page load, and the notice that lies over them all.
 
-import { Refusal } from "../connection/api.js";
+import { delayed, Refusal } from "../connection/api.js";
 import { button, el, fill } from "../dom.js";
 import { errorText, t } from "../words.js";
 
@@ -16,9 +16,9 @@ let noticeTimer = 0;
 export function route(screens) {
   screenAt = screens;
   addEventListener("popstate", redraw);
-  for (const event of ["online", "offline"]) addEventListener(event, () => notify());
+  for (const event of ["online", "offline", "delayed"]) addEventListener(event, () => notify());
   document.addEventListener("click", (event) => {
-    const link = event.target instanceof Element && event.target.closest("a[href^='/']");
+    const link = event.target instanceof Element && event.target.closest("a[href^='/']:not([download])");
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     go(link.getAttribute("href") ?? "/");
@@ -26,9 +26,9 @@ export function route(screens) {
   redraw();
 }
 
-/** @param {string} path */
-export function go(path) {
-  history.pushState(null, "", path);
+/** @param {string} path @param {"pushState" | "replaceState"} how With `replaceState`, Back skips the screen that is left. */
+export function go(path, how = "pushState") {
+  history[how](null, "", path);
   return redraw();
 }
 
@@ -57,14 +57,23 @@ export function setTitle(text) {
   document.title = text ? `${text} · ${t("name")}` : t("name");
 }
 
-/** Shows a notice for a while. Without one, it says whether the browser is offline. @param {string} [text] */
+/** Shows a notice for a while. Without one, it says whether the server is out of reach. @param {string} [text] */
 export function notify(text) {
   clearTimeout(noticeTimer);
   if (text) noticeTimer = setTimeout(() => notify(), 8000);
   // An open dialog covers the page, and hides it from screen readers.
   const inDialog = [...document.querySelectorAll("dialog[open] [role=alert]")].at(-1);
+  const trouble = navigator.onLine ? delayed > 0 && t("game.reconnecting") : errorText("offline");
   if (text && inDialog) fill(inDialog, el("p", "", text));
-  else fill(notice, text ? el("p", "", text) : !navigator.onLine && el("p", "offline", errorText("offline")));
+  else fill(notice, text ? el("p", "", text) : trouble && el("p", "offline", trouble));
+}
+
+/** Repeats something while the screen lasts and can be seen. @param {number} ms @param {AbortSignal} signal @param {() => unknown} task */
+export function every(ms, signal, task) {
+  const run = () => document.hidden || signal.aborted || task();
+  const timer = setInterval(run, ms);
+  document.addEventListener("visibilitychange", run, { signal });
+  signal.addEventListener("abort", () => clearInterval(timer));
 }
 
 /** @param {unknown} error */

@@ -1,33 +1,15 @@
-// The plain pages: games to watch, about, and what is not there.
+// The plain pages: about, and what is not there.
 
-import { gamesToWatch } from "../connection/api.js";
-import { avatar, el, refill, stylesheet } from "../dom.js";
+import { Refusal, request } from "../connection/api.js";
+import { avatar, el, stylesheet } from "../dom.js";
 import { errorText, t } from "../words.js";
-import { framed, gameList, link, watchedGameRow } from "./frame.js";
-import { newGame } from "./home.js";
-import { complain, taskButton } from "./navigation.js";
+import { framed, link } from "./frame.js";
+import { newGame } from "./home/home.js";
+import { taskButton } from "./navigation.js";
 
 await stylesheet("prose");
 
-const newGameButton = () => taskButton("gold", () => newGame("cpu"), t("home.new_game"));
-
-/** @type {PageScreen} */
-export function watch(_, signal) {
-  const list = el("div", "panel");
-  framed(t("watch.title"), "prose", el("h1", "", t("watch.title")), list, newGameButton());
-  async function refresh() {
-    const games = await gamesToWatch();
-    refill(list, games, () => [games.length ? gameList(games, watchedGameRow) : el("p", "", t("watch.none"))]);
-  }
-  refresh().catch(complain);
-  // Not while a row is about to be chosen: the list's order changes with every move.
-  const busy = () =>
-    document.hidden ||
-    list.querySelector("a:focus") ||
-    (matchMedia("(hover)").matches && list.querySelector("a:hover"));
-  const timer = setInterval(() => busy() || refresh().catch(complain), 10_000);
-  signal.addEventListener("abort", () => clearInterval(timer));
-}
+export const newGameButton = () => taskButton("gold", () => newGame("cpu"), t("home.new_game"));
 
 /** @type {PageScreen} */
 export function about() {
@@ -41,18 +23,30 @@ export function about() {
 export const missing = () => deadEnd(t("missing.page"), t("missing.page_why"));
 
 /** @param {string} code Why there is none. */
-export const noGame = (code) => deadEnd(t("missing.game"), errorText(code));
+export function noGame(code) {
+  if (code !== "forbidden") return deadEnd(t("missing.game"), errorText(code));
+  deadEnd(t("missing.secret"), t("missing.secret_why"), link("gold", "/daily", t("daily.title")));
+}
 
-/** @param {string} title @param {string} why */
-function deadEnd(title, why) {
-  const home = link("raised", "/", t("home"));
-  framed(
-    title,
-    "narrow",
-    el("div", "duel", avatar("cat")),
-    el("h1", "", title),
-    el("p", "", why),
-    newGameButton(),
-    home,
+/** One close code stands for several refusals, which the game's route tells apart. @param {string} id @param {string} code */
+export async function refusedGame(id, code) {
+  const here = location.pathname;
+  const exact = await request("GET", `/games/${id}`).then(
+    () => code,
+    (error) => error.code,
   );
+  if (location.pathname === here) noGame(exact);
+}
+
+/** @param {unknown} error Why a board or a list cannot be shown. @param {string} start The address of its beginning. */
+export function refusedList(error, start) {
+  if (!(error instanceof Refusal)) throw error;
+  const own = { not_found: t("missing.day"), bad_request: errorText("no_such_page") }[error.code];
+  deadEnd(t("missing.list"), own ?? errorText(error.code), link("gold", start, t("missing.start")));
+}
+
+/** @param {string} title @param {string} why @param {HTMLElement} way What to do instead. */
+export function deadEnd(title, why, way = newGameButton()) {
+  const home = link("raised", "/", t("home"));
+  framed(title, "narrow", el("div", "duel", avatar("cat")), el("h1", "", title), el("p", "", why), way, home);
 }

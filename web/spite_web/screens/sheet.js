@@ -2,6 +2,7 @@
 
 import { button, el, icon, stylesheet } from "../dom.js";
 import { t } from "../words.js";
+import { taskButton } from "./navigation.js";
 
 await stylesheet("sheets");
 
@@ -45,3 +46,14 @@ export function toggle(label, checked, change) {
 
 /** @param {string} label @param {HTMLElement} control */
 export const field = (label, control) => el("div", "field", el("span", { "aria-hidden": "true" }, label), control);
+
+/** Asks before something that cannot be taken back.
+ * @param {{title: string, question: string, no: string, yes: string}} words @param {() => unknown} deed */
+export function confirmSheet({ title, question, no, yes }, deed) {
+  async function agree() {
+    await deed();
+    sheet.close();
+  }
+  const answers = [button("raised", () => sheet.close(), no), taskButton("raised danger", agree, yes)];
+  const sheet = openSheet(title, el("p", "", question), el("div", "pair", ...answers));
+}

@@ -7,14 +7,14 @@ import { resultText, turnText } from "./narration.js";
 import { runsLow } from "./piles.js";
 import { cardAt, mayMove, nearSeat, needs, sidePile, split, targets } from "./rules.js";
 
-/** What the screen around the table adds. @typedef {{story: string[], trouble?: string, offer?: string}} Caption */
-/** @typedef {"undo" | "confirm" | "close" | "result"} Control */
+/** @typedef {"undo" | "confirm" | "close" | "result" | "claim"} Control */
 /** The hints run from the longest wording to the shortest. @typedef {{title: string, hints: string[], control?: Control}} Says */
 
 export class Bars {
   #name = el("p", "title");
   #title = el("h2", "title");
   #hint = el("p", "hint");
+  #pills = { near: el("span", "pills"), far: el("span", "pills") };
 
   /** @param {(control: Control) => void} press */
   constructor(press) {
@@ -23,13 +23,14 @@ export class Bars {
       confirm: button("solid", () => press("confirm"), t("bar.end_turn")),
       close: button("close", () => press("close"), icon("close"), t("close")),
       result: button("solid", () => press("result"), t("bar.result")),
+      claim: button("solid", () => press("claim"), t("claim.button")),
     };
-    this.far = el("div", "bar", avatar("cat"), this.#name);
+    this.far = el("div", "bar", avatar("cat"), this.#name, this.#pills.far);
     this.near = el(
       "div",
       "bar",
       avatar("mouse"),
-      el("div", "says", this.#title, this.#hint),
+      el("div", "says", el("div", "line", this.#title, this.#pills.near), this.#hint),
       ...Object.values(this.controls),
     );
   }
@@ -39,6 +40,12 @@ export class Bars {
     const far = view.players[1 - nearSeat(view)];
     if (!view.result && view.turn !== nearSeat(view)) fill(this.#name, turnText(view));
     else fill(this.#name, nameOf(far), far.cpu && el("span", "level", ` ${t(`level.${far.cpu}`)}`));
+
+    const { pill } = caption;
+    for (const [side, holder] of Object.entries(this.#pills)) {
+      const wanted = pill && (pill.seat === nearSeat(view)) === (side === "near") ? pill.element : null;
+      if (holder.firstChild !== wanted) fill(holder, wanted);
+    }
 
     const { title, hints, control } = says(view, choice, caption);
     this.near.classList.toggle("troubled", Boolean(caption.trouble));
@@ -55,7 +62,7 @@ export class Bars {
 }
 
 /** @param {View} view @param {Choice} choice @param {Caption} caption @returns {Says} */
-export function says(view, choice, { story, trouble, offer }) {
+export function says(view, choice, { story, trouble, offer, warning, claim }) {
   const { selected, spread, doubt } = choice;
   if (spread) return saysOfSpread(view, spread);
   if (selected && doubt) {
@@ -68,14 +75,14 @@ export function says(view, choice, { story, trouble, offer }) {
     return { title, hints: [offer ?? reason], control: "result" };
   }
   if (view.you === null) {
-    const title = view.turn === 0 ? turnText(view) : nameOf(view.players[0]);
+    const title = view.turn === nearSeat(view) ? turnText(view) : nameOf(view.players[nearSeat(view)]);
     return { title, hints: story.length ? story : [t("bar.watching")] };
   }
-  if (view.turn === view.you) return { title: t("turn.yours"), hints: advice(view, choice, story), control: "undo" };
-  return {
-    title: t("bar.waiting", { name: nameOf(view.players[view.turn]) }),
-    hints: story.length ? story : [t("bar.meanwhile")],
-  };
+  if (view.turn === view.you)
+    return { title: t("turn.yours"), hints: advice(view, choice, story, warning), control: "undo" };
+  const name = nameOf(view.players[view.turn]);
+  if (claim) return { title: t("claim.title", { name }), hints: [t("claim.hint")], control: "claim" };
+  return { title: t("bar.waiting", { name }), hints: warning ?? (story.length ? story : [t("bar.meanwhile")]) };
 }
 
 /** @param {View} view @param {Place} spread @returns {Says} */
@@ -89,8 +96,8 @@ function saysOfSpread(view, spread) {
   return { title, hints: [t("spread.hint", { count: sidePile(view, spread).length })], control: "close" };
 }
 
-/** @param {View} view @param {Choice} choice @param {string[]} story */
-function advice(view, { selected, refusal }, story) {
+/** @param {View} view @param {Choice} choice @param {string[]} story @param {string[]} [warning] */
+function advice(view, { selected, refusal }, story, warning) {
   if (refusal) return [refusalText(view, refusal)];
   if (!mayMove(view)) return [];
   if (selected) {
@@ -98,6 +105,7 @@ function advice(view, { selected, refusal }, story) {
     const kind = `${selected.startsWith("hand") ? "hand" : "pile"}_${targets(view, selected).length ? "fits" : "stuck"}`;
     return [t(`advice.${kind}`, { rank }), t(`advice.${kind}_short`)];
   }
+  if (warning) return warning;
   if (runsLow(view.stock)) {
     const ending = view.rules.stock_out;
     return [t(`warning.${ending}`), t(`warning.${ending}_short`)];
@@ -106,8 +114,9 @@ function advice(view, { selected, refusal }, story) {
   const kind = places.some((place) => targets(view, place).length) ? "pick" : "discard";
   const next = [t(`advice.${kind}`), t(`advice.${kind}_short`)];
   if (!story.length) return next;
-  // Where there is room for only one, a first turn needs the advice more than the news.
-  return [`${story[0]} ${next[0]}`, ...(view.turns <= 2 ? next : story)];
+  // A first turn needs some advice even where there is little room.
+  const first = view.turns <= 2 ? story.map((news) => `${news} ${t("advice.first")}`) : [];
+  return [`${story[0]} ${next[0]}`, ...first, ...story];
 }
 
 /** @param {View} view @param {{code: string, at?: Place}} refusal */

@@ -32,7 +32,8 @@ export function sentence(event, view) {
   const name = nameOf(view.players[event.seat]);
   const details = "card" in event ? { card: cardName(event.card), ...placesOf(event) } : {};
   const count = event.type === "draw" ? event.count : 0;
-  return t(event.seat === view.you ? `you.${event.type}` : `they.${event.type}`, { name, count, ...details });
+  const deed = "by" in event ? event.by : event.type;
+  return t(event.seat === view.you ? `you.${deed}` : `they.${deed}`, { name, count, ...details });
 }
 
 /** All that a change brought, in order, for someone who cannot see it. @param {View} before @param {View} view @param {GameEvent[]} events */
@@ -78,6 +79,7 @@ export function tableText(view) {
 export function story(events, view) {
   const moves = events.filter((event) => event.type !== "draw" && event.type !== "recycle");
   const last = moves.at(-1);
+  if (last && "by" in last) return [sentence(last, view), t("story.clock", { rank: rankSign(last.card[0]) })];
   if (!last || last.seat === view.you) return [];
   if (last.type === "undo") return [sentence(last, view)];
   const name = nameOf(view.players[last.seat]);

@@ -15,8 +15,11 @@ export function split(place) {
   return [kind, Number(number ?? 0)];
 }
 
-/** The seat at the bottom of the table. A spectator stands behind seat 0. @param {Heading} view */
-export const nearSeat = (view) => view.you ?? 0;
+/** The seat at the bottom of the table. @param {Heading} view */
+export const nearSeat = (view) => view.you ?? view.behind ?? 0;
+
+/** The turns that the near seat has had, the one in hand too. @param {Heading} view */
+export const ownTurns = (view) => Math.floor((view.turns + Number(view.turn === nearSeat(view))) / 2);
 
 /** @param {View} view */
 export const mayMove = (view) => !view.result && view.turn === view.you && view.players[view.turn].payoff.count > 0;
@@ -86,4 +89,31 @@ export function foresee(before, move) {
     events.push({ type: "recycle", pile });
   }
   return { view, events };
+}
+
+/**
+ * The view after your undo, and the place that the card returns to; or null if the events do not tell.
+ * @param {View} before @param {GameEvent[]} past The latest events, without a gap.
+ * @returns {{view: View, events: GameEvent[], at: Place} | null}
+ */
+export function foreseeUndo(before, past) {
+  /** @type {Moved[]} */
+  let plays = [];
+  for (const event of past) {
+    if (event.type === "undo") plays.pop();
+    else plays = event.type === "play" && event.from !== "payoff" ? [...plays, event] : [];
+  }
+  const last = plays.pop();
+  if (!last || !before.can_undo) return null;
+
+  const view = { ...structuredClone(before), can_undo: plays.length > 0 };
+  const player = view.players[last.seat];
+  const [source, i] = split(last.from);
+  view.centre[split(last.to)[1]].pop();
+  if (source === "side") player.sides[i].push(last.card);
+  else {
+    player.hand?.splice(i, 0, last.card);
+    player.hand_count += 1;
+  }
+  return { view, events: [{ type: "undo", seat: last.seat }], at: last.from };
 }

@@ -19,7 +19,7 @@ import { Zone } from "./zone.js";
 export class Table {
   /** @type {Choice} */
   choice = {};
-  /** @type {import("./bar.js").Caption} */
+  /** @type {Caption} */
   #caption = { story: [] };
   /** @type {Place[]} */
   #pending = [];
@@ -29,7 +29,7 @@ export class Table {
 
   /**
    * @param {View} view
-   * @param {{onWish(wish: Wish): void, corner: HTMLElement, signal: AbortSignal}} around `corner` is the screen's own button.
+   * @param {{onWish(wish: Wish): void, corner?: HTMLElement, signal: AbortSignal}} around `corner` is the screen's own button.
    */
   constructor(view, { onWish, corner, signal }) {
     this.view = view;
@@ -42,7 +42,7 @@ export class Table {
     const centre = group("centre", this.centre);
     centre.setAttribute("aria-label", t("zone.centre"));
     const middle = el("div", "middle", this.#stock, centre, el("div", "emblem", art("cat"), art("mouse")));
-    corner.classList.add("corner");
+    corner?.classList.add("corner");
     this.element = el(
       "div",
       { class: "table", tabindex: -1 },
@@ -83,14 +83,18 @@ export class Table {
       this.#choose({ choice: { selected, refusal: { code, at: move?.to } } });
     } else this.draw();
     arrive?.(view, events, flight);
-    if (flight) soundOf(before, view, events);
+    if (flight && !this.element.inert) soundOf(before, view, events);
     this.announce(...news(before, view, events));
   }
 
-  /** @param {import("./bar.js").Caption} caption */
+  /** @param {Caption} caption */
   caption(caption) {
     if (caption.trouble && caption.trouble !== this.#caption.trouble) this.announce(caption.trouble);
+    const [warning] = caption.warning ?? [];
+    if (warning && warning !== this.#caption.warning?.[0]) this.announce(warning);
+    if (caption.claim && !this.#caption.claim) this.announce(t("claim.told"));
     this.#caption = caption;
+    this.#point();
     this.#drawBars();
   }
 
@@ -113,7 +117,7 @@ export class Table {
   press(control) {
     const { selected, doubt } = this.choice;
     if (control === "close") this.tap({});
-    if (control === "result") this.onWish({ type: "result" });
+    if (control === "result" || control === "claim") this.onWish({ type: control });
     if (control === "undo" && this.view.can_undo) this.#choose({ choice: {}, wish: { type: "undo" } });
     if (control === "confirm" && selected && doubt)
       this.#choose(drop(this.view, { from: selected, to: doubt.to }, false));
@@ -132,8 +136,20 @@ export class Table {
     for (const [i, pile] of view.centre.entries()) drawCentre(this.centre[i], pile, i);
     drawStock(this.#stock, view.stock);
     if (spread) drawSpread(this.#spread, sidePile(view, spread));
-    for (const holder of [this.near.payoff, ...this.near.sides, ...this.near.held, ...this.centre]) this.#mark(holder);
+    for (const holder of this.#holders) this.#mark(holder);
+    this.#point();
     this.#drawBars();
+  }
+
+  /** Points at a move's card, and once that is picked up, at its pile. */
+  #point() {
+    const { from, to } = this.#caption.pointed ?? {};
+    const place = this.choice.selected === from ? to : from;
+    for (const holder of this.#holders) holder.classList.toggle("pointed", holder.dataset.place === place);
+  }
+
+  get #holders() {
+    return [this.near.payoff, ...this.near.sides, ...this.near.held, ...this.centre];
   }
 
   #drawBars() {

@@ -2,8 +2,8 @@
 
 import { el } from "../dom.js";
 import { settings } from "../settings.js";
-import { nameOf, t } from "../words.js";
-import { rankOrder } from "./card.js";
+import { listOf, nameOf, t } from "../words.js";
+import { cardName, rankOrder } from "./card.js";
 import { strips } from "./layout.js";
 import { drawHandCard, drawPayoff, drawSide, group, slot } from "./piles.js";
 
@@ -35,10 +35,11 @@ export class Zone {
 
     const name = nameOf(player);
     this.piles.setAttribute("aria-label", own ? t("zone.your_piles") : t("zone.piles", { name }));
-    this.hand.setAttribute(
-      "aria-label",
-      own ? t("zone.your_hand") : t("zone.hand", { name, count: player.hand_count }),
-    );
+    const held = own ? t("zone.your_hand") : t("zone.hand", { name, count: player.hand_count });
+    // The far hand has no buttons to name its cards.
+    const faces = this.prefix && player.hand;
+    this.hand.setAttribute("aria-label", faces ? `${held}: ${listOf(faces.map(cardName))}` : held);
+    this.hand.classList.toggle("faces", Boolean(faces));
     drawPayoff(this.payoff, player.payoff);
     for (const [i, pile] of player.sides.entries()) drawSide(this.sides[i], pile, i, strips(sizes), own);
 

@@ -1,14 +1,14 @@
 // The menu over a game, and the sheets that it opens.
 
-import { SPEEDS } from "../connection/pace.js";
-import { button, el, icon } from "../dom.js";
-import { remember, settings } from "../settings.js";
-import { t } from "../words.js";
-import { houseRulesOf } from "./forms.js";
-import { languageButton, link, segments } from "./frame.js";
-import { rulesText } from "./rules.js";
-import { shareBox } from "./share.js";
-import { field, openSheet, toggle } from "./sheet.js";
+import { SPEEDS } from "../../connection/pace.js";
+import { button, el, icon } from "../../dom.js";
+import { remember, settings } from "../../settings.js";
+import { t } from "../../words.js";
+import { languageButton, link, segments } from "../frame.js";
+import { houseRulesOf } from "../home/house.js";
+import { rulesText } from "../learn/rules.js";
+import { gameLinkBox } from "../share.js";
+import { confirmSheet, field, openSheet, toggle } from "../sheet.js";
 import { MoveLog } from "./sidebar.js";
 
 /** @typedef {import("./game.js").GameScreen} GameScreen */
@@ -25,19 +25,20 @@ export function openMenu(screen) {
     return button("raised", leave, icon(symbol), label);
   };
   const speeds = Object.keys(SPEEDS).map((name) => /** @type {[string, string]} */ ([name, t(`speed.${name}`)]));
-  const switches = /** @type {const} */ (["sound", "sorted", "marks", "ask"]).map((name) =>
+  const switches = /** @type {const} */ (["sound", "sorted", "marks", "ask", "phrases"]).map((name) =>
     toggle(t(`setting.${name}`), settings[name], (on) => remember({ [name]: on })),
   );
 
   const menu = openSheet(
     t("menu.title"),
+    ...screen.parts.map((part) => part.panel?.()),
     el(
       "div",
       "items",
       link("raised", "/", icon("home"), t("home")),
       item("help", t("rules.title"), () => openSheet(t("rules.title"), houseRulesOf(view), rulesText("h3"))),
       item("list", t("log.title"), () => openLog(screen)),
-      item("eye", t("menu.spectators"), () => openSheet(t("menu.spectators"), shareBox(view.id))),
+      !view.daily && item("eye", t("menu.spectators"), () => openSheet(t("menu.spectators"), gameLinkBox(view.id))),
       item("keys", t("keys.title"), openKeys),
       languageButton("raised"),
       view.you !== null && !view.result && item("flag", t("resign.title"), () => askToResign(screen)),
@@ -73,24 +74,12 @@ export function openKeys() {
 /** @param {GameScreen} screen */
 function openLog(screen) {
   const log = new MoveLog();
-  const draw = () => screen.frame && log.draw(screen.frame.view, screen.log);
-  const sheet = openSheet(t("log.title"), log.element);
-  screen.changes.addEventListener("change", draw);
-  sheet.addEventListener("close", () => screen.changes.removeEventListener("change", draw));
-  draw();
+  openSheet(t("log.title"), log.element);
+  screen.keepDrawn(log.element, (view) => log.draw(view, screen.log));
 }
 
 /** @param {GameScreen} screen */
 function askToResign(screen) {
-  /** @param {MouseEvent} click */
-  function resign({ detail }) {
-    if (detail > 1) return;
-    sheet.close();
-    screen.connection.act({ type: "resign" });
-  }
-  const answers = [
-    button("raised", () => sheet.close(), t("resign.no")),
-    button("raised danger", resign, t("resign.yes")),
-  ];
-  const sheet = openSheet(t("resign.title"), el("p", "", t("resign.sure")), el("div", "pair", ...answers));
+  const words = { title: t("resign.title"), question: t("resign.sure"), no: t("resign.no"), yes: t("resign.yes") };
+  confirmSheet(words, () => screen.connection.act({ type: "resign" }));
 }

@@ -1,33 +1,11 @@
-// The player's name, and the house rules.
+// The house rules: choosing them, and telling of them.
 
-import { asPlayer, me } from "../connection/api.js";
-import { button, el } from "../dom.js";
-import { remember, STANDARD_RULES, settings } from "../settings.js";
-import { rankName } from "../table/card.js";
-import { listOf, t } from "../words.js";
-import { segments } from "./frame.js";
-import { taskButton } from "./navigation.js";
-import { field, openSheet, toggle } from "./sheet.js";
-
-/** @param {(player: {name: string}) => void} renamed */
-export async function askName(renamed) {
-  const input = el("input", {
-    type: "text",
-    maxlength: 32,
-    autocomplete: "nickname",
-    dir: "auto",
-    value: (await me())?.name,
-  });
-  async function rename() {
-    renamed(await asPlayer("PATCH", "/me", { name: input.value }));
-    dialog.close();
-  }
-  const save = taskButton("gold", rename, t("me.save"));
-  input.addEventListener("keydown", ({ key, repeat }) => key === "Enter" && !repeat && save.click());
-  const dialog = openSheet(t("me.title"), el("label", "field", t("me.label"), input), save);
-  input.focus();
-  input.select();
-}
+import { button, el } from "../../dom.js";
+import { remember, STANDARD_RULES, settings } from "../../settings.js";
+import { rankName } from "../../table/card.js";
+import { listOf, t } from "../../words.js";
+import { segments } from "../frame.js";
+import { field, openSheet, toggle } from "../sheet.js";
 
 export function askHouseRules() {
   const { rules } = settings;

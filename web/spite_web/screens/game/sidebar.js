@@ -1,12 +1,12 @@
 // Beside the table on a wide screen: the score and the move log. On a small one the menu has the log.
 
-import { button, el, fill, icon, refill } from "../dom.js";
-import { remember, settings } from "../settings.js";
-import { rankSign } from "../table/card.js";
-import { placesOf, sentence } from "../table/narration.js";
-import { isWild, nearSeat } from "../table/rules.js";
-import { nameOf, t } from "../words.js";
-import { link } from "./frame.js";
+import { button, el, fill, icon, refill } from "../../dom.js";
+import { remember, settings } from "../../settings.js";
+import { rankSign } from "../../table/card.js";
+import { placesOf, sentence } from "../../table/narration.js";
+import { isWild, nearSeat } from "../../table/rules.js";
+import { nameOf, t } from "../../words.js";
+import { link } from "../frame.js";
 
 /** @param {View} view @param {number} seat */
 export const who = (view, seat) => (seat === view.you ? t("you") : nameOf(view.players[seat]));
@@ -14,12 +14,22 @@ export const who = (view, seat) => (seat === view.you ? t("you") : nameOf(view.p
 /** @param {View} view @param {number} seat */
 const colour = (view, seat) => (seat === nearSeat(view) ? "near" : "far");
 
+/** How much of a pay-off pile has gone. @param {number} left @param {Rules} rules */
+export function progress(left, { payoff }) {
+  const bar = el("span", "progress");
+  bar.style.setProperty("--done", `${100 - (100 * left) / payoff}%`);
+  return bar;
+}
+
 export class Sidebar {
   #score = el("div", "score");
   #log = new MoveLog();
 
-  /** @param {HTMLElement} menu @param {AbortSignal} signal */
-  constructor(menu, signal) {
+  /** For whatever else the screen has to show there. */
+  panels = el("div", "panels");
+
+  /** @param {HTMLElement} menu @param {AbortSignal} signal @param {string} [title] */
+  constructor(menu, signal, title) {
     const sound = button("plain", () => remember({ sound: !settings.sound }));
     const drawSound = () => {
       fill(sound, icon(settings.sound ? "sound" : "mute"), el("span", "unseen", t("setting.sound")));
@@ -27,8 +37,17 @@ export class Sidebar {
     };
     drawSound();
     addEventListener("settings", drawSound, { signal });
-    const top = el("div", "top", link("plain", "/", icon("home"), t("home")), sound, menu);
-    this.element = el("aside", "sidebar", top, this.#score, el("h2", "", t("log.title")), this.#log.element);
+    const lead = title ? el("h2", "", title) : link("plain", "/", icon("home"), t("home"));
+    const top = el("div", "top", lead, sound, menu);
+    this.element = el(
+      "aside",
+      "sidebar",
+      top,
+      this.#score,
+      this.panels,
+      el("h2", "", t("log.title")),
+      this.#log.element,
+    );
   }
 
   /** @param {View} view @param {GameEvent[][]} log */
@@ -42,14 +61,12 @@ export class Sidebar {
         t("score.left"),
       ),
       ...[nearSeat(view), 1 - nearSeat(view)].map((seat) => {
-        const bar = el("span", "progress");
-        bar.style.setProperty("--done", `${100 - (100 * left[seat]) / view.rules.payoff}%`);
         return el(
           "p",
           `runner ${colour(view, seat)}`,
           el("span", "", who(view, seat)),
           el("b", "", String(left[seat])),
-          bar,
+          progress(left[seat], view.rules),
         );
       }),
     ]);
@@ -77,7 +94,7 @@ export class MoveLog {
 /** @param {GameEvent} event @param {View} view */
 function row(event, view) {
   if (!("card" in event)) return el("li", "quiet", sentence(event, view));
-  const { card, seat, type } = event;
+  const { card, seat, type, by } = event;
   const kind = isWild(card) ? "wild" : "HD".includes(card[1]) ? "red" : "black";
   const chip = el("span", `chip ${kind}`, rankSign(card[0]));
   return el(
@@ -87,6 +104,6 @@ function row(event, view) {
     " ",
     chip,
     " ",
-    el("span", "", t(`log.${type}`, placesOf(event))),
+    el("span", "", t(`log.${by ?? type}`, placesOf(event))),
   );
 }

@@ -1,17 +1,19 @@
 // A game with a free seat, as its host and as a guest see it.
 
-import { asPlayer, me } from "../connection/api.js";
-import { avatar, el } from "../dom.js";
-import { nameOf, t } from "../words.js";
-import { houseRulesOf } from "./forms.js";
-import { framed, nameButton } from "./frame.js";
-import { go, taskButton } from "./navigation.js";
-import { noGame } from "./pages.js";
-import { shareBox } from "./share.js";
+import { asPlayer } from "../../connection/api.js";
+import { avatar, el } from "../../dom.js";
+import { nameOf, t } from "../../words.js";
+import { framed } from "../frame.js";
+import { houseRulesOf } from "../home/house.js";
+import { go, taskButton } from "../navigation.js";
+import { noGame } from "../pages.js";
+import { nameButton } from "../player/name.js";
+import { gameLinkBox } from "../share.js";
 
-/** @param {View} view @param {import("../connection/connection.js").Connection} connection */
+/** @param {View} view @param {import("../../connection/connection.js").Connection} connection */
 export function invitation(view, connection) {
   if (view.status === "over") noGame("withdrawn");
+  else if (view.opponent === "anyone") noGame("not_invited");
   else if (view.you === null) guest(view, connection);
   else host(view);
 }
@@ -24,14 +26,14 @@ function host(view) {
     "narrow",
     el("h1", "", t("invite.title")),
     el("p", "", t("invite.how")),
-    el("div", "panel", shareBox(view.id)),
+    el("div", "panel", gameLinkBox(view.id)),
     el("p", "waiting", t("invite.waiting")),
     houseRulesOf(view),
-    el("div", "foot", nameButton(me()), taskButton("plain", withdraw, t("invite.withdraw"))),
+    el("div", "foot", nameButton(), taskButton("plain", withdraw, t("invite.withdraw"))),
   );
 }
 
-/** @param {View} view @param {import("../connection/connection.js").Connection} connection */
+/** @param {View} view @param {import("../../connection/connection.js").Connection} connection */
 function guest(view, connection) {
   async function join() {
     await asPlayer("POST", `/games/${view.id}/join`);
@@ -47,6 +49,6 @@ function guest(view, connection) {
     el("p", "quiet", t("home.tagline"), el("br"), t("home.free")),
     houseRulesOf(view),
     taskButton("gold big", join, el("b", "", t("invite.join"))),
-    el("div", "foot", nameButton(me())),
+    el("div", "foot", nameButton()),
   );
 }

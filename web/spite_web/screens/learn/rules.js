@@ -1,19 +1,20 @@
 // The rules, with pictures drawn by the table's own piles.
 
-import { el, icon, stylesheet } from "../dom.js";
-import { drawCard } from "../table/card.js";
-import { drawCentre, drawPayoff, drawSide } from "../table/piles.js";
-import { t } from "../words.js";
-import { framed } from "./frame.js";
-import { newGame } from "./home.js";
-import { taskButton } from "./navigation.js";
+import { el, icon, stylesheet } from "../../dom.js";
+import { drawCard } from "../../table/card.js";
+import { drawCentre, drawPayoff, drawSide } from "../../table/piles.js";
+import { t } from "../../words.js";
+import { framed } from "../frame.js";
+import { newGame, startTutorial } from "../home/home.js";
+import { taskButton } from "../navigation.js";
 
 await stylesheet("prose");
 
 /** @type {PageScreen} */
 export function rules() {
   const play = taskButton("gold", () => newGame("cpu"), t("home.new_game"));
-  framed(t("rules.title"), "prose", el("h1", "", t("rules.title")), rulesText("h2"), play);
+  const learn = taskButton("raised", startTutorial, icon("play"), t("tutorial.offer"));
+  framed(t("rules.title"), "prose", el("h1", "", t("rules.title")), learn, rulesText("h2"), play);
 }
 
 /** @param {"h2" | "h3"} heading */

@@ -1,0 +1,35 @@
+"""One's own page."""
+
+from playwright.sync_api import expect
+
+from rig.clients import Player
+
+
+def test_a_link_carries_a_player_to_another_device_once_and_erasing_ends_both(node, new_tab):
+    amani = Player(node, "Amani")
+    first, second = new_tab(amani), new_tab(Player(node, "Zuri"))
+    first.page.goto("/me")
+    first.button("Use another device").click()
+    link = first.page.get_by_label("Your one-time link").input_value()
+    first.page.wait_for_function("() => document.querySelector('.share img').naturalWidth > 0")
+    first.press("Escape")
+
+    second.page.goto(link)
+    second.link("Stay as Zuri").click()
+    expect(second.find(".me bdi")).to_have_text("Zuri")
+    second.page.go_back()
+    second.button("Replace that player").click()
+    expect(second.find(".me bdi")).to_have_text("Amani")
+    assert "#" not in second.page.url
+
+    first.button("Erase me").click()
+    first.button("Keep me").click()
+    assert amani.get("/api/me")["name"] == "Amani"
+    first.button("Erase me").click()
+    first.button("Yes, erase me").click()
+    expect(first.text("There is no player on this device")).to_be_visible()
+    assert second.player.refusal("GET", "/api/me") == (401, "unauthorized")
+
+    first.go(link.removeprefix(node.url))
+    first.button("Use this device").click()
+    expect(first.text("That link has been used or has expired")).to_be_visible()

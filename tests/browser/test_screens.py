@@ -1,0 +1,64 @@
+"""What must hold on every screen, at every size and in every language."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from browser.deals import heap_up
+from browser.tabs import DESKTOP, PHONE, PHONE_WIDE
+from browser.tour import Tour
+
+# What is out of sight, on top of something else, cut short, or too small to touch.
+FAULTS = """() => {
+  const seen = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
+  const name = (each) => each.closest("[data-place]")?.dataset.place ?? each.className;
+  const box = (each) => each.getBoundingClientRect();
+  const outside = ({ left, top, right, bottom }) => left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+  const meet = (a, b) => a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
+  const parts = seen(".table .pile:not(.theirs .hand *), .table button:not(.slot), .says, .theirs .hand");
+  return [
+    ...parts.filter((each) => outside(box(each))).map((each) => `outside: ${name(each)}`),
+    ...parts.flatMap((a, i) =>
+      parts.slice(0, i).filter((b) => meet(box(a), box(b))).map((b) => `${name(a)} on ${name(b)}`)),
+    ...seen(".hint, .says .title, .table .pile:not(.held *)")
+      .filter((each) => each.scrollWidth > each.clientWidth + 3)
+      .map((each) => `cut: ${name(each)}`),
+    ...seen(".table button")
+      .filter((each) => Math.min(box(each).width, box(each).height) < 44)
+      .map((each) => `small: ${name(each)}`),
+    ...(document.documentElement.scrollHeight > innerHeight ? ["scrolls"] : []),
+  ];
+}"""
+
+
+@pytest.mark.parametrize("locale", ["en", "sw"])
+def test_the_fullest_table_fits_every_screen(locale, dealt, new_tab):
+    pair = dealt(centre_piles=4)
+    heap_up(pair, 16)
+    tab = new_tab(pair.host, locale=locale).open(pair.id)
+    tab.tap("hand:0")
+    sizes = [PHONE, (360, 550), (320, 568), (412, 915), (768, 1024), PHONE_WIDE, (667, 320), (915, 412), (900, 560)]
+    faults = {}
+    for size in [*sizes, (1024, 768), (1200, 600), DESKTOP, (2560, 1300)]:
+        tab.resize(size)
+        faults[size] = tab.page.evaluate(FAULTS)
+    assert {size: found for size, found in faults.items() if found} == {}
+
+
+AUDIT = """async () => {
+  document.getAnimations().forEach((animation) => animation.cancel());
+  const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
+  const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
+  const root = document.documentElement;
+  return [
+    ...violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
+    ...(root.scrollWidth > root.clientWidth ? ["scrolls sideways"] : []),
+    ...(document.body.innerText.match(/.*(undefined|NaN|\\bnull\\b).*/g) ?? []),
+  ];
+}"""
+
+
+@pytest.mark.parametrize(("language", "size"), [("en", DESKTOP), ("sw", PHONE)])
+def test_axe_finds_nothing_on_any_screen(language, size, timed_node, clock, new_tab):
+    tab = new_tab(node=timed_node, size=size, locale=language, script=Axe().axe_script)
+    found = {screen: tab.page.evaluate(AUDIT) for screen in Tour(tab, clock, language)}
+    assert {screen: faults for screen, faults in found.items() if faults} == {}

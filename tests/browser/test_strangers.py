@@ -1,0 +1,146 @@
+"""Finding a stranger, the turn clock, presence and phrases."""
+
+import math
+import re
+
+from playwright.sync_api import expect
+
+from browser.tabs import DESKTOP, PHONE_WIDE, Wire
+from rig.clients import Pair, Player
+from rig.seeds import seed_with_hand
+from rig.waiting import until
+from spite_server.clock import MINUTE, SECOND
+
+
+def test_two_strangers_are_paired_and_finish_a_timed_game(timed_nodes, clock, new_tab):
+    sizes = DESKTOP, PHONE_WIDE
+    tabs = [
+        new_tab(Player(node, name), node, size=size) for node, name, size in zip(timed_nodes, "AZ", sizes, strict=True)
+    ]
+    for tab in tabs:
+        tab.page.goto("/")
+        tab.button("Play a stranger").click()
+        game_id = tab.game_id
+    sockets = [tab.player.socket(game_id) for tab in tabs]
+    first = sockets[0].state["turn"]
+    (idle, keen), socket = (tabs[first], tabs[1 - first]), sockets[1 - first]
+
+    tabs[0].button("Good luck").click()
+    expect(tabs[1].find(".theirs .bubble")).to_have_text("Good luck")
+    for _ in range(2):
+        expect(idle.find(".yours .clock")).to_be_visible()
+        expect(keen.find(".theirs .clock")).to_be_visible()
+        clock.set(socket.state["deadline"])
+        expect(idle.hint).to_contain_text(re.compile("ime ran out"))
+        socket.my_turn()
+        while socket.state["turn"] == socket.state["you"]:
+            keen.play(socket)
+        idle.await_turn()
+    assert any(line.startswith("Your time ran out, so the ") for line in idle.heard())
+    expect(idle.hint).to_contain_text("you lose")
+
+    clock.set(socket.state["deadline"])
+    expect(idle.find(".outcome")).to_contain_text("You ran out of time three turns in a row.")
+    expect(idle.find(".rated")).to_have_text(re.compile(r"Provisional rating 14\d\d \u2212\d+"))
+    expect(keen.find(".rated")).to_have_text(re.compile(r"Provisional rating 15\d\d \+\d+"))
+    keen.go("/me")
+    expect(keen.find(".tallies tr", has_text="Stranger")).to_have_text("Stranger100")
+    expect(keen.find(".games li")).to_contain_text(["Won"])
+
+
+def test_a_search_is_cancelled_left_swapped_for_the_cpu_or_asked_again(timed_node, clock, new_tab):
+    player = Player(timed_node)
+    tab = new_tab(player, timed_node)
+    tab.page.clock.install()
+    wire = Wire(tab)
+    tab.page.goto("/")
+
+    def search():
+        with tab.page.expect_response(
+            lambda answer: answer.status == 201 and "rules" in (answer.request.post_data or "")
+        ):
+            tab.button("Play a stranger").click()
+        return tab.game_id
+
+    def open_games():
+        tab.page.wait_for_timeout(0)  # lets the wire carry what waits
+        return [game["opponent"] for game in player.get("/api/me")["games"]]
+
+    search()
+    tab.button("Cancel").click()
+    tab.button("New Game").wait_for()
+    assert open_games() == []
+    search()
+    tab.link("How to play").click()
+    until(lambda: open_games() == [])
+
+    tab.go("/")
+    search()
+    assert tab.button("Play the computer").count() == 0
+    tab.page.clock.fast_forward(20_000)
+    tab.button("Play the computer").click()
+    tab.find(".table").wait_for()
+    assert open_games() == ["cpu"]
+
+    tab.go("/")
+    own = search()
+    wire.cut()
+    expect(tab.page.get_by_role("status")).to_have_text("Reconnecting…")
+    watcher = Player(timed_node).socket(own)
+    clock.advance(MINUTE)
+    until(lambda: not watcher.next("presence")["online"][0])
+    theirs = Player(timed_node).new_game(opponent="anyone")
+    assert theirs != own
+    wire.mend()
+    tab.find(".table").wait_for()
+    assert tab.game_id == theirs
+
+
+def test_the_clock_is_the_servers_and_a_backlog_does_not_eat_it(timed_node, clock, new_tab):
+    pair = Pair(timed_node, seed=seed_with_hand("A"), turn_seconds=60)
+    tab, host = new_tab(pair.guest, timed_node), pair.sockets[0]
+    tab.page.clock.install(time=(clock.now() + 5 * MINUTE) / 1000)
+    tab.open(pair.id).find(".clock").wait_for()
+    tab.stop_clock()
+    for _ in range(5):
+        host.move("hand:0", "centre:0")
+        host.act("undo")
+    host.move("hand:0", "side:0")
+    host.send(type="say", phrase="oops")
+    tab.find(".bubble").wait_for()  # so all the moves have come too
+    expect(tab.title).to_have_text("Waiting for Amani")
+    tab.page.clock.run_for(2000)
+    expect(tab.title).to_have_text("Your turn")
+
+    tab.hide()
+    deadline = host.state["deadline"]
+    clock.set(deadline - 20 * SECOND)
+    tab.hide(False)
+    expect(tab.find(".yours .clock")).to_have_text(re.compile("0:(20|1.|0.)"))
+    assert int(tab.find(".clock").inner_text()[2:]) >= math.floor((deadline - clock.now()) / SECOND)
+
+
+def test_someone_who_has_left_is_waited_for_then_claimed_against_and_told_why_on_return(timed_node, clock, new_tab):
+    bot, player = Player(timed_node, "Robo", bot=True), Player(timed_node, "Zuri")
+    game_id = bot.new_game(opponent="friend", seed=seed_with_hand(""))
+    player.join(game_id)
+    socket = bot.socket(game_id)
+    tab = new_tab(player, timed_node).open(game_id)
+    Player(timed_node).socket(game_id)
+    expect(tab.find(".onlookers")).to_contain_text("1 watching")
+    tab.button("Menu").click()
+    expect(tab.find("dialog .company")).to_contain_text("Robo (bot) is online")
+    tab.page.get_by_label("Show what players say").uncheck()
+    socket.send(type="say", phrase="hello")
+    socket.next("said")
+    tab.button("Thanks").click()
+    expect(tab.find(".yours .bubble")).to_have_text("Thanks")
+    assert [line for line in tab.heard() if ": " in line] == ["Zuri: Thanks"]
+
+    socket.connection.close()
+    expect(tab.hint).to_have_text("Robo (bot) is offline")
+    assert tab.button("Claim").count() == 0
+    clock.advance(4 * MINUTE)
+    tab.button("Claim").click()
+    expect(tab.find(".outcome")).to_have_text("You won!Robo (bot) left the game.")
+    expect(new_tab(bot, timed_node).open(game_id).find(".outcome")).to_have_text("Zuri wonYou were away too long.")

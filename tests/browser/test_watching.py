@@ -1,0 +1,134 @@
+"""The tutorial, the watch page, replays and the check of the shuffle."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from browser.deals import SHORT, short_seed
+from browser.tabs import DESKTOP, HOME_NETWORK
+from rig.clients import Pair, Player, play_on
+from rig.seeds import seed_where
+from spite_engine import deal_hash
+from spite_engine.cards import two_packs
+from spite_engine.shuffle import shuffle
+
+
+def test_the_tutorial_is_offered_once_and_its_advice_meets_every_lesson_and_wins(node, new_tab):
+    tab = new_tab()
+    tab.page.goto("/")
+    tab.button("Learn by playing").click()
+    game_id, lessons = tab.game_id, []
+    assert game_id not in [game["id"] for game in tab.player.get("/api/games")["games"]]
+    socket = tab.player.socket(game_id)
+    while socket.my_turn():
+        tab.await_turn()
+        for _ in "card", "pile":
+            place = tab.find(".pointed").get_attribute("data-place")
+            lessons.append(tab.find(".coach").inner_text())
+            tab.keys(place)
+        socket.reach(socket.v + 1)
+
+    expect(tab.find(".outcome h2")).to_have_text("You won!")
+    for topic in (
+        "empty your blue pay-off",
+        "go up one by one",
+        "king is wild",
+        "five new",
+        "End your turn",
+        "top card of a side",
+    ):
+        assert topic in " ".join(lessons)
+    tab.link("Home").last.click()
+    tab.button("Play a friend").wait_for()
+    assert tab.button("Learn by playing").count() == 0
+
+
+def test_the_featured_game_moves_on_when_it_ends_and_is_never_empty(timed_node, new_tab):
+    pair = Pair(timed_node, listed=True)
+    tab = new_tab(node=timed_node, size=DESKTOP)
+    tab.page.clock.install()
+    tab.page.goto("/watch")
+    expect(tab.find(".featured .games")).to_contain_text("Amani against Baraka20 and 20 cards to go")
+    pair.sockets[1].act("resign")
+    expect(tab.find(".stage .says")).to_contain_text("Amani won")
+    tab.page.clock.fast_forward(5000)
+    expect(tab.find(".featured .games")).to_contain_text("CPU (Hard) against CPU (Medium)")
+
+
+def test_a_replay_goes_both_ways_links_to_a_move_and_gives_the_record_and_the_deal(node, new_tab):
+    pair = Pair(node, seed=short_seed(), rules=SHORT)
+    hands = [socket.state["players"][seat]["hand"] for seat, socket in enumerate(pair.sockets)]
+    play_on(*pair.sockets)
+    tab = new_tab(pair.guest, size=DESKTOP).open(pair.id)
+    last = tab.shown()
+    tab.link("Replay").click()
+    for zone, hand in (".yours", hands[1]), (".theirs", hands[0]):
+        expect(tab.find(f".replay {zone} .hand .rank")).to_have_count(5)
+        shown = tab.find(f"{zone} .hand .rank").evaluate_all("all => all.map((rank) => rank.className.at(-1))")
+        assert sorted(shown) == sorted(card[0] for card in hand)
+
+    first = tab.shown()
+    tab.button(re.compile("^Next$")).click()
+    assert tab.shown() != first
+    tab.press("ArrowLeft")
+    assert tab.shown() == first
+    tab.press("End")
+    expect(tab.title).to_have_text("Amani won")
+    assert tab.shown()["centre:0"] == last["centre:0"]
+    tab.page.get_by_role("slider").fill("7")
+    seventh = tab.shown()
+    tab.button("Link to this move").click()
+    tab.page.goto(tab.find(".share input").input_value())
+    expect(tab.find(".log li")).to_have_count(7)
+    assert tab.shown() == seventh
+
+    with tab.page.expect_download() as download:
+        tab.link("Download the record").click()
+    assert json.loads(download.value.path().read_text())["seed"] == short_seed()
+    tab.button("Play this deal").click()
+    tab.find(".game:not(.replay)").wait_for()
+    assert pair.guest.state(tab.game_id)["deal_hash"] == deal_hash(short_seed())
+
+
+def is_tied(game):
+    cards = shuffle(two_packs(True), game.seed, "deal")
+    return cards[7][0] == cards[15][0]
+
+
+def test_the_shuffle_is_checked_against_what_this_browser_saw_and_a_cheat_is_caught(node, new_tab):
+    rules = {"payoff": 8, "jokers": True}
+    pair = Pair(node, seed=seed_where(is_tied, **rules), rules=rules)
+    tab = new_tab(pair.host).open(pair.id)
+    tab.go("/about")
+    play_on(*pair.sockets)
+    replay = pair.host.get(f"/api/games/{pair.id}/replay")
+    assert any(event["type"] == "recycle" for move in replay["moves"] for event in move["events"])
+
+    def check(tab, *findings):
+        tab.go(f"/g/{pair.id}/replay#shuffle")
+        expect(tab.find(".finding")).to_have_class([f"finding {kind}" for kind in findings])
+        return tab.find(".proof").inner_text()
+
+    assert "that this browser saw at the start" in check(tab, "good", "good")
+
+    # The last card drawn is another.
+    draw = next(move for move in reversed(replay["moves"]) if move["events"][-1]["type"] == "draw")
+    draw["ops"].append({"op": "replace", "path": f"/players/{draw['events'][-1]['seat']}/hand/4", "value": "9Z"})
+    tab.page.route("**/api/games/*/replay", lambda route: route.fulfill(json=replay), times=1)
+    assert "were fixed" not in check(tab, "good", "bad")
+    tab.page.route("**/record", lambda route: route.fulfill(json={"seed": "another"}), times=1)
+    check(tab, "bad", "bad")
+
+    tab.page.evaluate("() => localStorage.clear()")
+    tab.page.reload()
+    assert "does not prove that the cards were fixed" in check(tab, "unknown", "good")
+    tab.page.goto(f"http://{HOME_NETWORK}:{node.port}/g/{pair.id}/replay#shuffle")
+    expect(tab.find(".proof code")).to_have_text(f"spite verify spite-{pair.id}.json")
+
+
+def test_the_cpus_opening_turn_is_told_though_it_came_before_the_page(node, new_tab):
+    player = Player(node)
+    game_id = player.new_game(seed=seed_where(lambda game: game.turn == 1))
+    player.socket(game_id).my_turn()
+    expect(new_tab(player).open(game_id).hint).to_have_text(re.compile(r"^CPU (played|discarded)"))

@@ -1,0 +1,77 @@
+// What the result of a ranked daily game adds: par, place, streak, a text to share, and the next deal.
+
+import { followDay } from "../../connection/day.js";
+import { button, el, fill, icon, refill } from "../../dom.js";
+import { boot } from "../../settings.js";
+import { resultText } from "../../table/narration.js";
+import { ownTurns } from "../../table/rules.js";
+import { t, timeText } from "../../words.js";
+import { figure, streakFigure } from "../figures.js";
+import { dailyName, link } from "../frame.js";
+import { complain, every } from "../navigation.js";
+import { textBox } from "../share.js";
+import { openSheet } from "../sheet.js";
+
+/** @param {View} view @param {AbortSignal} signal @returns {import("../game/result.js").Ending} */
+export function dailyEnding(view, signal) {
+  const date = String(view.daily);
+  const detail = el("p", "", resultText(view).reason);
+  const figures = el("div", "figures");
+  const foot = el("p", "quiet");
+  /** @type {Day | undefined} */
+  let day;
+
+  function draw() {
+    if (!day) return;
+    const { you, total, streak, par, today, seed, next_deal_at: next, skew } = day;
+    refill(figures, [you, total, streak], () => [
+      figure(
+        link("", `/daily/${date}`, t(seed ? "daily.of_all" : "daily.so_far", { total })),
+        you ? t("place", { place: you.rank }) : "…",
+      ),
+      streakFigure(t("streak.yours"), streak),
+    ]);
+    if (you?.won && par) {
+      fill(
+        detail,
+        el("b", "", t("daily.turns", { count: you.turns })),
+        t("daily.detail", { par: toPar(you.turns, par), time: timeText(you.seconds) }),
+      );
+    } else if (par) fill(detail, `${resultText(view).reason} ${t("daily.par", { count: par })}`);
+    const minutes = Math.max(1, Math.ceil((next - Date.now() - skew) / 60_000));
+    const wait = t("daily.next", { hours: Math.floor(minutes / 60), minutes: minutes % 60 });
+    refill(foot, today === date && wait, () => [
+      today === date ? wait : link("plain", "/daily", el("u", "", t("daily.ready"))),
+    ]);
+  }
+  followDay(date, "1", signal, (current) => {
+    day = current;
+    draw();
+  }).catch(complain);
+  every(10_000, signal, draw);
+
+  const share = () => openSheet(t("daily.share"), textBox(t("daily.share"), boast(view, day)));
+  const main = button("gold", share, icon("share"), t("daily.share"));
+  return { corner: el("p", "quiet", dailyName(date)), detail, figures, main, foot };
+}
+
+/** @param {number} turns @param {number} par */
+const toPar = (turns, par) =>
+  t(turns === par ? "par.level" : turns < par ? "par.under" : "par.over", { count: Math.abs(turns - par) });
+
+/** It names no card, and does not link to the game. @param {View} view @param {Day} [day] */
+function boast(view, day) {
+  const left = view.players[0].payoff.count;
+  const gone = Math.floor(10 - (10 * left) / view.rules.payoff);
+  const turns = ownTurns(view);
+  const outcome = left ? t("home.to_go", { count: left }) : t("daily.won", { count: turns });
+  return [
+    `${t("name")} · ${dailyName(String(view.daily))}`,
+    "🟩".repeat(gone) + "⬜".repeat(10 - gone),
+    !left && day?.par ? `${outcome}, ${toPar(turns, day.par)}` : outcome,
+    day?.streak && `🔥 ${t("streak.badge", { count: day.streak })}`,
+    `${boot.origin}/daily`,
+  ]
+    .filter(Boolean)
+    .join("\n");
+}

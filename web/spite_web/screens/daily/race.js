@@ -1,0 +1,76 @@
+// The race beside a daily table: your turns against par, and the nearest rivals' pay-off piles.
+
+import { el, fill, icon, refill } from "../../dom.js";
+import { nearSeat, ownTurns } from "../../table/rules.js";
+import { nameOf, t, timeText } from "../../words.js";
+import { figure } from "../figures.js";
+import { progress, who } from "../game/sidebar.js";
+import { every } from "../navigation.js";
+
+/** @param {import("../game/game.js").GameScreen} screen @returns {GamePart} */
+export function attach(screen) {
+  const { connection, changes, signal } = screen;
+  const element = el("span", "pill standing");
+  every(1000, signal, () => changes.dispatchEvent(new Event("change")));
+
+  return {
+    caption(view) {
+      if (!connection.race || view.result) return {};
+      const all = runners(view, connection.race);
+      const place = t("place", { place: all.findIndex(({ kind }) => kind === "near") + 1 });
+      fill(element, icon("flag"), t("race.standing", { place, total: all.length }));
+      return { pill: { element, seat: nearSeat(view) } };
+    },
+
+    panel() {
+      const figures = el("div", "figures");
+      const field = el("div");
+      return screen.keepDrawn(el("div", "race", figures, field), (view) => {
+        const { race, now } = connection;
+        const time = !view.result && timeText(Math.max(0, now - Number(view.began)) / 1000);
+        refill(figures, [ownTurns(view), race?.par, time], () => [
+          figure(t("race.turns"), String(ownTurns(view))),
+          figure(t("race.par"), String(race?.par ?? "–")),
+          time && figure(t("race.time"), time),
+        ]);
+        if (!race) return;
+        const all = runners(view, race);
+        refill(field, [all, race.racing], () => [
+          el(
+            "p",
+            "heading",
+            el("b", "live", t("race.racing", { count: race.racing })),
+            el("span", "quiet", t("score.left")),
+          ),
+          el("ol", "", ...all.map((runner) => row(runner, view))),
+        ]);
+      });
+    },
+  };
+}
+
+/** The leader first; of equals, the racer at this table. @param {View} view @param {Race} race @returns {Rival[]} */
+function runners(view, { rivals }) {
+  const seat = nearSeat(view);
+  const won = view.result?.winner === seat;
+  const own = {
+    kind: "near",
+    name: null,
+    payoff_left: view.players[seat].payoff.count,
+    won_in: won ? ownTurns(view) : null,
+  };
+  return [own, ...rivals].sort((a, b) => a.payoff_left - b.payoff_left || (a.won_in ?? 999) - (b.won_in ?? 999));
+}
+
+/** @param {Rival} runner @param {View} view */
+function row(runner, view) {
+  const { kind, payoff_left: left, won_in: turns } = runner;
+  const name = kind === "near" ? who(view, nearSeat(view)) : kind === "par" ? t("race.par") : nameOf(runner);
+  return el(
+    "li",
+    `rival ${kind === "near" ? kind : ""}`,
+    el("span", "name", name, kind === "ghost" && el("small", "quiet", ` ${t("race.ghost")}`)),
+    turns ? el("b", "", icon("tick"), t("race.won_in", { turns })) : el("b", "", String(left)),
+    progress(left, view.rules),
+  );
+}

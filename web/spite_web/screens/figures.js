@@ -1,0 +1,33 @@
+// Small pieces that the boards, the results and one's own page share.
+
+import { el, icon, stylesheet } from "../dom.js";
+import { t } from "../words.js";
+import { link } from "./frame.js";
+
+await Promise.all([stylesheet("boards"), stylesheet("figures")]);
+
+/** A large number over its meaning. @param {Child} label @param {...Child} value */
+export const figure = (label, ...value) => el("p", "figure", el("b", "", ...value), el("span", "", label));
+
+/** @param {string} label @param {number} count */
+export const streakFigure = (label, count) => figure(label, icon("flame"), t("streak.days", { count }));
+
+/** @param {number} change */
+export const ratingChange = (change) =>
+  el("span", `change ${change < 0 ? "down" : "up"}`, `${change < 0 ? "−" : "+"}${Math.abs(change)}`);
+
+/** The page that the address asks for, as it is written there: the server judges it. */
+export const pageAsked = () => encodeURIComponent(new URLSearchParams(location.search).get("page") ?? "1");
+
+/** @param {Paged} paged */
+export function pager({ page, pages }) {
+  /** @param {number} number @param {...Child} words */
+  function to(number, ...words) {
+    const query = new URLSearchParams(location.search);
+    query.set("page", String(number));
+    return number < 1 || number > pages ? el("span") : link("plain", `${location.pathname}?${query}`, ...words);
+  }
+  const back = to(page - 1, icon("back"), t("pager.back"));
+  const next = to(page + 1, t("pager.next"), icon("next"));
+  return pages > 1 && el("div", "stepper", back, el("span", "quiet", t("pager.at", { page, pages })), next);
+}

@@ -1,0 +1,181 @@
+// A game's address: the invitation or the search while a seat is free, and then the table.
+
+import { Connection } from "../../connection/connection.js";
+import { Pace } from "../../connection/pace.js";
+import { el, icon } from "../../dom.js";
+import { boot, remember, settings } from "../../settings.js";
+import { resultText, story, turnText } from "../../table/narration.js";
+import { nearSeat } from "../../table/rules.js";
+import { Table } from "../../table/table.js";
+import { errorText, nameOf, t } from "../../words.js";
+import { framed } from "../frame.js";
+import { complain, lazy, present, setTitle, taskButton, upgrade } from "../navigation.js";
+import { Sidebar } from "./sidebar.js";
+
+/** A game of this deal is the tutorial, wherever it is opened from. */
+const TUTORIAL_HASH = "44050444db65bc723462b54409a420b07b265994526e9991a9d9df6e69d8ad8e";
+
+/** @type {PageScreen} */
+export function game(_, signal) {
+  new GameScreen(location.pathname.split("/")[2], signal);
+}
+
+export class GameScreen {
+  /** The frame on show, which may be behind the server's. @type {Frame | undefined} */
+  frame;
+  /** Tells the dialogs, by a `change` event, that there is something new to draw. */
+  changes = new EventTarget();
+  /** @type {GamePart[]} */
+  parts = [];
+  /** @type {Table | undefined} */
+  table;
+  /** @type {Sidebar | undefined} */
+  #sidebar;
+  /** Whether the other player took their seat while this tab was hidden. */
+  #arrived = false;
+  #resultTimer = 0;
+
+  /** @param {string} id @param {AbortSignal} signal */
+  constructor(id, signal) {
+    this.signal = signal;
+    this.pace = new Pace((frame, flight) => this.#show(frame, flight), signal);
+    const listener = {
+      frame: (/** @type {Frame} */ frame) => this.pace.add(frame),
+      status: () => this.#update(),
+      refused: (/** @type {string} */ code) =>
+        this.#load(import("../pages.js"), (pages) => pages.refusedGame(id, code)),
+    };
+    this.connection = new Connection(id, listener, signal);
+    this.opening = el("h1", { class: "opening", "aria-live": "polite" }, t("game.opening"));
+    framed(undefined, "narrow", this.opening);
+    for (const event of ["online", "offline"]) addEventListener(event, () => this.#update(), { signal });
+    document.addEventListener("visibilitychange", () => this.#update(), { signal });
+  }
+
+  /** The events of each change, up to the frame on show. */
+  get log() {
+    return this.connection.log.slice(0, (this.frame?.v ?? 0) + 1);
+  }
+
+  /** Draws now, and after every change for as long as the element is on the page.
+   * @param {HTMLElement} element @param {(view: View) => unknown} draw */
+  keepDrawn(element, draw) {
+    const run = () => this.frame && draw(this.frame.view);
+    const again = () => (element.isConnected ? run() : this.changes.removeEventListener("change", again));
+    this.changes.addEventListener("change", again);
+    run();
+    return element;
+  }
+
+  /** @param {Frame} frame @param {number} flight */
+  #show(frame, flight) {
+    const before = this.frame?.view;
+    const { view } = frame;
+    this.frame = frame;
+    if (!before) noteDeal(view);
+    if (view.players.some(({ name }) => name === null)) return this.#wait(view, before);
+
+    if (before?.status === "waiting") this.#arrived = view.you === 0;
+    if (this.table && before?.you === view.you) this.table.show(frame, flight);
+    else this.#sitDown(view);
+    if (view.result && !before?.result) {
+      // The last card lands first.
+      this.#resultTimer = setTimeout(
+        () => this.#wish({ type: "result" }),
+        before && view.result.reason !== "resign" ? 900 : 0,
+      );
+    }
+    this.#update();
+  }
+
+  /** @param {View} view A seat is free in it. @param {View} [before] */
+  #wait(view, before) {
+    const newcomer = before?.you !== view.you;
+    if (view.opponent === "anyone" && view.you !== null) {
+      if (newcomer) this.#load(import("./search.js"), ({ search }) => this.table || search(this));
+    } else if (newcomer || before.status !== view.status) {
+      this.#load(import("./invitation.js"), ({ invitation }) => this.table || invitation(view, this.connection));
+    }
+    this.#update();
+  }
+
+  /** @param {View} view */
+  #sitDown(view) {
+    const menu = () =>
+      taskButton(
+        "plain menu",
+        async () => (await lazy(import("./menu.js"))).openMenu(this),
+        t("menu.title"),
+        icon("menu"),
+      );
+    this.table = new Table(view, { onWish: (wish) => this.#wish(wish), corner: menu(), signal: this.signal });
+    this.#sidebar = new Sidebar(menu(), this.signal, view.daily ? t("race.title") : undefined);
+    present(
+      el("div", "game", el("main", "", el("h1", "unseen", t("name")), this.table.element), this.#sidebar.element),
+    );
+    this.table.draw();
+    this.table.element.focus();
+    this.table.announce(view.result ? resultText(view).title : turnText(view), t("keys.hint"));
+    this.parts = [];
+    if (view.daily) this.#attach(import("../daily/race.js"));
+    if (view.turn_seconds) this.#attach(import("./clock.js"));
+    if (view.deal_hash === TUTORIAL_HASH && view.you === 0) this.#attach(import("../learn/tutorial.js"));
+    this.#attach(import("./company.js"));
+    // Fetched now, so that they open at once, and without a connection too.
+    Promise.allSettled([import("./menu.js"), import("./result.js")]);
+  }
+
+  /** @param {Promise<{attach(screen: GameScreen, table: Table): GamePart}>} loading */
+  #attach(loading) {
+    const { table } = this;
+    this.#load(loading, ({ attach }) => {
+      if (!table || table !== this.table) return;
+      const part = attach(this, table);
+      this.parts.push(part);
+      if (part.panel) this.#sidebar?.panels.append(part.panel());
+      this.#update();
+    });
+  }
+
+  /** @param {Wish} wish */
+  #wish(wish) {
+    if (wish.type === "skip") this.pace.skip();
+    else if (wish.type === "keys") this.#load(import("./menu.js"), (menu) => menu.openKeys());
+    else if (wish.type === "result") {
+      clearTimeout(this.#resultTimer);
+      this.#load(import("./result.js"), (result) => result.openResult(this));
+    } else this.connection.act(wish);
+  }
+
+  #update() {
+    const { build, settled, lost, rematch } = this.connection;
+    if (build && build !== boot.build && settled) upgrade();
+    const trouble = navigator.onLine ? (lost ? t("game.reconnecting") : undefined) : t("game.offline");
+    if (!this.frame) this.opening.textContent = lost ? errorText("offline") : t("game.opening");
+    this.changes.dispatchEvent(new Event("change"));
+    if (!this.frame || !this.table) return;
+
+    const { view } = this.frame;
+    const other = nameOf(view.players[1 - nearSeat(view)]);
+    const offered = view.you !== null && !rematch.game && rematch.offered.includes(1 - view.you);
+    const offer = offered ? t("rematch.offered", { name: other }) : undefined;
+    // While your own move is on its way, the log still ends with theirs.
+    const told = this.frame.pending.length ? [] : story(this.log.flat(), view);
+    this.table.caption(Object.assign({ story: told, trouble, offer }, ...this.parts.map((part) => part.caption(view))));
+    this.#sidebar?.draw(view, this.log);
+    this.#arrived &&= document.hidden;
+    const state = view.result ? (offer ?? resultText(view).title) : turnText(view);
+    setTitle(this.#arrived ? `${t("game.arrived", { name: other })} · ${state}` : state);
+  }
+
+  /** Uses a part of the page once it has loaded, unless the screen has been left. @template T @param {Promise<T>} part @param {(part: T) => unknown} use */
+  #load(part, use) {
+    lazy(part).then((loaded) => this.signal.aborted || use(loaded), complain);
+  }
+}
+
+/** Keeps the deal's hash as it was before the end, for checking the shuffle afterwards. @param {View} view */
+function noteDeal({ id, deal_hash: hash, turns, result }) {
+  if (result || settings.deals.some((deal) => deal.id === id)) return;
+  remember({ deals: [...settings.deals.slice(-199), { id, hash, turns }] });
+}

@@ -1,0 +1,131 @@
+// The end of a game.
+
+import { request } from "../../connection/api.js";
+import { art, avatar, button, el, fill, icon, refill, stylesheet } from "../../dom.js";
+import { resultText } from "../../table/narration.js";
+import { nearSeat } from "../../table/rules.js";
+import { t } from "../../words.js";
+import { dailyEnding } from "../daily/ending.js";
+import { ratingChange } from "../figures.js";
+import { link } from "../frame.js";
+import { newGame } from "../home/home.js";
+import { complain, taskButton } from "../navigation.js";
+import { openDialog } from "../sheet.js";
+import { chart } from "./chart.js";
+import { rematcher } from "./rematch.js";
+
+await stylesheet("result");
+
+/** @typedef {import("./game.js").GameScreen} GameScreen */
+
+/**
+ * What a kind of game puts into the result: in its top corner, under the title, above the chart, and below it.
+ * @typedef {{corner: HTMLElement, detail: HTMLElement, figures?: HTMLElement, main: HTMLElement, foot: HTMLElement}} Ending
+ */
+
+/** The dialog is built once, so that a rematch is followed while it is closed too. @type {WeakMap<GameScreen, HTMLDialogElement>} */
+const dialogs = new WeakMap();
+
+/** @param {GameScreen} screen */
+export function openResult(screen) {
+  const dialog = dialogs.get(screen) ?? build(screen);
+  dialogs.set(screen, dialog);
+  if (dialog.open) return;
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
+/** @param {GameScreen} screen */
+function build(screen) {
+  const { view } = /** @type {Frame} */ (screen.frame);
+  const { title } = resultText(view);
+  const winner = view.result?.winner ?? null;
+  const won = winner !== null && winner === view.you;
+  const animals = /** @type {const} */ (["mouse", "cat"]).filter(
+    (_, i) => winner === null || (winner === nearSeat(view)) === (i === 0),
+  );
+  const figure = el("div", "chart");
+  const racer = view.daily && view.you !== null;
+  const { corner, detail, figures, main, foot } = racer
+    ? dailyEnding(view, screen.signal)
+    : ending(screen, view, () => dialog.close());
+
+  const dialog = openDialog(
+    "result",
+    title,
+    el("div", "corners", link("plain", "/", icon("home"), t("home")), corner),
+    el(
+      "div",
+      "outcome",
+      el("div", won ? "winner crowned" : "winner", ...animals.map(avatar), won && art("crown")),
+      el("h2", { tabindex: -1, autofocus: true }, title),
+      detail,
+      won && confetti(),
+    ),
+    el("div", "panel paper", figures, figure),
+    el(
+      "div",
+      "next",
+      main,
+      el(
+        "div",
+        "pair",
+        link("raised", `/g/${view.id}/replay`, icon("play"), t("replay.title")),
+        taskButton("raised", () => newGame("cpu"), t("home.new_game")),
+      ),
+      foot,
+    ),
+  );
+
+  const draw = () => refill(figure, screen.log.flat().length, () => chart(view, screen.log.flat()));
+  screen.changes.addEventListener("change", draw);
+  draw();
+  return dialog;
+}
+
+/** @param {GameScreen} screen @param {View} view @param {() => void} close @returns {Ending} */
+function ending(screen, view, close) {
+  const rating = el("p", { class: "rated", "aria-live": "polite" });
+  if (view.rated && view.you !== null) showRating(view.id, rating, screen.signal).catch(complain);
+  const main = el("div", { class: "rematch", "aria-live": "polite" });
+  const drawRematch = rematcher(screen, view, main);
+  screen.changes.addEventListener("change", drawRematch);
+  drawRematch();
+  return {
+    corner: button("plain", close, t("result.table")),
+    detail: el("div", "", el("p", "", resultText(view).reason), rating),
+    main,
+    foot: link("plain quiet", `/g/${view.id}/replay#shuffle`, el("u", "", t("shuffle.title"))),
+  };
+}
+
+/** The result is booked a moment after the end. @param {string} id @param {HTMLElement} element @param {AbortSignal} signal */
+async function showRating(id, element, signal) {
+  for (let pause = 250; pause < 20_000 && !signal.aborted; pause *= 2) {
+    /** @type {Results} */
+    const { past, rating } = await request("GET", "/me/results");
+    const change = past.find((game) => game.id === id)?.rating_change;
+    if (typeof change === "number" && rating) {
+      // After a later rated game, the rating is no longer the one that this game led to.
+      const latest = past.find((game) => game.rating_change !== null)?.id === id;
+      const words = t(rating.provisional ? "rating.provisional" : "rating.title");
+      return fill(
+        element,
+        link("", "/me", `${words} `, latest && el("b", "", `${rating.value} `), ratingChange(change)),
+      );
+    }
+    await new Promise((wake) => setTimeout(wake, pause));
+  }
+}
+
+/** Suits that burst from the winner, and come to rest on either side. */
+function confetti() {
+  const pieces = [-96, 118, -150, 152, -116, 102, -142, 146, -62, 70].map((x, i) => {
+    const piece = art(`suit-${"SHDC"[Math.floor(i / 2 + i) % 4]}`);
+    piece.style.setProperty("--x", `${x}px`);
+    piece.style.setProperty("--y", `${[-22, -20, 0, 12, 24, 22, 48, 50, 4, -2][i]}px`);
+    piece.style.setProperty("--turn", `${((i * 53) % 90) - 45}deg`);
+    return piece;
+  });
+  return el("div", "confetti", ...pieces);
+}

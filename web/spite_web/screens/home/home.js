@@ -1,0 +1,120 @@
+// The first screen: one gold button starts a game.
+
+import { asPlayer, gamesToWatch, me } from "../../connection/api.js";
+import { art, button, el, fill, icon } from "../../dom.js";
+import { boot, remember, STANDARD_RULES, settings } from "../../settings.js";
+import { drawCard } from "../../table/card.js";
+import { nameOf, t } from "../../words.js";
+import { framed, gameList, link, ownGameRow, ownLink, panel, segments } from "../frame.js";
+import { go, lazy, taskButton } from "../navigation.js";
+
+const level = () => (boot.levels.includes(settings.level) ? settings.level : "medium");
+
+/** @param {object} body A new game, as the server takes it. */
+export async function startGame(body) {
+  const { id } = await asPlayer("POST", "/games", body);
+  await go(`/g/${id}`);
+}
+
+/** Under the remembered level and house rules. @param {"cpu" | "friend"} opponent */
+export const newGame = (opponent) =>
+  startGame({ opponent, rules: settings.rules, level: opponent === "cpu" ? level() : undefined });
+
+/** Under the default rules and clock, so that everyone waits in one line. */
+export const findStranger = () => startGame({ opponent: "anyone" });
+
+export const startTutorial = async () => (await lazy(import("../learn/tutorial.js"))).start();
+
+/** @type {PageScreen} */
+export function home(_, signal) {
+  const own = el("div", "own");
+  // The card's place is held, so that nothing moves under a finger when it comes.
+  const card = el("div", "daily", link("panel paper", "/daily", el("h2", "", t("daily.title"))));
+  const board = el("div", "board");
+  const onNow = el("small", "", t("home.watch_hint"));
+  const levels = boot.levels.map((name) => /** @type {[string, string]} */ ([name, t(`level.${name}`)]));
+  /** @param {string} symbol @param {string} words @param {string} hint @param {() => Promise<unknown>} task */
+  const way = (symbol, words, hint, task) => taskButton("raised", task, icon(symbol), words, el("small", "", hint));
+
+  framed(
+    undefined,
+    "home",
+    el(
+      "div",
+      "start",
+      hero(),
+      taskButton("gold big", () => newGame("cpu"), el("b", "", t("home.new_game")), el("span", "", t("home.against"))),
+      el(
+        "div",
+        "options",
+        segments(t("home.level"), levels, level(), (name) => remember({ level: name })),
+        houseRulesButton(signal),
+      ),
+      el(
+        "div",
+        "ways",
+        way("link", t("home.friend"), t("home.friend_hint"), () => newGame("friend")),
+        way("people", t("home.stranger"), t("home.stranger_hint"), findStranger),
+        link("raised", "/watch", icon("eye"), t("watch.title"), onNow),
+      ),
+    ),
+    el("div", "more", card, !boot.known && !settings.taught && primer(), own, board),
+    el("div", "foot", ownLink(), houseRulesButton(signal), link("plain", "/about", t("about.title"))),
+  );
+
+  // None of these is needed to start a game, so none is waited for, and none complains.
+  Promise.allSettled([
+    lazy(import("../daily/today.js")).then(({ showToday }) => showToday(card, board, signal)),
+    gamesToWatch().then(({ length: count }) => count && fill(onNow, t("home.on_now", { count }))),
+    me().then((player) => {
+      if (!player) return;
+      for (const label of document.querySelectorAll(".own-link > :last-child")) fill(label, nameOf(player));
+      if (player.games.length) fill(own, panel(t("home.continue"), gameList(player.games, ownGameRow)));
+    }),
+  ]);
+}
+
+function hero() {
+  const title = el(
+    "h1",
+    { lang: "en" },
+    t("home.spite"),
+    " ",
+    el("i", "", t("home.and")),
+    " ",
+    el("br"),
+    t("home.malice"),
+  );
+  const fan = el("div", "fan", art("cat"), ...["AS", "2H", "3C", "KS"].map((card) => drawCard(card)));
+  return el(
+    "div",
+    "hero",
+    el("div", "", title, el("p", "quiet", el("span", "", `${t("home.tagline")} `), t("home.free"))),
+    fan,
+  );
+}
+
+/** It says when the rules are not the standard ones, since they are remembered. @param {AbortSignal} signal */
+function houseRulesButton(signal) {
+  const element = taskButton("plain house-rules", async () => (await lazy(import("./house.js"))).askHouseRules());
+  const standard = () => JSON.stringify(settings.rules) === JSON.stringify(STANDARD_RULES);
+  const draw = () =>
+    fill(element, el("u", "", t("house.title")), !standard() && el("span", "badge", t("house.changed")));
+  addEventListener("settings", draw, { signal });
+  draw();
+  return element;
+}
+
+/** The offer of the tutorial. */
+function primer() {
+  function decline() {
+    remember({ taught: true });
+    element.remove();
+  }
+  const answers = [
+    taskButton("raised", startTutorial, icon("play"), t("tutorial.offer")),
+    button("plain", decline, t("rematch.decline")),
+  ];
+  const element = el("section", "panel primer", el("h2", "", t("tutorial.question")), ...answers);
+  return element;
+}

@@ -1,0 +1,68 @@
+// The tutorial: a short, real game against `easy`, with a coach above the table.
+// The coach reads the table and follows no script, so the player may stray from its advice, or reload.
+
+import { el, refill, stylesheet } from "../../dom.js";
+import { remember } from "../../settings.js";
+import { rankName, rankOrder } from "../../table/card.js";
+import { cardAt, isWild, mayMove, split, targets } from "../../table/rules.js";
+import { t } from "../../words.js";
+import { startGame } from "../home/home.js";
+
+await stylesheet("strips");
+
+/** On this deal the coach's advice meets every lesson and wins. game.js knows it by its hash. */
+const GAME = { opponent: "cpu", level: "easy", seed: "tutorial-254372", rules: { payoff: 5 }, listed: false };
+
+export function start() {
+  remember({ taught: true });
+  return startGame(GAME);
+}
+
+/** @param {unknown} _ @param {import("../../table/table.js").Table} table @returns {GamePart} */
+export function attach(_, table) {
+  const strip = el("p", { class: "coach", "aria-live": "polite" });
+  table.element.before(strip);
+  return {
+    caption(view) {
+      const { lesson, move } = advise(view);
+      const rank = rankName((move && cardAt(view, move.from)?.[0]) ?? "A");
+      const text = t(`coach.${lesson}`, { rank, goal: rankName(view.players[0].payoff.top?.[0] ?? "A") });
+      refill(strip, text, () => [text]);
+      return { pointed: move };
+    },
+  };
+}
+
+/** @param {View} view @returns {{lesson: string, move?: Move}} */
+function advise(view) {
+  const { hand, sides, payoff } = view.players[0];
+  if (view.result || !payoff.count) return { lesson: "over" };
+  if (!mayMove(view)) return { lesson: "theirs" };
+  if (!hand?.length) return { lesson: "bonus" };
+  if (!payoff.top) return { lesson: "turned" };
+
+  const held = [...hand.keys()].sort((a, b) => rankOrder(hand[a]) - rankOrder(hand[b])).map((i) => `hand:${i}`);
+  /** @param {Place} place */
+  const height = (place) => view.centre[split(place)[1]].length;
+  for (const from of ["payoff", ...sides.map((_, i) => `side:${i}`), ...held]) {
+    const [to] = targets(view, from).sort((a, b) => height(b) - height(a));
+    if (to) return { lesson: lessonOf(view, from), move: { from, to } };
+  }
+  const heights = sides.map((pile) => pile.length);
+  return {
+    lesson: "discard",
+    move: { from: held[held.length - 1], to: `side:${heights.indexOf(Math.min(...heights))}` },
+  };
+}
+
+/** @param {View} view @param {Place} from Its card fits. */
+function lessonOf(view, from) {
+  const card = cardAt(view, from) ?? "";
+  const { hand_count: held, payoff } = view.players[0];
+  if (from === "payoff") return payoff.count === 1 ? "win" : "payoff";
+  if (from.startsWith("side")) return "side";
+  if (held === 1) return "last";
+  if (isWild(card)) return "wild";
+  if (card[0] !== "A") return "build";
+  return view.centre.some((pile) => pile.length) || view.turns > 1 ? "ace" : "goal";
+}

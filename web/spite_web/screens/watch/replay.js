@@ -1,0 +1,195 @@
+// A finished game, move by move. The server supplies every view.
+
+import { Refusal, request } from "../../connection/api.js";
+import { patched } from "../../connection/connection.js";
+import { slowness } from "../../connection/pace.js";
+import { button, el, fill, icon, refill, stylesheet } from "../../dom.js";
+import { boot } from "../../settings.js";
+import { story } from "../../table/narration.js";
+import { Table } from "../../table/table.js";
+import { errorText, t } from "../../words.js";
+import { framed, link } from "../frame.js";
+import { chart } from "../game/chart.js";
+import { Sidebar } from "../game/sidebar.js";
+import { startGame } from "../home/home.js";
+import { present, setTitle, taskButton } from "../navigation.js";
+import { deadEnd, noGame } from "../pages.js";
+import { linkBox } from "../share.js";
+import { openSheet } from "../sheet.js";
+import { checkShuffle } from "./shuffle.js";
+
+await Promise.all([stylesheet("strips"), stylesheet("result")]);
+
+const MOVE_STAYS = 900;
+
+/** @typedef {{state: View, moves: {ops: Op[], events: GameEvent[]}[], result: View["result"], hands_open: boolean}} Answer */
+
+/** @type {PageScreen} */
+export function replay(_, signal) {
+  const id = location.pathname.split("/")[2];
+  framed(t("replay.title"), "narrow", el("h1", "opening", t("game.opening")));
+  request("GET", `/games/${id}/replay`).then(
+    (answer) => signal.aborted || new Replay(answer, signal),
+    (error) => {
+      if (!(error instanceof Refusal)) throw error;
+      if (signal.aborted) return;
+      if (error.code !== "not_over") return noGame(error.code);
+      deadEnd(t("replay.title"), errorText(error.code), link("gold", `/g/${id}`, t("watch.open")));
+    },
+  );
+}
+
+class Replay {
+  /** How many moves have been made on the table. */
+  #at;
+  #timer = 0;
+  #chart = el("div", "panel paper chart");
+  #toggle = button("plain", () => (this.#timer ? this.#pause() : this.#play()));
+  #count = el("span", { class: "quiet", "aria-hidden": "true" });
+
+  /** @param {Answer} answer @param {AbortSignal} signal */
+  constructor({ state, moves, result, hands_open: open }, signal) {
+    this.id = state.id;
+    this.open = open;
+    this.log = moves.map(({ events }) => events);
+    // Even your own game is only watched here, from behind your seat.
+    /** @type {View[]} */
+    this.views = [{ ...state, you: null, behind: state.you ?? 0, result: null }];
+    for (const [i, { ops }] of moves.entries()) this.views.push(patched(this.views[i], ops));
+    this.views[moves.length].result = result;
+    this.#at = this.#within(Math.floor(Number(new URLSearchParams(location.search).get("move"))) || 0);
+
+    const menu = () => button("plain menu", () => this.#openMenu(), t("menu.title"), icon("menu"));
+    const onWish = (/** @type {Wish} */ { type }) => type === "result" && this.#openMenu();
+    this.table = new Table(this.views[this.#at], { onWish, signal });
+    this.sidebar = new Sidebar(menu(), signal, t("replay.title"));
+    this.sidebar.panels.append(this.#chart, this.#actions());
+    this.slider = el("input", {
+      type: "range",
+      max: moves.length,
+      "aria-label": t("replay.move"),
+      oninput: ({ target }) => this.#step(Number(target.value)),
+    });
+    const controls = el(
+      "div",
+      "controls",
+      button("plain", () => this.#step(this.#at - 1), icon("back"), el("span", "", t("pager.back"))),
+      this.#toggle,
+      button("plain", () => this.#step(this.#at + 1), icon("next"), el("span", "", t("pager.next"))),
+      el("div", "seek", this.slider, this.#count),
+      menu(),
+    );
+    const main = el("main", "", el("h1", "unseen", t("replay.title")), this.table.element, controls);
+    present(el("div", "game replay", main, this.sidebar.element));
+    setTitle(t("replay.title"));
+    this.table.draw();
+    this.#pause();
+    this.#draw();
+    addEventListener("keydown", (event) => this.#press(event), { signal });
+    signal.addEventListener("abort", () => this.#pause());
+    if (location.hash === "#shuffle" && open) this.#checkShuffle();
+  }
+
+  /** The piles and the slider have their own use for the arrows. @param {KeyboardEvent} event */
+  #press({ key, altKey, defaultPrevented, target }) {
+    const to = { ArrowLeft: this.#at - 1, ArrowRight: this.#at + 1, Home: 0, End: Infinity }[key];
+    const taken = altKey || defaultPrevented || target === this.slider || document.querySelector("dialog[open]");
+    if (to !== undefined && !taken) this.#step(to);
+  }
+
+  /** @param {number} move */
+  #within(move) {
+    return Math.max(0, Math.min(move, this.log.length));
+  }
+
+  /** @param {number} move */
+  #step(move) {
+    this.#pause();
+    this.#goTo(this.#within(move));
+  }
+
+  #play() {
+    if (this.#at === this.log.length) this.#goTo(0);
+    const next = () => (this.#at < this.log.length ? this.#goTo(this.#at + 1) : this.#pause());
+    this.#timer = setInterval(next, MOVE_STAYS * slowness());
+    fill(this.#toggle, icon("pause"), el("span", "", t("replay.pause")));
+    next();
+  }
+
+  #pause() {
+    clearInterval(this.#timer);
+    this.#timer = 0;
+    fill(this.#toggle, icon("play"), el("span", "", t("replay.play")));
+  }
+
+  /** @param {number} move */
+  #goTo(move) {
+    const by = move - this.#at;
+    if (!by) return;
+    this.#at = move;
+    const events = by === 1 ? this.log[move - 1] : [];
+    this.table.show({ view: this.views[move], events, pending: [] }, Math.abs(by) === 1 ? 300 : 0);
+    this.#draw();
+    // Not at every step: a browser allows only so many changes of address in a row.
+    const here = location.pathname;
+    setTimeout(() => {
+      if (this.#at === move && location.pathname === here) history.replaceState(history.state, "", `?move=${move}`);
+    }, 300);
+  }
+
+  #draw() {
+    const view = this.views[this.#at];
+    const log = this.log.slice(0, this.#at);
+    const place = t("replay.at", { move: this.#at, moves: this.log.length });
+    this.slider.value = String(this.#at);
+    this.slider.setAttribute("aria-valuetext", place);
+    fill(this.#count, place);
+    const told = story(log.flat(), view);
+    this.table.caption({ story: told.length ? told : [t(this.open ? "replay.open" : "replay.closed")] });
+    this.sidebar.draw(view, log);
+    refill(this.#chart, view.turns, () => this.#drawChart());
+  }
+
+  #drawChart() {
+    return chart(this.views[this.log.length], this.log.flat(), this.views[this.#at].turns);
+  }
+
+  #openMenu() {
+    this.#pause();
+    const ways = el(
+      "div",
+      "items",
+      link("raised", "/", icon("home"), t("home")),
+      link("raised", `/g/${this.id}`, icon("flag"), t("bar.result")),
+    );
+    openSheet(t("replay.title"), ways, el("div", "panel paper chart", ...this.#drawChart()), this.#actions());
+  }
+
+  #actions() {
+    const share = () => {
+      const title = t("replay.link");
+      openSheet(title, linkBox(title, `${boot.origin}/g/${this.id}/replay?move=${this.#at}`));
+    };
+    const linkButton = button("raised", share, icon("link"), t("replay.link"));
+    if (!this.open) return el("div", "stack", linkButton, el("p", "quiet", t("replay.secret")));
+    const file = { class: "raised", href: `/api/games/${this.id}/record`, download: `spite-${this.id}.json` };
+    return el(
+      "div",
+      "items",
+      linkButton,
+      el("a", file, icon("save"), t("replay.download")),
+      taskButton("raised", () => this.#playAgain(), icon("again"), t("replay.again")),
+      button("raised", () => this.#checkShuffle(), icon("tick"), t("shuffle.title")),
+    );
+  }
+
+  async #playAgain() {
+    const { seed, rules } = await request("GET", `/games/${this.id}/record`);
+    await startGame({ opponent: "cpu", level: this.views[0].players[1].cpu ?? undefined, seed, rules });
+  }
+
+  #checkShuffle() {
+    this.#pause();
+    checkShuffle(this.views, this.log);
+  }
+}

@@ -1,0 +1,59 @@
+// Check the shuffle: what this browser can prove of a finished game's deal, and what it cannot.
+
+import { request } from "../../connection/api.js";
+import { el, fill, icon } from "../../dom.js";
+import { settings } from "../../settings.js";
+import { t } from "../../words.js";
+import { complain } from "../navigation.js";
+import { openSheet } from "../sheet.js";
+import { followsSeed, sha256 } from "./dealing.js";
+
+/** @param {View[]} views @param {GameEvent[][]} log */
+export function checkShuffle(views, log) {
+  const body = el(
+    "div",
+    { class: "stack proof", tabindex: 0, "aria-live": "polite" },
+    el("p", "", t("shuffle.working")),
+  );
+  openSheet(t("shuffle.title"), body);
+  findings(views, log).then((found) => fill(body, ...found), complain);
+}
+
+/** @param {View[]} views @param {GameEvent[][]} log @returns {Promise<Child[]>} */
+async function findings(views, log) {
+  const { id, seeded, deal_hash: told } = views[0];
+  const file = `spite-${id}.json`;
+  const seen = settings.deals.find((deal) => deal.id === id);
+  /** @param {string} label @param {string} value */
+  const fact = (label, value) => el("p", "quiet", label, el("code", "", value));
+  const seenFact = seen && fact(t("shuffle.seen"), seen.hash);
+  if (!crypto.subtle) {
+    const record = el(
+      "a",
+      { class: "raised", href: `/api/games/${id}/record`, download: file },
+      icon("save"),
+      t("replay.download"),
+    );
+    return [el("p", "", t("shuffle.cannot")), record, el("code", "", `spite verify ${file}`), seenFact];
+  }
+
+  const { seed } = await request("GET", `/games/${id}/record`);
+  const [hash, follows] = await Promise.all([sha256(seed), followsSeed(seed, views, log)]);
+  const kept = hash === (seen?.hash ?? told);
+  // By turn 2 one of the players has yet to move.
+  const when = seen ? (seen.turns <= 2 ? "start" : "later") : "never";
+  /** @param {"good" | "bad" | "unknown"} kind @param {string} words */
+  const finding = (kind, words) =>
+    el("p", `finding ${kind}`, icon({ good: "tick", bad: "close", unknown: "help" }[kind]), words);
+  return [
+    kept
+      ? finding(seen ? "good" : "unknown", t(`promise.${when}`, { turns: seen?.turns ?? 0 }))
+      : finding("bad", t("promise.broken")),
+    finding(follows ? "good" : "bad", t(follows ? "shuffle.follows" : "shuffle.differs")),
+    kept && follows && el("p", "", t(`proof.${when}`)),
+    el("p", "", t(seeded ? "shuffle.chosen" : "shuffle.limits")),
+    fact(t("shuffle.seed"), seed),
+    fact(t("shuffle.hash"), hash),
+    seenFact,
+  ];
+}

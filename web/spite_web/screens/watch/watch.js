@@ -1,0 +1,83 @@
+// Games to watch: a featured one on a live table, and the list of all.
+
+import { gamesToWatch, request } from "../../connection/api.js";
+import { Connection } from "../../connection/connection.js";
+import { Pace } from "../../connection/pace.js";
+import { el, fill, refill, stylesheet } from "../../dom.js";
+import { story } from "../../table/narration.js";
+import { Table } from "../../table/table.js";
+import { t } from "../../words.js";
+import { framed, gameList, panel, watchedGameRow } from "../frame.js";
+import { complain, every } from "../navigation.js";
+import { newGameButton } from "../pages.js";
+
+await stylesheet("watch");
+
+const RESULT_STAYS = 4000;
+/** A game that has not moved for this long may have been left, so the server is asked for a better one. */
+const STILL_FOR = 60_000;
+
+/** @type {PageScreen} */
+export function watch(_, signal) {
+  const list = el("div");
+  const [row, stage] = [el("div"), el("div", "stage")];
+  const featured = el("section", "panel featured", el("h2", "", t("watch.featured")), row, stage);
+  const all = el("div", "stack", panel(t("home.playing_now"), list), newGameButton());
+  framed(t("watch.title"), "watch", el("h1", "", t("watch.title")), featured, all);
+
+  async function refresh() {
+    const games = await gamesToWatch();
+    refill(list, games, () => [gameList(games, watchedGameRow)]);
+  }
+  // Not while a row is about to be chosen: the list's order changes with every move.
+  const busy = () => list.querySelector("a:focus") || (matchMedia("(hover)").matches && list.querySelector("a:hover"));
+  every(5000, signal, () => busy() || refresh().catch(() => {}));
+
+  let shown = "";
+  let visit = new AbortController();
+  let moveOnAt = 0;
+  signal.addEventListener("abort", () => visit.abort());
+
+  async function feature() {
+    if (Date.now() < moveOnAt) return;
+    moveOnAt = Date.now() + RESULT_STAYS;
+    const { id } = await request("POST", "/featured");
+    moveOnAt = Date.now() + STILL_FOR;
+    if (id === shown || signal.aborted) return;
+    shown = id;
+    visit.abort();
+    visit = new AbortController();
+    show(id, row, stage, visit.signal, (over) => (moveOnAt = Date.now() + (over ? RESULT_STAYS : STILL_FOR)));
+    await refresh();
+  }
+  feature().catch(complain);
+  every(1000, signal, () => feature().catch(() => {}));
+}
+
+/**
+ * The table here is only a picture, so that a finger on it scrolls the page. The row above it tells the score and leads to the game.
+ * @param {string} id @param {HTMLElement} row @param {HTMLElement} stage @param {AbortSignal} signal @param {(over: boolean) => unknown} moved
+ */
+function show(id, row, stage, signal, moved) {
+  /** @type {Table | undefined} */
+  let table;
+  const pace = new Pace((frame, flight) => {
+    const { view, v } = frame;
+    if (table) table.show(frame, flight);
+    else {
+      table = new Table(view, { onWish() {}, signal });
+      table.element.inert = true;
+      fill(stage, el("a", { href: `/g/${id}`, "aria-label": t("watch.open") }, table.element));
+      table.draw();
+    }
+    table.caption({ story: story(connection.log.slice(0, v + 1).flat(), view) });
+    const summary = { ...view, players: view.players.map((each) => ({ ...each, payoff_left: each.payoff.count })) };
+    if (!row.matches(":focus-within")) fill(row, gameList([summary], watchedGameRow));
+    moved(Boolean(view.result));
+  }, signal);
+  const connection = new Connection(
+    id,
+    { frame: (frame) => pace.add(frame), status() {}, refused: () => moved(true) },
+    signal,
+  );
+}
