@@ -22,7 +22,7 @@ def short_seed():
     """Under SHORT, seat 0 wins after a few turns each."""
 
     def is_short(game):
-        *_, last = course(game, 30)
+        *_, last = course(game, 19)
         return last.result == (0, "payoff") and last.turns > 4
 
     return seed_where(is_short, **SHORT)

@@ -1,5 +1,7 @@
-"""Takes the README's screenshots. Run by scripts/pictures."""
+"""Takes the README's screenshots, and the page's icons and link preview. Run by scripts/pictures."""
 
+import base64
+import itertools
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -9,6 +11,13 @@ from browser.tabs import DESKTOP, PHONE, Tab, launch
 from rig import clients
 from rig.nodes import Node
 from spite_engine.cards import RUN, is_wild
+
+PREVIEW = """
+.hero { --w: 164px; position: fixed; inset: 0; z-index: 9; margin: 0; padding: 0 70px; background: var(--ground) }
+.hero p { font-size: 31px }
+"""
+ICON = ".fan > .art { position: fixed; inset: 0; z-index: 9; width: 100vw; height: 100vh; padding: 21vw; \
+    background: var(--them); color: var(--ink) }"
 
 
 def card_to_show(state):
@@ -23,25 +32,43 @@ def card_to_show(state):
 
 
 def good_moment(player):
-    while True:
-        game_id = player.new_game(level="hard")
+    """The same every time: the seeds are counted, and the CPU has no whims."""
+    for seed in itertools.count():
+        game_id = player.new_game(level="hard", seed=f"picture-{seed}")
         socket = player.socket(game_id)
         while socket.my_turn():
             if place := card_to_show(socket.state):
                 return game_id, place
             socket.play("medium")
+    raise AssertionError
 
 
-def take_pictures(folder):
-    with TemporaryDirectory() as data, closing(Node(Path(data))) as node, launch() as browser, clients.opened:
-        player = clients.Player(node.start())
-        game_id, place = good_moment(player)
-        for name, size in {"phone": PHONE, "desktop": DESKTOP}.items():
-            tab = Tab(browser, node, player, size=size).open(game_id)
-            tab.find(".log li").first.wait_for(state="attached")
-            tab.tap(place)
-            tab.page.screenshot(path=folder / f"table-{name}.png", animations="disabled")
+def take_table(browser, node, folder):
+    player = clients.Player(node, "Amani")
+    game_id, place = good_moment(player)
+    for name, size in {"phone": PHONE, "desktop": DESKTOP}.items():
+        tab = Tab(browser, node, player, size=size).open(game_id)
+        tab.find(".log li").first.wait_for(state="attached")
+        tab.tap(place)
+        # As a PNG, the felt's gradient makes it five times as large.
+        shot = tab.context.new_cdp_session(tab.page).send("Page.captureScreenshot", {"format": "webp", "quality": 88})
+        (folder / f"table-{name}.webp").write_bytes(base64.b64decode(shot["data"]))
+
+
+def take_artwork(browser, node, folder):
+    """The link preview is the home screen's own heading; the icons are its cat, clear of any mask's edge."""
+    tab = Tab(browser, node, size=(1200, 630), bypass_csp=True)
+    tab.page.goto("/")
+    tab.find(".hero").wait_for()
+    tab.page.add_style_tag(content=PREVIEW)
+    tab.page.screenshot(path=folder / "preview.jpg", quality=85)
+    tab.page.add_style_tag(content=ICON)
+    for size in 192, 512:
+        tab.resize((size, size))
+        tab.page.screenshot(path=folder / f"icon-{size}.png")
 
 
 if __name__ == "__main__":
-    take_pictures(Path(sys.argv[1]))
+    with TemporaryDirectory() as data, closing(Node(Path(data))) as node, launch() as browser, clients.opened:
+        take_table(browser, node.start(), Path(sys.argv[1]))
+        take_artwork(browser, node, Path(sys.argv[2]))

@@ -169,7 +169,7 @@ class Tab:
 
     def move(self, source, target, by=None):
         (by or self.tap)(source, target)
-        if target.startswith("side") and self.button("End turn").is_visible():
+        if target.startswith("side") and self.find(".bar .solid:not([hidden])", has_text="End turn").count():
             self.button("End turn").click()
 
     def play(self, socket, by=None, move=None):

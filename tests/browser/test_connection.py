@@ -160,6 +160,14 @@ def test_a_tab_reloads_when_a_file_of_its_build_is_gone(new_tab):
     expect(tab.page.get_by_role("heading", name="Five tips")).to_be_visible()
 
 
+def test_a_socket_closed_on_a_banned_player_says_so(new_tab):
+    tab = new_tab()
+    tab.page.route_web_socket("**/ws/**", lambda socket: socket.close(code=4403))
+    tab.page.route("**/api/games/*", lambda route: route.fulfill(status=403, json={"error": {"code": "banned"}}))
+    tab.page.goto("/g/anygame")
+    expect(tab.text("has banned you")).to_be_visible()
+
+
 def test_offline_the_home_screen_says_so(new_tab):
     tab = new_tab()
     tab.page.goto("/")

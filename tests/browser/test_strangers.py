@@ -26,7 +26,7 @@ def test_two_strangers_are_paired_and_finish_a_timed_game(timed_nodes, clock, ne
     (idle, keen), socket = (tabs[first], tabs[1 - first]), sockets[1 - first]
 
     tabs[0].button("Good luck").click()
-    expect(tabs[1].find(".theirs .bubble")).to_have_text("Good luck")
+    expect(tabs[1].find("[role=log]")).to_contain_text("A: Good luck")
     for _ in range(2):
         expect(idle.find(".yours .clock")).to_be_visible()
         expect(keen.find(".theirs .clock")).to_be_visible()
@@ -107,7 +107,7 @@ def test_the_clock_is_the_servers_and_a_backlog_does_not_eat_it(timed_node, cloc
         host.act("undo")
     host.move("hand:0", "side:0")
     host.send(type="say", phrase="oops")
-    tab.find(".bubble").wait_for()  # so all the moves have come too
+    expect(tab.find(".theirs .bubble")).to_have_text("Oops")  # so all the moves have come too
     expect(tab.title).to_have_text("Waiting for Amani")
     tab.page.clock.run_for(2000)
     expect(tab.title).to_have_text("Your turn")
@@ -134,7 +134,7 @@ def test_someone_who_has_left_is_waited_for_then_claimed_against_and_told_why_on
     socket.send(type="say", phrase="hello")
     socket.next("said")
     tab.button("Thanks").click()
-    expect(tab.find(".yours .bubble")).to_have_text("Thanks")
+    expect(tab.find("[role=log]")).to_contain_text("Thanks")
     assert [line for line in tab.heard() if ": " in line] == ["Zuri: Thanks"]
 
     socket.connection.close()

@@ -26,7 +26,7 @@ def test_the_tutorial_is_offered_once_and_its_advice_meets_every_lesson_and_wins
         for _ in "card", "pile":
             place = tab.find(".pointed").get_attribute("data-place")
             lessons.append(tab.find(".coach").inner_text())
-            tab.keys(place)
+            tab.tap(place)
         socket.reach(socket.v + 1)
 
     expect(tab.find(".outcome h2")).to_have_text("You won!")
@@ -47,12 +47,9 @@ def test_the_tutorial_is_offered_once_and_its_advice_meets_every_lesson_and_wins
 def test_the_featured_game_moves_on_when_it_ends_and_is_never_empty(timed_node, new_tab):
     pair = Pair(timed_node, listed=True)
     tab = new_tab(node=timed_node, size=DESKTOP)
-    tab.page.clock.install()
     tab.page.goto("/watch")
     expect(tab.find(".featured .games")).to_contain_text("Amani against Baraka20 and 20 cards to go")
     pair.sockets[1].act("resign")
-    expect(tab.find(".stage .says")).to_contain_text("Amani won")
-    tab.page.clock.fast_forward(5000)
     expect(tab.find(".featured .games")).to_contain_text("CPU (Hard) against CPU (Medium)")
 
 

@@ -1,6 +1,5 @@
-// The screen for each address. Only those on the way to the first card are loaded at the start.
+// The screen for each address. Only home is waited for; the shell fetches the game's files right behind it.
 
-import { game } from "./screens/game/game.js";
 import { home } from "./screens/home/home.js";
 import { lazy, route } from "./screens/navigation.js";
 import { ready } from "./words.js";
@@ -8,7 +7,7 @@ import { ready } from "./words.js";
 /** @type {[RegExp, () => Promise<PageScreen>][]} */
 const SCREENS = [
   [/^\/$/, async () => home],
-  [/^\/g\/[^/]+$/, async () => game],
+  [/^\/g\/[^/]+$/, async () => (await import("./screens/game/game.js")).game],
   [/^\/g\/[^/]+\/replay$/, async () => (await import("./screens/watch/replay.js")).replay],
   [/^\/watch$/, async () => (await import("./screens/watch/watch.js")).watch],
   [/^\/daily(\/[^/]+)?$/, async () => (await import("./screens/daily/boards.js")).dayBoard],

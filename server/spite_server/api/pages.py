@@ -1,7 +1,5 @@
 """Routes for a browser: the page's shell, its files, and the QR code of a game's link."""
 
-from contextlib import suppress
-
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
@@ -10,6 +8,7 @@ from starlette.routing import Route
 from spite_engine import LEVELS
 
 from ..play.ids import is_id
+from ..play.match import Match
 from ..play.refusal import NoSuchGame
 from ..store.errors import Corrupt, Unavailable
 from .callers import COOKIE, node_of, renew_cookie, spend
@@ -17,24 +16,33 @@ from .errors import error_response
 from .headers import host_of
 from .limits import REQUESTS
 from .qr import qr_code
-from .site import File, Site
+from .site import File, Preview, Site
 
 _NOT_PAGES = ("/api/", "/ws/", "/static/")
 _LOOPBACK = ("localhost", "127.0.0.1", "0.0.0.0", "[::1]")
 
+_SITE = Preview("Spite and Malice", "The cat-and-mouse card game for two. Free, with no sign-up.")
+_DAILY = Preview("The daily Spite and Malice race", "One deal for everyone, every day. Can you beat par?")
+_INVITATION = Preview(
+    "You are invited to play Spite and Malice", "Open the link and press Join. Free, with no sign-up."
+)
+_GAME = Preview("A game of Spite and Malice", "Watch it, or start your own. Free, with no sign-up.")
+
 
 async def page(request: Request) -> Response:
     spend(request, REQUESTS)
-    return _shell(request, 200)
+    return _shell(request, 200, _DAILY if request.scope["path"].startswith("/daily") else _SITE)
 
 
 async def game_page(request: Request) -> Response:
     spend(request, REQUESTS)
-    game_id = request.path_params["id"]
-    with suppress(Unavailable, Corrupt):  # the page says so itself
-        if not (is_id(game_id) and await node_of(request).store.games.last_tag(game_id)):
-            return _shell(request, 404)
-    return _shell(request, 200)
+    try:
+        table = await node_of(request).tables.open(request.path_params["id"])
+    except NoSuchGame:
+        return _shell(request, 404)
+    except (Unavailable, Corrupt):  # the page says so itself
+        return _shell(request, 200)
+    return _shell(request, 200, _preview_of(table.match))
 
 
 async def not_found(request: Request, error: Exception) -> Response:
@@ -67,9 +75,16 @@ def shared_origin(request: Request) -> str:
     return f"{request.scope['scheme']}://{host}"
 
 
-def _shell(request: Request, status: int) -> Response:
+def _preview_of(match: Match) -> Preview:
+    """No name, score or card: a chat app keeps its copy, even after a player is erased."""
+    if match.header.day:
+        return _DAILY
+    return _INVITATION if match.status == "waiting" and match.header.opponent == "friend" else _GAME
+
+
+def _shell(request: Request, status: int, preview: Preview = _SITE) -> Response:
     site: Site = request.app.state.site
-    shell = site.shell(known=COOKIE in request.cookies, origin=shared_origin(request), levels=list(LEVELS))
+    shell = site.shell(preview, shared_origin(request), known=COOKIE in request.cookies, levels=list(LEVELS))
     response = _file_response(request, shell, "private, no-cache", status)
     renew_cookie(request, response)
     return response

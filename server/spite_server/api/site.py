@@ -13,7 +13,7 @@ from functools import cached_property
 from hashlib import sha256
 from importlib.resources import files
 from importlib.resources.abc import Traversable
-from typing import Any
+from typing import Any, NamedTuple
 
 _TYPES = {
     ".js": "text/javascript",
@@ -23,7 +23,12 @@ _TYPES = {
     ".webmanifest": "application/manifest+json",
     ".svg": "image/svg+xml",
     ".png": "image/png",
+    ".jpg": "image/jpeg",
 }
+_BLANK = re.compile(r"\{\{(\w+)\}\}")
+_NEXT_SCREEN = "screens/game/game.js"
+"""Its files load while the home screen is read, and give way to that screen's requests."""
+_STYLE_IMPORT = re.compile(rb'^@import "(\w+\.css)";', re.MULTILINE)
 _STATIC_IMPORT = re.compile(r'^(?:import |(?:import|export)\b[^;"]*?\bfrom )"(\.[^"]+)"', re.MULTILINE)
 
 
@@ -35,6 +40,13 @@ class File:
     @cached_property
     def compressed(self) -> bytes:
         return gzip.compress(self.body, mtime=0)
+
+
+class Preview(NamedTuple):
+    """What a chat app shows for a link."""
+
+    title: str
+    description: str
 
 
 class Site:
@@ -50,15 +62,23 @@ class Site:
             for path, file in self.files.items()
             if path.startswith("locales/")
         }
-        # Named up front, or a slow connection would pay a round trip for each level of imports.
-        modules = self._imported_by("main.js", [])
-        preloads = "".join(f'<link rel="modulepreload" href="{self.prefix}/{path}">' for path in modules)
+        # Over HTTP/1.1 every six files cost a round trip, and so does each level of imports that is not named up front.
+        for path, file in self.files.items():
+            if path.endswith(".css"):
+                file.body = _STYLE_IMPORT.sub(lambda found: self.files[f"styles/{found[1].decode()}"].body, file.body)
+        first = self._imported_by("main.js", [])
+        link = '<link rel="modulepreload" href="{}/{}" fetchpriority="{}">'
+        preloads = "".join(
+            link.format(self.prefix, path, "high" if path in first else "low")
+            for path in self._imported_by(_NEXT_SCREEN, [*first, _NEXT_SCREEN])
+        )
         shell = self.files.pop("index.html").body.decode()
         self._shell = shell.replace("{{static}}", self.prefix).replace("{{preloads}}", preloads)
 
-    def shell(self, **boot: Any) -> File:
-        boot |= {"build": self.build, "languages": self.languages}
-        return File("index.html", self._shell.replace("{{boot}}", html.escape(json.dumps(boot))).encode())
+    def shell(self, preview: Preview, origin: str, **boot: Any) -> File:
+        boot |= {"origin": origin, "build": self.build, "languages": self.languages}
+        blanks = {"boot": json.dumps(boot), "origin": origin, **preview._asdict()}
+        return File("index.html", _BLANK.sub(lambda blank: html.escape(blanks[blank[1]]), self._shell).encode())
 
     def _imported_by(self, module: str, found: list[str]) -> list[str]:
         for target in _STATIC_IMPORT.findall(self.files[module].body.decode()):

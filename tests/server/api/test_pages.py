@@ -1,6 +1,8 @@
 import html
 import json
 import re
+import struct
+from urllib.parse import urljoin
 
 import pytest
 import segno
@@ -24,6 +26,7 @@ def test_the_page_names_files_that_are_compressed_and_kept_for_ever(node):
     responses = [visitor.request("GET", path) for path in paths]
 
     assert len(paths) > 3
+    assert not any("@import" in response.text for response in responses)
     assert all(response.is_success and "immutable" in response.headers["cache-control"] for response in responses)
     assert any(response.headers.get("content-encoding") == "gzip" for response in responses)
 
@@ -54,3 +57,33 @@ def test_the_qr_code_holds_the_game_s_link(node):
     picture = Visitor(node).request("GET", f"/g/{game}/qr.svg").text
     expected = segno.make_qr(f"{node.url}/g/{game}", error="m").svg_inline()
     assert re.search(r'stroke="#000" d="[^"]+"', expected)[0] in picture
+
+
+def preview_of(node, path):
+    page = Visitor(node).request("GET", path).text
+    return dict(re.findall(r'<meta property="og:(\S+)" content="([^"]*)"', page)), page
+
+
+def test_an_invitation_s_preview_says_that_it_is_one_and_neither_names_the_host_nor_takes_the_seat(node):
+    host = Player(node, "Amani")
+    game = host.new_game(opponent="friend")
+    preview, page = preview_of(node, f"/g/{game}")
+    assert "invited" in preview["title"]
+    assert "Amani" not in page
+    assert Player(node).join(game) == 1
+    assert "invited" not in preview_of(node, f"/g/{game}")[0]["title"]
+    assert "daily" in preview_of(node, "/daily")[0]["title"]
+
+
+def test_the_preview_s_picture_has_a_whole_address_and_the_manifest_s_icons_are_there(node):
+    preview, page = preview_of(node, "/")
+    visitor = Visitor(node)
+    assert preview["image"].startswith(f"{node.url}/")
+    assert visitor.request("GET", preview["image"].removeprefix(node.url)).headers["content-type"] == "image/jpeg"
+
+    manifest = re.search(r'rel="manifest" href="([^"]+)"', page)[1]
+    sizes = {}
+    for icon in visitor.get(manifest)["icons"]:
+        picture = visitor.request("GET", urljoin(manifest, icon["src"])).content
+        sizes[icon["sizes"]] = struct.unpack(">II", picture[16:24])
+    assert sizes == {"192x192": (192, 192), "512x512": (512, 512)}

@@ -71,7 +71,7 @@ export function watchedGameRow({ players: [first, second], turns }) {
 }
 
 /** @param {string} date */
-export const dailyName = (date) => t("daily.of", { date: dateText(date) });
+export const dailyName = (date) => t("daily.of", { date: dateText(date).replace(" ", "\u00a0") });
 
 /** @param {Named} player */
 export const fullName = (player) => (player.cpu ? `${nameOf(player)} (${t(`level.${player.cpu}`)})` : nameOf(player));

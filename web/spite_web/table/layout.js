@@ -1,5 +1,5 @@
 // The table's sizes in pixels, from its own. All follow from `side`, the width of a card on your side piles.
-// The fixed numbers are the bars, gaps and labels of styles/shapes.css.
+// The fixed numbers are the bars, gaps and labels of table.css, wide.css and desktop.css.
 
 const { floor, min, max } = Math;
 

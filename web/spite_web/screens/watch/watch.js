@@ -42,8 +42,8 @@ export function watch(_, signal) {
     if (Date.now() < moveOnAt) return;
     moveOnAt = Date.now() + RESULT_STAYS;
     const { id } = await request("POST", "/featured");
-    moveOnAt = Date.now() + STILL_FOR;
     if (id === shown || signal.aborted) return;
+    moveOnAt = Date.now() + STILL_FOR;
     shown = id;
     visit.abort();
     visit = new AbortController();

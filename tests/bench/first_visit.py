@@ -1,0 +1,130 @@
+"""What a first visit costs on a slow connection: bytes, and the time until the first card can be played.
+
+scripts/bench first_visit
+"""
+
+import asyncio
+import statistics
+import sys
+import tempfile
+import threading
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+
+from tqdm import tqdm
+
+from browser.tabs import Tab, launch
+from rig.clients import Visitor, opened
+from rig.nodes import Node
+
+BYTES_A_SECOND = 1_600_000 / 8
+ROUND_TRIP = 0.150
+PACKET, PACKET_HEADERS = 1448, 52
+VISITS = 15
+MOST_BYTES, MOST_SECONDS = 150_000, 2.5
+
+# A visitor with no reaction time. Each moment is taken after the frame that shows it.
+VISITOR = """
+window.moments = {};
+const note = (name, selector, then) => {
+  const found = !(name in moments) && document.querySelector(selector);
+  if (!found) return;
+  moments[name] = null;
+  requestAnimationFrame(() => setTimeout(() => { moments[name] = performance.now() / 1000; then?.(found) }));
+};
+new MutationObserver(() => {
+  note("home", ".start .gold", (button) => button.click());
+  note("card", ".yours.lit .held .card");
+}).observe(document, { subtree: true, childList: true, attributes: true });
+"""
+
+
+class Lane:
+    """One direction of the line, which all connections share."""
+
+    def __init__(self):
+        self.free_at = 0
+        self.carried = 0
+
+    def arrival(self, size, not_before):
+        self.carried += size
+        self.free_at = max(self.free_at, time.monotonic()) + (size + PACKET_HEADERS) / BYTES_A_SECOND
+        return max(self.free_at, not_before) + ROUND_TRIP / 2
+
+
+class SlowLine:
+    """A relay on loopback. Unlike a browser's own throttling, it slows websockets too, and charges for connecting."""
+
+    def __init__(self, target):
+        self._target = target
+        self.up, self.down = Lane(), Lane()
+        loop = asyncio.new_event_loop()
+        threading.Thread(target=loop.run_forever, daemon=True).start()
+        self._server = asyncio.run_coroutine_threadsafe(
+            asyncio.start_server(self._connect, "127.0.0.1", 0), loop
+        ).result()
+        self.url = f"http://127.0.0.1:{self._server.sockets[0].getsockname()[1]}"
+
+    async def _connect(self, from_browser, to_browser):
+        connected_at = time.monotonic() + ROUND_TRIP
+        from_server, to_server = await asyncio.open_connection("127.0.0.1", self._target)
+        await asyncio.gather(
+            self._carry(from_browser, to_server, self.up, connected_at), self._carry(from_server, to_browser, self.down)
+        )
+
+    async def _carry(self, reader, writer, lane, not_before=0):
+        packets = asyncio.Queue()
+
+        async def deliver():
+            while packet := await packets.get():
+                await asyncio.sleep(packet[0] - time.monotonic())
+                writer.write(packet[1])
+            writer.close()
+
+        delivery = asyncio.create_task(deliver())
+        with suppress(OSError):
+            while data := await reader.read(PACKET):
+                packets.put_nowait((lane.arrival(len(data), not_before), data))
+        packets.put_nowait(None)
+        await delivery
+
+
+def visit(browser, node):
+    line = SlowLine(node.port)
+    tab = Tab(browser, node, base_url=line.url, script=VISITOR, reduced_motion="no-preference")
+    tab.page.goto("/", wait_until="commit")
+    tab.page.wait_for_function("() => window.moments?.card", polling=500)
+    moments = tab.page.evaluate("() => moments")
+
+    # The card really can be played; and whatever the page fetches in the background counts too.
+    game_id = tab.game_id
+    socket = tab.player.socket(game_id)
+    tab.move("hand:0", "side:0")
+    socket.until(lambda state: state["players"][0]["sides"][0])
+    carried = None
+    while carried != line.down.carried:
+        carried = line.down.carried
+        tab.page.wait_for_timeout(700)
+    assert not tab.faults, tab.faults
+    tab.context.close()
+    return moments | {"down": line.down.carried, "up": line.up.carried}
+
+
+def main():
+    with tempfile.TemporaryDirectory() as data, closing(Node(Path(data))) as node, launch() as browser:
+        Visitor(node.start()).get("/api/daily/today")  # as on any server that has been up for a moment
+        visit(browser, node)  # the server compresses its files, and starts its CPU players
+        visits = [visit(browser, node) for _ in tqdm(range(VISITS), "Visiting")]
+    for name, what in {"home": "New Game can be pressed", "card": "The first card can be played"}.items():
+        times = [each[name] for each in visits]
+        print(f"{what}: median {statistics.median(times):.2f} s, from {min(times):.2f} to {max(times):.2f}")
+    down, up = (max(each[way] for each in visits) for way in ("down", "up"))
+    print(f"At most {down / 1000:.0f} KB received and {up / 1000:.0f} KB sent")
+    if down > MOST_BYTES or statistics.median(each["card"] for each in visits) > MOST_SECONDS:
+        sys.exit(f"That misses the aim of {MOST_BYTES // 1000} KB and {MOST_SECONDS} s.")
+
+
+if __name__ == "__main__":
+    with opened:
+        main()
