@@ -79,16 +79,18 @@ def test_moves_made_offline_are_sent_on_return_and_the_screen_equals_the_servers
 
 def test_a_move_straight_after_an_undo_stands_and_a_busy_server_drops_neither(dealt, new_tab):
     pair = dealt("A2")
-    tab, wire = wired(new_tab, pair)
-    tab.tap("hand:0", "centre:0")
+    tab = new_tab(pair.host)
+    tab.page.clock.install(time=0)
+    wire = Wire(tab)
+    tab.open(pair.id).tap("hand:0", "centre:0")
     tab.await_turn()
-    wire.hold()
+    tab.stop_clock()
     wire.put_off = ["unavailable", "rate_limited"]
     tab.button("Undo").click()
     tab.tap("hand:0", "centre:1", "hand:0", "centre:1")
     expect(tab.find(".tab")).to_have_text(["Next A", "Next 3", "Next A"])
     expect(tab.title).to_have_text("Reconnecting…")
-    wire.mend()
+    tab.page.clock.resume()
     tab.await_turn()
     assert [len(pile) for pile in pair.host.state(pair.id)["centre"]] == [0, 2, 0]
     expect(tab.title).to_have_text("Your turn")
