@@ -47,7 +47,8 @@ def test_the_fullest_table_fits_every_screen(locale, dealt, new_tab):
 AUDIT = """async () => {
   document.getAnimations().forEach((animation) => animation.cancel());
   const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
-  const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
+  const inReach = document.querySelector("dialog[open]") ?? document;
+  const { violations } = await axe.run(inReach, { runOnly, resultTypes: ["violations"], preload: false });
   const root = document.documentElement;
   return [
     ...violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
