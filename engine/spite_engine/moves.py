@@ -29,6 +29,8 @@ class Move(NamedTuple):
 
 def read_place(text: object) -> str:
     """A place in its one spelling. Whether this table has such a place is for the rules to say."""
+    if type(text) is str and text in PLACES:
+        return text
     place = "".join(text.split()).lower() if isinstance(text, str) else ""
     if not _PLACE.fullmatch(place):
         raise Malformed(f"{quoted(text)} is not a place: write payoff, hand:N, side:N or centre:N")
@@ -39,6 +41,10 @@ def split_place(place: str) -> tuple[str, int]:
     """`side:2` is `("side", 2)`; `payoff` is `("payoff", 0)`."""
     kind, _, number = place.partition(":")
     return kind, int(number or 0)
+
+
+PLACES = {place: split_place(place) for place in ["payoff", *(f"{kind}:{i}" for kind in ("hand", "side", "centre") for i in range(5))]}
+"""The usual ones, split beforehand: a server reads two for every move."""
 
 
 Moved = TypedDict("Moved", {"type": Literal["play", "discard"], "seat": int, "card": Card, "from": str, "to": str})

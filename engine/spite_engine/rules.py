@@ -2,10 +2,10 @@
 
 from typing import TypeVar
 
-from .cards import RUN, Card, is_wild, rank_order, two_packs
+from .cards import RUN, Card, Pile, is_wild, rank_order, two_packs
 from .errors import IllegalMove
 from .house_rules import Rules
-from .moves import Event, Move, read_place, split_place
+from .moves import PLACES, Event, Move, read_place, split_place
 from .shuffle import shuffle
 from .state import HAND_SIZE, SEATS, SIDE_PILES, Forfeit, Game, Player, Result
 
@@ -44,7 +44,7 @@ def play(game: Game, source: str, target: str) -> tuple[Game, list[Event]]:
     move = Move(read_place(source), read_place(target))
     _expect_in_play(game)
     card, player = _take(game.players[game.turn], move.source)
-    kind, pile = split_place(move.target)
+    kind, pile = PLACES.get(move.target) or split_place(move.target)
     if kind == "centre" and 0 <= pile < len(game.centre):
         return _play_to_centre(game, move, card, player, pile)
     if kind == "side" and 0 <= pile < SIDE_PILES:
@@ -91,7 +91,7 @@ def _expect_in_play(game: Game) -> None:
 
 def _take(player: Player, source: str) -> tuple[Card, Player]:
     payoff, hand, sides = player
-    kind, i = split_place(source)
+    kind, i = PLACES.get(source) or split_place(source)
     if kind == "payoff":
         return payoff[-1], Player(payoff[:-1], hand, sides)
     if kind == "hand" and 0 <= i < len(hand):
@@ -101,69 +101,68 @@ def _take(player: Player, source: str) -> tuple[Card, Player]:
     raise IllegalMove(f"there is no card to take from {source}")
 
 
+# These name every field of the next game, since `_replace` takes five times as long.
+
+
 def _play_to_centre(game: Game, move: Move, card: Card, player: Player, pile: int) -> tuple[Game, list[Event]]:
-    height = len(game.centre[pile])
-    if not game.rules.fits(card, height):
+    seed, rules, players, stock, centre, turn, turns, _, moves, recycles, _ = game
+    height = len(centre[pile])
+    if not rules.fits(card, height):
         needed = _RANK_NAMES.get(RUN[height], f"a {RUN[height]}")
         raise IllegalMove(f"a wild card may not stand for {needed}" if is_wild(card) else f"that pile needs {needed}")
 
-    events: list[Event] = [{"type": "play", "seat": game.turn, "card": card, "from": move.source, "to": move.target}]
-    finished = height + 1 == len(RUN)
-    reveals_cards = move.source == "payoff" or finished or not player.hand
-    game = game._replace(
-        players=_put(game.players, game.turn, player),
-        centre=_put(game.centre, pile, (*game.centre[pile], card)),
-        moves=(*game.moves, move),
-        undone=None if reveals_cards else game,
-    )
+    events: list[Event] = [{"type": "play", "seat": turn, "card": card, "from": move.source, "to": move.target}]
+    built, result = (*centre[pile], card), None
+    undone = None if move.source == "payoff" or len(built) == len(RUN) or not player.hand else game
     if not player.payoff:
-        return game._replace(result=Result(game.turn, "payoff")), events
-    # The pile returns before the hand refills, so finishing one can save a game whose stock is empty.
-    if finished:
-        game = _recycle(game, pile)
-        events.append({"type": "recycle", "pile": pile})
-    return (game, events) if player.hand else _draw(game, events)
+        result = Result(turn, "payoff")
+    else:
+        # The pile returns before the hand refills, so finishing one can save a game whose stock is empty.
+        if len(built) == len(RUN):
+            recycles += 1
+            stock, built = shuffle(stock + built, seed, f"recycle:{recycles}"), ()
+            events.append({"type": "recycle", "pile": pile})
+        if not player.hand:
+            player, stock, ran_out = _draw(player, stock, turn, events)
+            result = _run_out(rules, _put(players, turn, player)) if ran_out else None
+
+    players, centre = _put(players, turn, player), _put(centre, pile, built)
+    return Game(seed, rules, players, stock, centre, turn, turns, result, (*moves, move), recycles, undone), events
 
 
 def _discard(game: Game, move: Move, card: Card, player: Player, pile: int) -> tuple[Game, list[Event]]:
+    seed, rules, players, stock, centre, turn, turns, _, moves, recycles, _ = game
     if not move.source.startswith("hand"):
         raise IllegalMove("only a card from the hand can be discarded")
 
-    events: list[Event] = [{"type": "discard", "seat": game.turn, "card": card, "from": move.source, "to": move.target}]
-    player = player._replace(sides=_put(player.sides, pile, (*player.sides[pile], card)))
-    game = game._replace(
-        players=_put(game.players, game.turn, player),
-        turn=1 - game.turn,
-        turns=game.turns + 1,
-        moves=(*game.moves, move),
-        undone=None,
-    )
-    return (_run_out(game), events) if game.turns > LAST_TURN else _draw(game, events)
+    events: list[Event] = [{"type": "discard", "seat": turn, "card": card, "from": move.source, "to": move.target}]
+    player = Player(player.payoff, player.hand, _put(player.sides, pile, (*player.sides[pile], card)))
+    turn, turns = 1 - turn, turns + 1
+    mover, ran_out = players[turn], True
+    if turns <= LAST_TURN:
+        mover, stock, ran_out = _draw(mover, stock, turn, events)
+
+    players = (player, mover) if turn else (mover, player)
+    result = _run_out(rules, players) if ran_out else None
+    return Game(seed, rules, players, stock, centre, turn, turns, result, (*moves, move), recycles), events
 
 
-def _recycle(game: Game, pile: int) -> Game:
-    recycles = game.recycles + 1
-    stock = shuffle(game.stock + game.centre[pile], game.seed, f"recycle:{recycles}")
-    return game._replace(stock=stock, centre=_put(game.centre, pile, ()), recycles=recycles)
-
-
-def _draw(game: Game, events: list[Event]) -> tuple[Game, list[Event]]:
-    player = game.players[game.turn]
+def _draw(player: Player, stock: Pile, seat: int, events: list[Event]) -> tuple[Player, Pile, bool]:
+    """Up to five cards; or nothing, and true, if the stock has run out."""
     count = HAND_SIZE - len(player.hand)
-    if count == 0:
-        return game, events
-    if count > len(game.stock):
-        return _run_out(game), events
-    player = player._replace(hand=player.hand + game.stock[-count:][::-1])
-    game = game._replace(players=_put(game.players, game.turn, player), stock=game.stock[:-count])
-    return game, [*events, {"type": "draw", "seat": game.turn, "count": count}]
+    if count == 0 or count > len(stock):
+        return player, stock, count > 0
+    events.append({"type": "draw", "seat": seat, "count": count})
+    return Player(player.payoff, player.hand + stock[-count:][::-1], player.sides), stock[:-count], False
 
 
-def _run_out(game: Game) -> Game:
-    left = [len(player.payoff) for player in game.players]
-    decided = game.rules.stock_out == "fewest" and left[0] != left[1]
-    return game._replace(result=Result(left.index(min(left)) if decided else None, "stock"))
+def _run_out(rules: Rules, players: tuple[Player, ...]) -> Result:
+    left = [len(player.payoff) for player in players]
+    decided = rules.stock_out == "fewest" and left[0] != left[1]
+    return Result(left.index(min(left)) if decided else None, "stock")
 
 
 def _put(items: tuple[T, ...], i: int, item: T) -> tuple[T, ...]:
-    return (*items[:i], item, *items[i + 1 :])
+    changed = list(items)
+    changed[i] = item
+    return tuple(changed)

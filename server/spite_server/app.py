@@ -1,5 +1,6 @@
 """The web application: a node, with the routes around it."""
 
+import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -7,6 +8,7 @@ from starlette.applications import Starlette
 from starlette.middleware import Middleware
 
 from .api import daily, games, health, pages, players, sockets
+from .api.conversation import Sockets
 from .api.errors import TOLD, error_response
 from .api.forwarding import Forwarding
 from .api.headers import SecurityHeaders
@@ -25,13 +27,18 @@ def create_app(settings: Settings, redis: RedisAddress, clock: Clock, network_or
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        _calm_the_collector()
         app.state.node = Node(redis, clock)
         async with app.state.node.running():
             yield
 
     app = Starlette(
-        routes=[*sockets.routes, *players.routes, *games.routes, *daily.routes, *health.routes, *pages.routes],
-        middleware=[Middleware(Forwarding, settings.proxies), Middleware(SecurityHeaders)],
+        routes=[*players.routes, *games.routes, *daily.routes, *health.routes, *pages.routes],
+        middleware=[
+            Middleware(Forwarding, settings.proxies),
+            Middleware(Sockets, sockets.routes),
+            Middleware(SecurityHeaders),
+        ],
         exception_handlers={404: pages.not_found, 405: error_response, **dict.fromkeys(TOLD, error_response)},
         lifespan=lifespan,
     )
@@ -39,3 +46,9 @@ def create_app(settings: Settings, redis: RedisAddress, clock: Clock, network_or
     app.state.limits = Limits(enforced=settings.rate_limits)
     app.state.network_origin = network_origin
     return app
+
+
+def _calm_the_collector() -> None:
+    """A game's latest match outlives a young collection, so by default busy games cause one full scan after another."""
+    gc.freeze()
+    gc.set_threshold(30_000, 5, 5)

@@ -19,7 +19,7 @@ def test_nothing_is_lost_in_a_short_fault_run(tmp_path):
 @pytest.mark.parametrize(
     ("script", "sound", "broken", "found"),
     [
-        ("commit", "\nappend(", "\nif string.sub(change, 1, 1) == 'A' then return 1 end\nappend(", "is lost"),
+        ("commit", "\nappend(", "\nif string.sub(change, 1, 2) < '04' then return 1 end\nappend(", "is lost"),
         (
             "book",
             "do redis.call(unpack(command))",

@@ -2,15 +2,11 @@
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
-from starlette.routing import Route, WebSocketRoute
-from starlette.websockets import WebSocket
+from starlette.routing import Route
 
-from ..play.audience import encode
 from ..play.days import read_day
-from .callers import caller_id, expect_person, known_caller, node_of, spend
-from .limits import MESSAGES, REQUESTS
+from .callers import caller_id, expect_person, known_caller, node_of
 from .messages import read_page
-from .outbox import Outbox
 
 
 async def enter(request: Request) -> Response:
@@ -35,23 +31,9 @@ async def ratings(request: Request) -> Response:
     return JSONResponse(await node_of(request).boards.ratings(read_page(request), await caller_id(request)))
 
 
-async def day_socket(socket: WebSocket) -> None:
-    node, outbox = node_of(socket), Outbox(socket)
-
-    async def follow() -> None:
-        spend(socket, REQUESTS)
-        with node.race.onlooker(read_day(socket.path_params["date"], node.clock()), outbox.send):
-            async for _ in outbox.frames():  # there is nothing to say here but ping
-                spend(socket, MESSAGES)
-                outbox.send(encode({"type": "pong"}))
-
-    await outbox.serve(follow)
-
-
 routes = [
     Route("/api/daily", enter, methods=["POST"]),
     Route("/api/daily/{date}", day_board),
     Route("/api/leaderboards/streak", streaks),
     Route("/api/leaderboards/rating", ratings),
-    WebSocketRoute("/ws/daily/{date}", day_socket),
 ]

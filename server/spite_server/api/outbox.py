@@ -1,86 +1,63 @@
 """The sending half of a socket. Nobody waits for it: a client that does not read is dropped."""
 
 import asyncio
+import types
 from collections import deque
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import Callable, Coroutine, Generator
 from contextlib import suppress
+from typing import Any, cast
 
-from starlette.websockets import WebSocket, WebSocketDisconnect
-
-from .. import metrics
-from .callers import limits_of
-from .errors import TOLD, TRY_AGAIN_LATER, close_code
-from .limits import ADDRESS_SOCKETS
+from starlette.types import Send
 
 LONGEST = 1000
 """Messages that may wait. Watching this length costs far less than a time-out around every send."""
 
-_FRAMES_AT_A_STRETCH = 16
-_CLOSE_TIMEOUT = 1
-_GONE = (WebSocketDisconnect, RuntimeError)  # Starlette raises either for a send on a closed socket
+GONE = (OSError, RuntimeError)
+"""What a send on a closed socket raises."""
 
 
 class Outbox:
-    def __init__(self, socket: WebSocket) -> None:
-        self._socket = socket
-        self._messages: deque[str] = deque()
-        self._filled = asyncio.Event()
-        self._ended: asyncio.Future[int | None] = asyncio.get_running_loop().create_future()
+    def __init__(self, send: Send, on_overflow: Callable[[], None]) -> None:
+        self._send = send
+        self._on_overflow = on_overflow
+        self._backlog: deque[str] | None = None
+        self._writer: asyncio.Task[None] | None = None
 
     def send(self, message: str) -> None:
-        if len(self._messages) >= LONGEST:
-            self._end(TRY_AGAIN_LATER)
-        elif not self._ended.done():
-            self._messages.append(message)
-            self._filled.set()
-
-    def dismiss(self, cause: Exception) -> None:
-        self._end(close_code(cause))
-
-    async def frames(self) -> AsyncIterator[str | None]:
-        """What the client sends, until it leaves. A binary frame is `None`."""
-        count = 0
-        while (received := await self._socket.receive())["type"] == "websocket.receive":
-            yield received.get("text")
-            if (count := count + 1) % _FRAMES_AT_A_STRETCH == 0:
-                await asyncio.sleep(0)  # a bad frame waits for nothing, so a flood would starve everyone else
-
-    async def serve(self, conversation: Callable[[], Awaitable[None]]) -> None:
-        """Runs the receiving half until either half ends.
-
-        A socket that cannot be served is opened and then closed: a browser learns nothing from a refused handshake.
-        """
-        await self._socket.accept()
-        async with asyncio.TaskGroup() as tasks:
-            halves = [tasks.create_task(self._converse(conversation)), tasks.create_task(self._write())]
-            code = await self._ended
-            for half in halves:
-                half.cancel()
-        if code:
-            with suppress(*_GONE, TimeoutError):
-                async with asyncio.timeout(_CLOSE_TIMEOUT):
-                    await self._socket.close(code)
-
-    def _end(self, code: int | None) -> None:
-        if not self._ended.done():
-            self._ended.set_result(code)
-
-    async def _converse(self, conversation: Callable[[], Awaitable[None]]) -> None:
+        """A send nearly always ends without waiting, so it is run here and now. Only one that waits gets a task."""
+        if self._backlog is not None:
+            if len(self._backlog) < LONGEST:
+                self._backlog.append(message)
+            else:
+                self._on_overflow()
+            return
+        sending = cast("Coroutine[Any, None, None]", self._send({"type": "websocket.send", "text": message}))
         try:
-            with (
-                limits_of(self._socket).socket(self._socket.scope["address"], ADDRESS_SOCKETS),
-                metrics.SOCKETS.track_inprogress(),
-            ):
-                await conversation()
-        except TOLD as error:
-            self.dismiss(error)
-        self._end(None)
+            awaited = sending.send(None)
+        except StopIteration:
+            return
+        except GONE:  # the receiving half is about to hear so
+            return
+        self._backlog = deque()
+        self._writer = asyncio.create_task(self._write(sending, awaited, self._backlog))
 
-    async def _write(self) -> None:
-        with suppress(*_GONE):
-            while True:
-                await self._filled.wait()
-                while self._messages:
-                    await self._socket.send_text(self._messages.popleft())
-                self._filled.clear()
-        # The receiving half goes on: what the client sent before it left still counts.
+    def close(self) -> None:
+        if self._writer:
+            self._writer.cancel()
+
+    async def _write(self, sending: Coroutine[Any, None, None], awaited: object, backlog: deque[str]) -> None:
+        with suppress(*GONE):
+            await _resumed(sending, awaited)
+            while backlog:
+                await self._send({"type": "websocket.send", "text": backlog.popleft()})
+        self._backlog = self._writer = None
+
+
+@types.coroutine
+def _resumed(started: Coroutine[Any, None, None], awaited: object) -> Generator[Any, None, None]:
+    """Finishes a coroutine that has stopped at its first wait. Python 3.12's eager tasks do the same."""
+    try:
+        yield awaited
+        yield from started.__await__()
+    finally:
+        started.close()

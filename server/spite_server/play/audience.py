@@ -1,11 +1,12 @@
 """Those who follow one table on this node, and what each of them is sent."""
 
+from collections.abc import Sequence
 from typing import Any, Protocol
 
 import orjson
 
 from .match import Match, Step
-from .patches import diff
+from .patches import Op, diff, move_ops
 from .views import People, match_view
 
 
@@ -21,7 +22,7 @@ class Viewer(Protocol):
     def dismiss(self, cause: Exception) -> None: ...
 
 
-def encode(message: dict[str, Any]) -> str:
+def encode(message: object) -> str:
     return orjson.dumps(message).decode()
 
 
@@ -61,21 +62,22 @@ class Audience:
     def show(self, before: Match, step: Step, sender: Viewer | None) -> None:
         """One patch is worked out for each seat and one for the spectators, however many sockets there are."""
         match = step.match
-        newly_seated = []
-        if match.seats is not before.seats:
-            newly_seated = [viewer for viewer in self._by_seat[None] if match.seat_of(viewer.player) is not None]
-            self._by_seat[None].difference_update(newly_seated)
-
-        for seat, viewers in self._by_seat.items():
-            if viewers:
-                ops = diff(match_view(before, seat, self._people), match_view(match, seat, self._people))
-                patch = {"type": "patch", "v": match.v, "ops": ops, "events": step.events}
-                message = encode(patch)
-                for viewer in viewers:
-                    viewer.send(encode(patch | {"ack": step.change.action}) if viewer is sender else message)
-
+        if before.status == match.status == "playing":
+            self._send_patches(move_ops(before, match), step, sender)
+            return
+        newly_seated = [viewer for viewer in self._by_seat[None] if match.seat_of(viewer.player) is not None]
+        self._by_seat[None].difference_update(newly_seated)
+        views = ((match_view(m, seat, self._people) for m in (before, match)) for seat in self._by_seat)
+        self._send_patches([diff(old, new) for old, new in views], step, sender)
         for viewer in newly_seated:
             self.admit(viewer, match)
+
+    def _send_patches(self, ops_by_seat: Sequence[list[Op]], step: Step, sender: Viewer | None) -> None:
+        for viewers, ops in zip(self._by_seat.values(), ops_by_seat, strict=True):
+            if viewers:
+                message = encode({"type": "patch", "v": step.match.v, "ops": ops, "events": step.events})
+                for viewer in viewers:
+                    viewer.send(f'{message[:-1]},"ack":{encode(step.change.action)}}}' if viewer is sender else message)
 
     def tell(self, message: dict[str, Any]) -> None:
         text = encode(message)

@@ -36,14 +36,10 @@ class Company:
         ]
         # Nobody was missing before the game began, or while there may have been no server to come to.
         counts_from = max(self._uptime.since, match.began)
-        return {
-            "type": "presence",
-            "online": [since is None for since in gone],
-            "absent": [
-                since is not None and match.started and now - max(since, counts_from) >= ABSENT_AFTER for since in gone
-            ],
-            "spectators": presence.spectators,
-        }
+        online = [since is None for since in gone]
+        absent = [bool(since and match.started and now - max(since, counts_from) >= ABSENT_AFTER) for since in gone]
+        table.restless = match.status == "playing" and sum(online) + sum(absent) < len(gone)
+        return {"type": "presence", "online": online, "absent": absent, "spectators": presence.spectators}
 
     async def is_absent(self, table: Table, seat: int) -> bool:
         return bool((await self.news(table))["absent"][seat])

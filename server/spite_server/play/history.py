@@ -61,7 +61,11 @@ class History(NamedTuple):
         steps = [step for _, step in self.moves()]
         views = []
         for game in (self.first.game, *(step.match.game for step in steps)):
-            view = match_view(self.match._replace(game=game._replace(undone=None)), seat, people)
+            view = match_view(
+                self.match._replace(game=game._replace(undone=None), status="over" if game.result else "playing"),
+                seat,
+                people,
+            )
             view["deadline"] = None
             if hands_open:
                 for shown, player in zip(view["players"], game.players, strict=True):

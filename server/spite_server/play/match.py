@@ -4,7 +4,7 @@ It is the pure replay of that list, so every node that has read the same changes
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
 from spite_engine import Event, Game, IllegalMove, Malformed, Result, deal, forfeit, play, undo
 
@@ -12,6 +12,8 @@ from ..clock import SECOND
 from ..store.entries import Change, Forfeits, Header, Joins, Moves, Person, RestartsClock, Sitter, Undoes, Withdraws
 from ..store.errors import Corrupt
 from .refusal import Refusal
+
+Status: TypeAlias = Literal["waiting", "playing", "over"]
 
 LAST_UNDO = 5000
 """Past this many changes undo is refused, so that a list cannot grow for ever."""
@@ -23,6 +25,7 @@ class Match(NamedTuple):
     seats: tuple[Sitter | None, ...]
     game: Game
     """Dealt from the start, but shown only once both seats are taken."""
+    status: Status
     began: int
     turn_began: int
     missed: tuple[int, ...] = (0, 0)
@@ -32,7 +35,8 @@ class Match(NamedTuple):
 
     @classmethod
     def begin(cls, game_id: str, header: Header) -> Self:
-        return cls(game_id, header, header.seats, deal(header.seed, header.rules), header.at, header.at)
+        status: Status = "waiting" if None in header.seats else "playing"
+        return cls(game_id, header, header.seats, deal(header.seed, header.rules), status, header.at, header.at)
 
     @property
     def tag(self) -> str:
@@ -44,11 +48,7 @@ class Match(NamedTuple):
 
     @property
     def started(self) -> bool:
-        return None not in self.seats
-
-    @property
-    def status(self) -> Literal["waiting", "playing", "over"]:
-        return "over" if self.game.result else "playing" if self.started else "waiting"
+        return self.seats[1] is not None
 
     @property
     def people(self) -> list[str]:
@@ -68,18 +68,22 @@ class Match(NamedTuple):
         return None if self.started else Refusal("not_started", "This game was never played.")
 
     def seat_of(self, player_id: str | None) -> int | None:
-        return self.seats.index(Person(player_id)) if player_id in self.people and player_id else None
+        for seat, sitter in enumerate(self.seats):
+            if type(sitter) is Person and sitter.player == player_id:
+                return seat
+        return None
 
     def after(self, change: Change) -> "Step":
         """Refuses what the rules of the cards do not allow. Who may ask for what is the seat's and the lobby's job."""
-        _, _, seats, game, began, turn_began, missed, v, _ = self
+        _, _, seats, game, status, began, turn_began, missed, v, _ = self
         events: Sequence[Mapping[str, Any]] = []
         match change.deed:
             case Moves(source, target, by=by):
                 game, events = _judged("illegal_move", play, game, source, target)
                 if game.turns > self.game.turns:
                     turn_began = change.at
-                    missed = tuple((n + 1 if by else 0) if seat == change.seat else n for seat, n in enumerate(missed))
+                    count = missed[change.seat] + 1 if by else 0
+                    missed = (missed[0], count) if change.seat else (count, missed[1])
                 if by:
                     events = [{**events[0], "by": by}, *events[1:]]
             case Undoes():
@@ -87,14 +91,16 @@ class Match(NamedTuple):
             case Forfeits(reason, loser):
                 game = forfeit(game, change.seat if loser is None else loser, reason)
             case Joins(player):
-                seats, began, turn_began = (seats[0], Person(player)), change.at, change.at
+                seats, status, began, turn_began = (seats[0], Person(player)), "playing", change.at, change.at
             case Withdraws():
                 game = game._replace(result=Result(None, "abandon"))
             case RestartsClock():
                 turn_began = change.at
         if v + 1 >= LAST_UNDO:
             game = game._replace(undone=None)
-        return Step(change, Match(self.id, self.header, seats, game, began, turn_began, missed, v + 1, change), events)
+        status = "over" if game.result else status
+        match = Match(self.id, self.header, seats, game, status, began, turn_began, missed, v + 1, change)
+        return Step(change, match, events)
 
 
 class Step(NamedTuple):

@@ -43,6 +43,8 @@ class Table:
         self._on_stir = on_stir
         self._lock = asyncio.Lock()
         self._last_sent: str | None = None
+        self.restless = False
+        """Whether its news will change by itself as time passes."""
         self.people: dict[str, Player | None] = {}
         self.audience = Audience(self.people)
         self._start_from(history)

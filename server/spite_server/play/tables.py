@@ -17,6 +17,8 @@ from .refusal import NoSuchGame
 from .table import Table
 
 SWEEP_EVERY = 2
+_SWEPT_AT_ONCE = 200
+"""Few enough that no move waits long behind them."""
 _IDLE_FOR = 30
 """Seconds that a table stays cached with nobody at it."""
 
@@ -77,13 +79,21 @@ class Tables:
                 self._store.feed.unfollow(keys.game(game_id))
 
     async def sweep(self) -> None:
-        """Makes up for whatever the feed has lost, and forgets idle tables."""
+        """Forgets idle tables, and makes up for what no message tells of: a lost commit, a dead node, passing time."""
         long_ago = time.monotonic() - _IDLE_FOR
-        for game_id, table in list(self._tables.items()):
-            if table.audience:
-                self._newsroom.stir(table)
-            elif self._used[game_id] < long_ago:
+        for game_id in [game_id for game_id, used in self._used.items() if used < long_ago]:
+            if not self._tables[game_id].audience:
                 del self._tables[game_id], self._used[game_id]
+
+        if not (watched := self.watched):
+            return
+        nodes_changed = await self._store.presence.roll_call()
+        for start in range(0, len(watched), _SWEPT_AT_ONCE):
+            asked = {table: table.match for table in watched[start : start + _SWEPT_AT_ONCE]}
+            tags = await self._store.games.last_tags([match.id for match in asked.values()])
+            for (table, match), tag in zip(asked.items(), tags, strict=True):
+                if nodes_changed or table.restless or tag not in (match.tag, table.match.tag):
+                    self._newsroom.stir(table)
 
     def _hear(self, table: Table, message: str | None) -> None:
         match message and channel.read(message):

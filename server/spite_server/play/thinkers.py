@@ -3,6 +3,7 @@
 import asyncio
 import multiprocessing
 import os
+import sys
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -16,7 +17,8 @@ T = TypeVar("T")
 
 
 class Thinkers:
-    def __init__(self, most: int) -> None:
+    def __init__(self, most: int, niceness: int) -> None:
+        self._niceness = niceness
         self._most = min(most, os.cpu_count() or 1)
         self._pool = self._new_pool()
 
@@ -42,7 +44,14 @@ class Thinkers:
 
     def _new_pool(self) -> ProcessPoolExecutor:
         # Spawned, not forked: a fork would carry a copy of every cached game, and of every open socket.
-        return ProcessPoolExecutor(self._most, multiprocessing.get_context("spawn"), initializer=end_with_parent)
+        return ProcessPoolExecutor(self._most, multiprocessing.get_context("spawn"), _settle_in, (self._niceness,))
+
+
+def _settle_in(niceness: int) -> None:
+    end_with_parent()
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # numpy would start one for each core
+    if sys.platform != "win32":
+        os.nice(niceness)  # when cores are short, the moves of people come first
 
 
 def choose(level: str, view: Any) -> Move:

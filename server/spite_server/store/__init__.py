@@ -17,7 +17,7 @@ class Store:
         self.link = Link(address)
         self.feed = Feed(self.link)
         self.players = PlayerStore(self.link)
-        self.games = GameStore(self.link)
+        self.games = GameStore(self.link, self.feed)
         self.duties = DutyStore(self.link)
         self.presence = PresenceStore(self.link)
         self.days = DayStore(self.link)

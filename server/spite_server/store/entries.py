@@ -4,7 +4,7 @@ An entry is a random tag followed by JSON. Lua reads only the tag, since its JSO
 numbers. Tags are compared, not versions, because after a failover one version can name two different changes.
 """
 
-import secrets
+from random import Random
 from typing import Literal, NamedTuple, Self, TypeAlias
 
 import orjson
@@ -16,11 +16,14 @@ from .errors import Corrupt
 
 TAG_LENGTH = 8
 
+_TAGS = Random()
+"""Seeded by the system. A tag need only differ, not be secret, so each is spared a system call."""
+
 Opponent: TypeAlias = Literal["cpu", "friend", "anyone"]
 
 
 def new_tag() -> str:
-    return secrets.token_urlsafe(6)
+    return _TAGS.randbytes(TAG_LENGTH // 2).hex()
 
 
 def tag_of(entry: str) -> str:

@@ -23,6 +23,8 @@ class Feed:
     def __init__(self, link: Link) -> None:
         self._link = link
         self._followers: dict[str, Follower] = {}
+        self.confirmed: set[str] = set()
+        """The channels on which Redis counts this node as a subscriber."""
         self._changed = asyncio.Event()
         self._heard = False
 
@@ -32,6 +34,7 @@ class Feed:
 
     def unfollow(self, channel: str) -> None:
         del self._followers[channel]
+        self.confirmed.discard(channel)
         self._changed.set()
 
     async def run(self) -> None:
@@ -53,6 +56,7 @@ class Feed:
                 tasks.create_task(self._subscribe(connection))
                 tasks.create_task(self._ping(connection))
         finally:
+            self.confirmed.clear()
             await self._link.give_back(connection, spoiled=True)
 
     async def _listen(self, connection: AbstractConnection) -> None:
@@ -60,8 +64,13 @@ class Feed:
             reply = await connection.read_response()
             self._heard = True
             match reply:
-                case ["message" | "subscribe" as kind, channel, message] if channel in self._followers:
-                    self._followers[channel](message if kind == "message" else None)
+                case ["message", channel, message] if channel in self._followers:
+                    self._followers[channel](message)
+                case ["subscribe", channel, _] if channel in self._followers:
+                    self.confirmed.add(channel)
+                    self._followers[channel](None)
+                case ["unsubscribe", channel, _]:
+                    self.confirmed.discard(channel)
 
     async def _subscribe(self, connection: AbstractConnection) -> None:
         subscribed: set[str] = set()

@@ -8,10 +8,12 @@ import orjson
 from . import keys
 from .channel import NUDGE, Said
 from .entries import Change, Header, Joins, Person, Sitter, Withdraws, new_tag, tag_of
+from .feed import Feed
 from .link import Link, Script
 
 _CREATE = Script("games", "create")
 _COMMIT = Script("games", "commit")
+_TAGS = Script("games", "tags")
 _SEARCH = Script("games", "sockets", "search")
 
 
@@ -35,8 +37,9 @@ def lists_of(header: Header, seats: Sequence[Sitter | None]) -> list[str]:
 
 
 class GameStore:
-    def __init__(self, link: Link) -> None:
+    def __init__(self, link: Link, feed: Feed) -> None:
         self._link = link
+        self._feed = feed
 
     async def create(self, game_id: str, header: Header, due: int, claim: Claim | None = None) -> str:
         """Gives the id of the game that holds the claim."""
@@ -83,7 +86,9 @@ class GameStore:
             script_keys.append(keys.LISTED)
         if isinstance(change.deed, Joins):
             script_keys.append(keys.open_games(change.deed.player))
-        return bool(await self._link.run(_COMMIT, script_keys, game_id, follows, change.encode(), due, change.at))
+        knowing = int(script_keys[0] in self._feed.confirmed)
+        args = game_id, follows, change.encode(), due, change.at, knowing
+        return bool(await self._link.run(_COMMIT, script_keys, *args))
 
     async def nudge(self, game_id: str) -> None:
         await self._link.call("PUBLISH", keys.game(game_id), NUDGE)
@@ -98,6 +103,10 @@ class GameStore:
     async def last_tag(self, game_id: str) -> str | None:
         entry: str | None = await self._link.call("LINDEX", keys.game(game_id), -1)
         return entry and tag_of(entry)
+
+    async def last_tags(self, game_ids: list[str]) -> list[str]:
+        """Empty for a game that is gone."""
+        return list(await self._link.run(_TAGS, list(map(keys.game, game_ids))))
 
     async def listed(self, since: int, most: int) -> list[str]:
         """Latest first. A game of strangers is here from its pairing, even if it is not listed."""

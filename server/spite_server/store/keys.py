@@ -25,6 +25,9 @@ DUTIES = "spite:duties"
 LISTED = "spite:listed"
 """Sorted set: each listed game that is not booked yet, by its last change."""
 
+NODES = "spite:nodes"
+"""Set: the nodes that have viewers. It lapses with the last."""
+
 EXHIBITION = "spite:exhibition"
 """String: the id of the latest game between two CPUs."""
 

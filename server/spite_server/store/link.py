@@ -10,6 +10,7 @@ from hashlib import sha1
 from importlib.resources import files
 from typing import Any, TypeAlias
 
+import hiredis
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import NoScriptError, ReadOnlyError, RedisError, ResponseError
 
@@ -117,7 +118,9 @@ class Link:
         # A connection that is dropped is made anew, and behind Sentinel that finds the new primary.
         spoiled = True
         try:
-            await connection.send_packed_command(connection.pack_commands(sent))
+            # The client's own packer checks every argument, and takes ten times as long.
+            packed = [hiredis.pack_command(tuple(command)) for command in sent]  # type: ignore[arg-type]
+            await connection.send_packed_command(b"".join(packed))
             for _ in sent:
                 try:
                     replies.append(await connection.read_response())

@@ -10,6 +10,7 @@ from .channel import NUDGE
 from .link import Link, Script
 
 _PRESENCE = Script("sockets", "presence")
+_ROLL_CALL = Script("sockets", "roll_call")
 
 
 class Presence(NamedTuple):
@@ -22,9 +23,18 @@ class PresenceStore:
     def __init__(self, link: Link) -> None:
         self._link = link
         self._node = secrets.token_hex(6)
+        self._living: set[str] = set()
+
+    async def roll_call(self) -> bool:
+        """Keeps this node's counts alive. True if a node has come or gone since last time."""
+        living = await self._link.run(_ROLL_CALL, [keys.NODES], self._node, keys.node("%s"))
+        before, self._living = self._living, set(living)
+        return before != self._living
 
     async def report(self, game_id: str, sockets: list[int], now: int) -> Presence:
         """`sockets` counts this node's: seat 0's, seat 1's and the spectators'."""
         args = self._node, orjson.dumps(sockets).decode(), now, keys.node("%s"), NUDGE
-        _, _, spectators, *gone = await self._link.run(_PRESENCE, [keys.presence(game_id), keys.game(game_id)], *args)
+        _, _, spectators, *gone = await self._link.run(
+            _PRESENCE, [keys.presence(game_id), keys.game(game_id), keys.NODES], *args
+        )
         return Presence(spectators, tuple(since and int(since) for since in gone))

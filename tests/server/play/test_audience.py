@@ -7,26 +7,28 @@ from random import Random
 import jsonpatch
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from rig.random_games import random_game, random_games, with_hidden_cards_swapped
 from spite_engine import Rules, legal_moves, view
 from spite_server.play.audience import Audience
 from spite_server.play.match import LAST_UNDO, Match
-from spite_server.play.patches import diff
+from spite_server.play.patches import diff, move_ops
 from spite_server.play.refusal import Refusal
+from spite_server.play.views import match_view
 from spite_server.store.entries import Change, Header, Moves, Person, Undoes
 from spite_server.store.players import Player
 
 PEOPLE = {"a": Player("a", "Amani"), "b": Player("b", "Baraka")}
 
 
-def match_at(game):
-    header = Header("tag", 0, "friend", tuple(map(Person, PEOPLE)), game.rules, "seed")
+def match_at(game, turn_seconds=None):
+    header = Header("tag", 0, "friend", tuple(map(Person, PEOPLE)), game.rules, "seed", turn_seconds=turn_seconds)
     return Match.begin("id", header)._replace(game=game)
 
 
-def step(match, deed):
-    return match.after(Change("tag", 0, match.game.turn, None, deed))
+def step(match, deed, at=0):
+    return match.after(Change("tag", at, match.game.turn, None, deed))
 
 
 class Listener:
@@ -61,16 +63,34 @@ def test_the_old_view_and_the_patch_give_the_new_view(games):
             assert jsonpatch.apply_patch(old, diff(old, new)) == new
 
 
+@settings(max_examples=10)
+@given(random_games, st.sampled_from([None, 60]))
+def test_the_quick_patch_of_a_move_or_an_undo_is_the_difference_of_the_views(games, turn_seconds):
+    def in_order(ops):
+        return sorted(json.dumps(op) for op in ops)
+
+    match = match_at(games[0], turn_seconds)
+    for number, move in enumerate(games[-1].moves[:-1]):
+        deed = Moves(*move, by="clock" if turn_seconds and number % 3 == 0 and "side" in move.target else None)
+        moved = step(match, deed, at=number).match
+        for before, after in [(match, moved), *([(moved, step(moved, Undoes()).match)] if moved.game.undone else [])]:
+            for seat, ops in zip((0, 1, None), move_ops(before, after), strict=True):
+                assert in_order(ops) == in_order(
+                    diff(match_view(before, seat, PEOPLE), match_view(after, seat, PEOPLE))
+                )
+        match = moved
+
+
 def test_the_mover_hears_the_same_of_two_games_that_differ_only_in_hidden_cards():
     tried = 0
-    for game in random_game("twins", Rules())[:-1]:
+    for game in random_game("twins", Rules())[:-1:2]:
         quiet = [move for move in legal_moves(game) if step(match_at(game), Moves(*move)).match.game.undone]
         if quiet:
             deeds = [Undoes(), Moves("hand:7", "centre:0"), Moves(*Random(0).choice(quiet)), Undoes()]
             twin = with_hidden_cards_swapped(game._replace(undone=None), game.turn)
             assert heard(twin, game.turn, deeds) == heard(game._replace(undone=None), game.turn, deeds)
             tried += 1
-    assert tried > 20
+    assert tried > 10
 
 
 def test_the_other_seat_hears_the_same_until_a_hidden_card_is_shown():

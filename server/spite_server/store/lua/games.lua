@@ -11,11 +11,15 @@ local function create(game, id, header, duties, due, lists, now)
 end
 
 local function last_tag(game)
-  return string.sub(redis.call('LINDEX', game, -1) or '', 1, 8)
+  local last = redis.pcall('LINDEX', game, -1) -- one damaged key must not fail a batch
+  return type(last) == 'string' and string.sub(last, 1, 8) or ''
 end
 
-local function append(game, id, follows, change, duties, due, lists, now)
+-- `knowing` is 1 if the caller's own node follows the game: hearing its own change again would only cost it time.
+local function append(game, id, follows, change, duties, due, lists, now, knowing)
   local v = redis.call('RPUSH', game, change) - 1
   schedule(id, duties, due, lists, now)
-  redis.call('PUBLISH', game, v .. ' ' .. follows .. change)
+  if redis.call('PUBSUB', 'NUMSUB', game)[2] > (tonumber(knowing) or 0) then
+    redis.call('PUBLISH', game, v .. ' ' .. follows .. change)
+  end
 end

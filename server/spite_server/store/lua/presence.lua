@@ -1,12 +1,11 @@
 -- Reports one node's sockets on a game. Returns the three counts, then since when each seat has been gone.
--- It writes only what differs, so that asking every few seconds costs the append-only file nothing.
-local presence, game = KEYS[1], KEYS[2]
+local presence, game, nodes = unpack(KEYS)
 local node, counts, now, node_key, nudge = unpack(ARGV)
-local NODE_LIVES, RENEW_BELOW, KEPT_IN_USE, KEPT_EMPTY = 7000, 5500, 86400000, 60000
+local KEPT_IN_USE, KEPT_EMPTY = 86400000, 60000
 
-local own_key, own_field = string.format(node_key, node), 'node:' .. node
-if redis.call('PTTL', own_key) < RENEW_BELOW then redis.call('SET', own_key, '', 'PX', NODE_LIVES) end
+stay_alive(nodes, node, node_key)
 
+local own_field = 'node:' .. node
 local changed = (redis.call('HGET', presence, own_field) or '[0,0,0]') ~= counts
 if changed then
   if counts == '[0,0,0]' then redis.call('HDEL', presence, own_field) else redis.call('HSET', presence, own_field, counts) end

@@ -1,13 +1,21 @@
--- Counts a game's sockets over all living nodes: seat 0's, seat 1's and the spectators'.
+-- A node's sockets count only while it lives, which is for as long as it keeps saying so.
 
+local function stay_alive(nodes, node, node_key)
+  local LIVES, RENEW_BELOW, key = 7000, 5500, string.format(node_key, node)
+  if redis.call('PTTL', key) < RENEW_BELOW then
+    redis.call('SET', key, '', 'PX', LIVES)
+    redis.call('SADD', nodes, node)
+    redis.call('PEXPIRE', nodes, LIVES)
+  end
+end
+
+-- Seat 0's, seat 1's and the spectators'.
 local function count_sockets(presence, node_key)
   local total, fields = { 0, 0, 0 }, redis.call('HGETALL', presence)
   for i = 1, #fields, 2 do
     local node = string.match(fields[i], '^node:(.*)')
     if node and redis.call('EXISTS', string.format(node_key, node)) == 1 then
       for who, count in ipairs(cjson.decode(fields[i + 1])) do total[who] = total[who] + count end
-    elseif node then
-      redis.call('HDEL', presence, fields[i])
     end
   end
   return total
