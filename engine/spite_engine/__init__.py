@@ -11,7 +11,7 @@ from .records import record, verify
 from .rules import deal, forfeit, legal_moves, play, undo
 from .shuffle import deal_hash
 from .state import Game, Result
-from .views import View, view
+from .views import View, agent_view, view
 
 __all__ = [
     "LEVELS",
@@ -25,6 +25,7 @@ __all__ = [
     "Result",
     "Rules",
     "View",
+    "agent_view",
     "deal",
     "deal_hash",
     "forfeit",

@@ -8,7 +8,7 @@ from .errors import IllegalMove
 from .moves import Move
 from .rules import play
 from .state import Game
-from .views import view
+from .views import agent_view
 
 Agent: TypeAlias = Callable[[Mapping[str, object]], Move]
 
@@ -24,15 +24,13 @@ class Foul(IllegalMove):
 
 
 def play_out(game: Game, agents: Sequence[Agent]) -> Game:
-    """Play to the end from the start of a turn, with one agent for each seat."""
+    """Play to the end, with one agent for each seat."""
     while not game.result:
-        seat, centre_before = game.turn, [len(pile) for pile in game.centre]
-        while not game.result and game.turn == seat:
-            move = agents[seat]({**view(game, seat), "centre_before": centre_before})
-            try:
-                game, _ = play(game, *move)
-            except IllegalMove as reason:
-                raise Foul(game, move, reason) from None
+        move = agents[game.turn](agent_view(game))
+        try:
+            game, _ = play(game, *move)
+        except IllegalMove as reason:
+            raise Foul(game, move, reason) from None
     return game
 
 

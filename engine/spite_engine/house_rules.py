@@ -7,6 +7,7 @@ from .cards import RUN, Card, is_wild
 from .errors import Malformed, quoted
 
 BARRABLE = ("A", "2", "7")
+LARGEST_PAYOFF = 26
 
 
 class RulesJson(TypedDict):
@@ -29,7 +30,8 @@ class Rules:
 
     def __post_init__(self) -> None:
         # `type(...) is int`, since True and 20.0 compare equal to whole numbers.
-        self._expect("payoff", type(self.payoff) is int and 5 <= self.payoff <= 26, "a whole number from 5 to 26")
+        sizes = f"a whole number from 5 to {LARGEST_PAYOFF}"
+        self._expect("payoff", type(self.payoff) is int and 5 <= self.payoff <= LARGEST_PAYOFF, sizes)
         self._expect("centre_piles", type(self.centre_piles) is int and self.centre_piles in (3, 4), "3 or 4")
         self._expect("jokers", type(self.jokers) is bool, "true or false")
 

@@ -6,6 +6,7 @@ from typing import Any, get_args
 from .errors import BadRecord, IllegalMove, Malformed, quoted
 from .house_rules import Rules
 from .moves import Move
+from .proof import Cpu
 from .rules import deal, forfeit, play
 from .shuffle import deal_hash
 from .state import SEATS, Forfeit, Game, Result
@@ -32,7 +33,10 @@ def record(game: Game, *, game_id: str = "", players: Sequence[Mapping[str, obje
 
 
 def verify(data: object) -> Game:
-    """Replay a record from its seed and give the finished game, or raise `BadRecord` for the first fault."""
+    """Replay a record from its seed and give the finished game, or raise `BadRecord` for the first fault.
+
+    A CPU's move must be the one that its level makes from that seat's view, if this release has that version.
+    """
     if not isinstance(data, dict):
         raise BadRecord(f"a record must be a JSON object, not {quoted(data)}")
     if (version := _field(data, "format", int, "a number")) != FORMAT:
@@ -42,11 +46,16 @@ def verify(data: object) -> Game:
     players = _field(data, "players", list, "a list")
     if len(players) != len(SEATS) or not all(isinstance(player, dict) for player in players):
         raise BadRecord('"players" must list two players')
-    for number, move in enumerate(_field(data, "moves", list, "a list"), start=1):
+    cpus = [Cpu.of(player) for player in players]
+    for number, entry in enumerate(_field(data, "moves", list, "a list"), start=1):
         try:
-            game, _ = play(game, *Move.from_json(move))
-        except (Malformed, IllegalMove) as error:
+            move = Move.from_json(entry)
+            after, _ = play(game, *move)
+            if cpu := cpus[game.turn]:
+                cpu.check(game, move, entry.get("by"))
+        except (Malformed, IllegalMove, BadRecord) as error:
             raise BadRecord(f"move {number} (turn {game.turns}, seat {game.turn}): {error}") from None
+        game = after
     return _ended(game, _field(data, "result", dict, "an object"))
 
 

@@ -2,8 +2,9 @@
 
 from typing import TypedDict
 
-from .cards import Card
+from .cards import RUN, Card
 from .house_rules import RulesJson
+from .moves import split_place
 from .state import Game, Player, Reason, Result
 
 
@@ -36,6 +37,10 @@ class View(TypedDict):
     result: ResultJson | None
 
 
+class AgentView(View):
+    centre_before: list[int]
+
+
 def view(game: Game, seat: int | None = None) -> View:
     """Plain JSON, built from a list of what may be seen, so that whatever a game gains later starts out hidden."""
     return {
@@ -49,6 +54,17 @@ def view(game: Game, seat: int | None = None) -> View:
         "players": [_player_view(player, own=i == seat) for i, player in enumerate(game.players)],
         "result": result_json(game.result) if game.result else None,
     }
+
+
+def agent_view(game: Game) -> AgentView:
+    """All that a CPU is handed: the mover's view, and the heights of the centre piles when this turn began."""
+    heights = [len(pile) for pile in game.centre]
+    for move in reversed(game.moves):
+        kind, pile = split_place(move.target)
+        if kind != "centre":
+            break
+        heights[pile] = (heights[pile] - 1) % len(RUN)
+    return {**view(game, game.turn), "centre_before": heights}
 
 
 def result_json(result: Result) -> ResultJson:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from types import MappingProxyType
 
 from ..moves import Move
-from . import easy, hard, medium
+from . import easy, expert, hard, medium
 from .sight import Sight
 
 
@@ -27,6 +27,11 @@ class Level:
 LEVELS: Mapping[str, Level] = MappingProxyType(
     {
         level.name: level
-        for level in (Level("easy", 1, easy.choose), Level("medium", 1, medium.choose), Level("hard", 1, hard.choose))
+        for level in (
+            Level("easy", 1, easy.choose),
+            Level("medium", 1, medium.choose),
+            Level("hard", 1, hard.choose),
+            Level("expert", 1, expert.choose),
+        )
     }
 )

@@ -128,10 +128,10 @@ def _hand_worth(hand: Ranks) -> int:
 
 @lru_cache(4096)
 def _side_worth(pile: Ranks) -> int:
-    return sum(map(_stacked, pile, (None, *pile)))
+    return sum(map(stacked, pile, (None, *pile)))
 
 
-def _stacked(rank: int, below: int | None) -> int:
+def stacked(rank: int, below: int | None) -> int:
     if rank == WILD:
         return WILD_ON_SIDE
     if below is None:

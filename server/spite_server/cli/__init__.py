@@ -7,6 +7,7 @@ from .agent import agent
 from .arena import arena
 from .bot import bot
 from .serve import serve
+from .train import train
 from .verify import verify
 
 
@@ -21,4 +22,5 @@ main.add_command(agent)
 main.add_command(arena)
 main.add_command(bot)
 main.add_command(serve)
+main.add_command(train)
 main.add_command(verify)

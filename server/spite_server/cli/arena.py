@@ -8,6 +8,8 @@ import click
 
 from spite_engine import Malformed, Rules
 
+from .cores import cores
+
 if TYPE_CHECKING:
     from .match import Match, Played
 
@@ -54,7 +56,7 @@ def arena(
     try:
         with (
             tqdm(total=2 * match.deals, unit="game", leave=False) as progress,
-            closing(play_match(match, jobs or _cores())) as results,
+            closing(play_match(match, jobs or cores())) as results,
         ):
             for pair in results:
                 deals.append(pair)
@@ -62,10 +64,6 @@ def arena(
     except (AgentFailed, WorkerLost) as error:
         raise click.ClickException(str(error)) from None
     click.echo(_report(match, deals))
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _report(match: "Match", deals: "list[list[Played]]") -> str:

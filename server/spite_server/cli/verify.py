@@ -1,12 +1,14 @@
 """`spite verify`."""
 
 import json
-from typing import IO
+from typing import IO, Any
 
 import click
 
-from spite_engine import BadRecord, Game
+from spite_engine import LEVELS, BadRecord, Game
 from spite_engine import verify as verify_record
+from spite_engine.errors import quoted
+from spite_engine.proof import Cpu
 
 LARGEST = 4 * 1024 * 1024
 """Bytes. The longest game there can be takes far less."""
@@ -23,18 +25,25 @@ _REASONS = {
 @click.command()
 @click.argument("file", type=click.Path(allow_dash=True))
 def verify(file: str) -> None:
-    """Replay a record from its seed, and say whether it holds. FILE may be - for standard input."""
+    """Replay a record from its seed, and say whether it holds. FILE may be - for standard input.
+
+    Each move of a CPU is also worked out again, from nothing but what its seat could see.
+    """
     try:
         with click.open_file(file, "rb") as stream:
-            game = verify_record(_read(stream))
+            data = _read(stream)
+        game = verify_record(data)
     except OSError as error:
         raise click.ClickException(f"cannot read {file}: {error.strerror}") from None
     except BadRecord as error:
         raise click.ClickException(str(error)) from None
     click.echo(f"The record holds: {len(game.moves)} moves in {game.turns} turns, and {_outcome(game)}.")
+    for seat, player in enumerate(data["players"]):
+        if cpu := Cpu.of(player):
+            click.echo(f"Seat {seat}: {_proof(cpu)}.")
 
 
-def _read(stream: IO[bytes]) -> object:
+def _read(stream: IO[bytes]) -> Any:
     content = stream.read(LARGEST + 1)
     if len(content) > LARGEST:
         raise BadRecord(f"the file is over {LARGEST // 2**20} MiB, too large for a record")
@@ -50,6 +59,18 @@ def _read(stream: IO[bytes]) -> object:
         raise BadRecord("the file is nested too deeply for a record") from None
     except ValueError:
         raise BadRecord("the file holds a number too long for a record") from None
+
+
+def _proof(cpu: Cpu) -> str:
+    if cpu.level:
+        return f"every move is the one that {cpu.name} (version {cpu.version}) makes from that seat's view alone"
+    if cpu.name not in LEVELS:
+        cause = f"this release has no level {quoted(cpu.name)}"
+    elif cpu.version is None:
+        cause = f"the record names no version of {cpu.name}"
+    else:
+        cause = f"this release has version {LEVELS[cpu.name].version} of {cpu.name}, not {quoted(cpu.version)}"
+    return f"the CPU's moves are legal, but were not worked out again: {cause}"
 
 
 def _outcome(game: Game) -> str:

@@ -2,7 +2,8 @@ import random
 
 import pytest
 
-from spite_engine import LEVELS, Move, deal
+from rig.positions import position
+from spite_engine import LEVELS, Move, agent_view, deal, play
 from spite_engine.arena import Foul, Score, play_out
 
 EASY = LEVELS["easy"].choose
@@ -43,3 +44,10 @@ def test_the_interval_holds_the_true_score_nineteen_times_in_twenty():
     luck = random.Random(1)
     scores = [Score.of([[luck.random() < 0.7 for _ in "ab"] for _ in range(100)]) for _ in range(400)]
     assert 0.93 <= sum(score.low <= 0.7 <= score.high for score in scores) / len(scores) <= 0.98
+
+
+def test_the_centre_as_the_turn_began_is_known_after_a_pile_is_finished_and_begun_again():
+    game = position(centre=["A 2", "A..J"], hand="Q A 3 9")
+    for pile in (1, 1, 0):
+        game, _ = play(game, "hand:0", f"centre:{pile}")
+    assert agent_view(game)["centre_before"] == [2, 11, 0]

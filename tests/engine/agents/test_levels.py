@@ -8,7 +8,7 @@ from hashlib import sha256
 import pytest
 
 from rig.positions import position
-from spite_engine import LEVELS, Move, Rules, deal, play, view
+from spite_engine import LEVELS, Move, Rules, agent_view, deal, play
 from spite_engine.arena import play_out, points
 
 every_level = pytest.mark.parametrize("level", LEVELS)
@@ -27,11 +27,12 @@ FINGERPRINTS = {
     ("easy", 1): "6997fa229ee29d1b",
     ("medium", 1): "99b09be431d76c5b",
     ("hard", 1): "0780b553b44b3488",
+    ("expert", 1): "",
 }
 
 
 def move(level, game):
-    return LEVELS[level].choose(view(game, game.turn))
+    return LEVELS[level].choose(agent_view(game))
 
 
 @cache
@@ -40,7 +41,7 @@ def own_games(level):
 
 
 def test_the_levels_are_listed_from_the_weakest():
-    assert [level.name for level in LEVELS.values()] == list(LEVELS) == ["easy", "medium", "hard"]
+    assert [level.name for level in LEVELS.values()] == list(LEVELS) == ["easy", "medium", "hard", "expert"]
 
 
 @every_level
@@ -104,12 +105,14 @@ def test_when_fewest_wins_the_stock_is_run_out_only_from_ahead(level, payoff, wi
     assert (game.result and game.result.winner) == winner
 
 
-@pytest.mark.parametrize(("stronger", "weaker"), [("medium", "easy"), ("hard", "medium")])
-def test_each_level_beats_the_one_below(stronger, weaker):
+@pytest.mark.parametrize(
+    ("stronger", "weaker", "deals"), [("medium", "easy", 12), ("hard", "medium", 12), ("expert", "hard", 4)]
+)
+def test_each_level_beats_the_one_below(stronger, weaker, deals):
     agents = [LEVELS[stronger].choose, LEVELS[weaker].choose]
     results = Counter(
         points(play_out(deal(f"ladder {i}"), agents[::-1] if seat else agents), seat)
-        for i in range(12)
+        for i in range(deals)
         for seat in (0, 1)
     )
     assert results[1] >= 0.6 * results.total()

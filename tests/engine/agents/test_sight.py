@@ -3,9 +3,9 @@ import copy
 import pytest
 
 from rig.positions import position
-from spite_engine import LEVELS, Malformed, view
+from spite_engine import LEVELS, Malformed, agent_view
 
-VIEW = view(position(centre=["A 2"], hand="3 K", sides=["9 8"], their_sides=["4"]), 0)
+VIEW = agent_view(position(centre=["A 2"], hand="3 K", sides=["9 8"], their_sides=["4"]))
 RUBBISH = [None, True, -1, 0, 10**30, 1.5, "", "ZZ", [], [[]], ["AS"] * 200, {}]
 
 
@@ -45,6 +45,8 @@ def test_rubbish_anywhere_in_a_view_gets_a_move_or_is_called_malformed(level):
         (("players", 1, "payoff", "top"), None, "the game is not in play"),
         (("centre", 0), ["KS"] * 12, "a centre pile must hold 0 to 11 items"),
         (("rules", "centre_piles"), 4, '"centre" must hold 4 items, not 3'),
+        (("centre_before",), [0, 0], '"centre_before" must hold 3 items, not 2'),
+        (("centre_before", 1), 12, '"centre_before" must hold heights from 0 to 11'),
         (("stock",), "many", '"stock" must be a whole number'),
     ],
 )

@@ -8,6 +8,7 @@ from spite_engine.agents.search import lines
 from spite_engine.agents.sight import Sight
 
 planners = pytest.mark.parametrize("level", ["medium", "hard"])
+climbers = pytest.mark.parametrize("level", ["medium", "hard", "expert"])
 
 
 def after_turn(level, game):
@@ -41,25 +42,25 @@ def test_the_lower_levels_never_block(level):
     assert heights(game) == [5, 0, 0]
 
 
-@planners
+@climbers
 def test_tip_1_the_way_to_the_pay_off_card_leads_through_hand_and_side_piles(level):
     game = position(centre=["A 2", "A..8", "A..9"], hand="3 K J J", sides=["6 4"], payoff="2 7")
     assert paid_off(after_turn(level, game))
 
 
-@planners
+@climbers
 def test_tip_1_a_card_goes_on_another_pile_to_uncover_the_one_that_is_needed(level):
     game = position(centre=["A..4", "A..8", "A"], hand="Q Q", sides=["5 9"], payoff="J 6")
     assert paid_off(after_turn(level, game))
 
 
-@planners
+@climbers
 def test_tip_1_the_way_may_finish_a_pile_and_start_it_again(level):
     game = position(centre=["A..J", "A..5", "A..5"], hand="Q A 9", payoff="9 2")
     assert paid_off(after_turn(level, game))
 
 
-@planners
+@climbers
 def test_tip_1_the_longest_way_is_found_among_many_other_plays(level):
     game = position(
         centre=["A", "A", "A"], hand="2 3 K K 4", sides=["8 5 3 2", "9 6 4 2", "T 7 5 3", "J 6 K"], payoff="Q"
@@ -104,7 +105,7 @@ def test_tip_3_a_king_is_not_spent_where_a_plain_card_will_do(level):
     assert "KS" in game.players[0].hand
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
 def test_tip_4_side_piles_are_stacked_downwards(level):
     game = after_turn(level, position(hand="9", sides=["4", "Q", "T", "7"]))
     assert game.players[0].sides[2] == pile("T 9")

@@ -6,7 +6,8 @@ from click.testing import CliRunner
 
 from rig.nodes import spite
 from rig.random_games import random_game
-from spite_engine import Rules, record
+from spite_engine import LEVELS, Rules, deal, record
+from spite_engine.arena import play_out
 from spite_server.cli import main
 
 RECORD = record(random_game("vérifié", Rules(payoff=5))[-1])
@@ -53,3 +54,22 @@ def test_a_file_that_cannot_be_read_gets_its_cause(tmp_path, content, cause):
 def test_a_missing_file_is_named(tmp_path):
     done = CliRunner().invoke(main, ["verify", str(tmp_path / "none.json")])
     assert (done.exit_code, "none.json: No such file" in done.output) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("claim", "said"),
+    [
+        ({"cpu": "medium", "cpu_version": 1}, "every move is the one that medium (version 1) makes"),
+        ({"cpu": "hard", "cpu_version": 99}, "not worked out again: this release has version 1 of hard, not 99"),
+        ({"cpu": "hard", "cpu_version": None}, "not worked out again: the record names no version of hard"),
+        ({"cpu": "oracle\n", "cpu_version": 1}, "not worked out again: this release has no level 'oracle'"),
+    ],
+)
+def test_it_says_of_each_cpu_seat_whether_its_moves_were_worked_out_again(tmp_path, claim, said):
+    game = play_out(deal("two CPUs", Rules(payoff=5)), [LEVELS["easy"].choose, LEVELS["medium"].choose])
+    done = run(tmp_path, json.dumps(record(game, players=[{"cpu": "easy", "cpu_version": 1}, claim])).encode())
+    _, first, second = done.output.splitlines()
+    assert done.exit_code == 0
+    assert first.startswith("Seat 0: every move is the one that easy")
+    assert second.startswith("Seat 1: ")
+    assert said in second

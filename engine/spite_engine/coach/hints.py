@@ -1,0 +1,22 @@
+"""The expert's next move, with a reason."""
+
+from collections.abc import Mapping
+from typing import Any, TypedDict
+
+from ..agents import expert
+from ..agents.sight import Sight
+from ..cards import Card
+from ..moves import split_place
+from .reasons import Reason, why
+
+Hint = TypedDict("Hint", {"from": str, "to": str, "card": Card, "reason": Reason})
+
+
+def hint(view: Mapping[str, Any]) -> Hint:
+    """Anything but the mover's view of a game in play raises `Malformed`."""
+    sight = Sight.of(view)
+    plan = expert.judge(sight).best().plan
+    move = sight.move(plan.steps[0])
+    me, (kind, i) = view["players"][view["you"]], split_place(move.source)
+    card = me["payoff"]["top"] if kind == "payoff" else me["hand"][i] if kind == "hand" else me["sides"][i][-1]
+    return {"from": move.source, "to": move.target, "card": card, "reason": why(sight, plan)}

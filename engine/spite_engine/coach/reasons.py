@@ -1,0 +1,104 @@
+"""Why a plan is good. The network gives no reasons, so each of these is a fact about the plan, checked on the table."""
+
+from typing import Literal, TypeAlias, get_args
+
+from ..agents.endings import WIN, stakes
+from ..agents.expert.plans import Plan
+from ..agents.position import WILD, Position
+from ..agents.reach import opponent_lacks
+from ..agents.search import plays
+from ..agents.sight import Sight
+
+Reason: TypeAlias = Literal[
+    "wins",
+    "pays_off",
+    "leads_to_payoff",
+    "saves_stock",
+    "plays_out_hand",
+    "blocks",
+    "holds_back",
+    "keeps_wild",
+    "frees_side_pile",
+    "draws_more",
+    "tidy_discard",
+    "best_chance",
+]
+REASONS: tuple[Reason, ...] = get_args(Reason)
+
+SAFE = 3
+"""An opponent who lacks this many cards is no threat worth naming."""
+LOW_STOCK = 12
+
+
+def why(sight: Sight, plan: Plan) -> Reason:
+    """The first thing that is true of the plan, or else of its first step."""
+    now, line = sight.position, plan.line
+    if not line.plays:
+        options = list(plays(sight, now))
+        return _first(
+            wins=_wins(sight, plan),
+            holds_back=any(_safety(sight, after) < _safety(sight, now) for play, after in options if play.rank != WILD),
+            tidy_discard=_is_tidy(plan),
+            keeps_wild=WILD in plan.position.hand and any(play.rank == WILD for play, _ in options),
+        )
+    source = line.plays[0].source
+    return _first(
+        wins=_wins(sight, plan),
+        pays_off=source == "payoff",
+        leads_to_payoff=line.pays_off,
+        plays_out_hand=plan.plays_out_hand,
+        blocks=_safety(sight, line.position) > _safety(sight, now),
+        saves_stock=now.stock < min(LOW_STOCK, line.position.stock),
+        frees_side_pile=source != "hand",
+        draws_more=source == "hand",
+    )
+
+
+def why_better(sight: Sight, better: Plan, played: Plan) -> Reason:
+    """The first thing that the one plan does and the other does not."""
+    now, ours, theirs = sight.position, better.position, played.position
+    gains_card = better.line.pays_off and not played.line.pays_off
+    safer = _safety(sight, ours) > _safety(sight, theirs)
+    return _first(
+        wins=_wins(sight, better),
+        pays_off=gains_card and len(better.steps) == 1,
+        leads_to_payoff=gains_card,
+        saves_stock=stakes(sight, played.line) < 0 <= stakes(sight, better.line),
+        blocks=safer and _safety(sight, ours) > _safety(sight, now),
+        holds_back=safer,
+        keeps_wild=_wilds_ready(ours) > _wilds_ready(theirs),
+        plays_out_hand=better.plays_out_hand and not played.plays_out_hand,
+        draws_more=len(ours.hand) < len(theirs.hand),
+        frees_side_pile=_side_plays(better) > _side_plays(played),
+        tidy_discard=_is_tidy(better) and not _is_tidy(played),
+    )
+
+
+def _first(**holds: bool) -> Reason:
+    known = {str(reason): reason for reason in REASONS}
+    return next((known[name] for name, true in holds.items() if true), "best_chance")
+
+
+def _wins(sight: Sight, plan: Plan) -> bool:
+    return stakes(sight, plan.line) == WIN
+
+
+def _safety(sight: Sight, position: Position) -> int:
+    return min(SAFE, *(opponent_lacks(sight, height) for height in position.centre))
+
+
+def _is_tidy(plan: Plan) -> bool:
+    """A discard that shuts nothing in: onto an empty pile, its own rank or the next one up."""
+    if plan.discard is None:
+        return False
+    rank, side = plan.discard
+    pile = plan.line.position.sides[side]
+    return not pile or (pile[-1] != WILD and pile[-1] - rank in (0, 1))
+
+
+def _wilds_ready(position: Position) -> int:
+    return position.hand.count(WILD) + sum(pile[-1:] == (WILD,) for pile in position.sides)
+
+
+def _side_plays(plan: Plan) -> int:
+    return sum(play.source.startswith("side") for play in plan.line.plays)

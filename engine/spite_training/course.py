@@ -1,0 +1,70 @@
+"""A whole training run: rounds of practice, each played while the lessons of the earlier ones are learned."""
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
+
+import numpy as np
+
+from spite_engine.agents.expert.features import POSITION, SETTING
+from spite_engine.agents.expert.network import Network
+
+from .compiling import compiled
+from .learning import BATCH, Lessons, blank, learn, rounded, unrounded, untrained
+from .practice import practise
+
+SITTING, SITTINGS = 8, 8
+"""The games that a thread plays in one go, and how many such make a round."""
+LESSONS_A_GAME = 300
+"""Room for twice the usual number."""
+MEMORY = 50_000
+REPEATS = 2
+"""How often a lesson is learned, on average, before it is forgotten."""
+FOLLOWING = 0.25
+"""The games are played by a running average of the weights, which is steadier than the latest."""
+
+_practise, _learn = compiled(practise), compiled(learn)
+
+
+class Round(NamedTuple):
+    games: int
+    sparred: int
+    points: float
+    """The learner's, in the games in which it sparred with `hard`."""
+    network: Network
+
+
+def rounds(games: int, seed: int, rate: float, start: Network | None, jobs: int) -> Iterator[Round]:
+    """The learning rate falls from `rate` to nothing. The weights do not depend on the number of jobs."""
+    luck = np.random.default_rng(seed)
+    network = unrounded(start) if start else untrained(luck)
+    adam = blank(network), blank(network), Network(*(weights + 10 for weights in blank(network)))
+    player = network
+    memory, written, fresh = _room(MEMORY), 0, 0
+    with ThreadPoolExecutor(jobs) as threads:
+        for played in range(0, games, SITTING * SITTINGS):
+            player = Network(*(old + FOLLOWING * (new - old) for old, new in zip(player, network, strict=True)))
+            order = luck.integers(max(min(written, MEMORY), 1), size=-(-REPEATS * fresh // BATCH) * BATCH)
+            learning = threads.submit(_learn, network, adam, memory, order, rate * (1 - played / games))
+            sizes = [min(SITTING, games - first) for first in range(played, games, SITTING)[:SITTINGS]]
+            sittings = [threads.submit(_sit, player, size, int(luck.integers(2**31))) for size in sizes]
+            learning.result()
+
+            fresh, sparred, points = 0, 0, 0.0
+            for sitting in sittings:
+                lessons, more_sparred, more_points = sitting.result()
+                places = (written + np.arange(len(lessons.targets))) % MEMORY
+                memory.features[places], memory.targets[places] = lessons
+                written, fresh = written + len(places), fresh + len(places)
+                sparred, points = sparred + more_sparred, points + more_points
+            yield Round(sum(sizes), sparred, points, rounded(player))
+
+
+def _room(count: int) -> Lessons:
+    return Lessons(np.zeros((count, 2, SETTING + POSITION), np.int16), np.zeros((count, 2, 2), np.float32))
+
+
+def _sit(network: Network, games: int, seed: int) -> tuple[Lessons, int, float]:
+    room = _room(games * LESSONS_A_GAME)
+    count, sparred, points = _practise(network, games, seed, room)
+    return Lessons(room.features[:count], room.targets[:count]), sparred, points

@@ -1,0 +1,164 @@
+"""Games of the learner against itself and `hard`, and the lessons that it draws from them.
+
+Luck dwarfs the difference between two fair moves. So each move is set beside a rival, which is played on a copy of the
+game with the same hidden cards, as far as the learner's next decision. Most of the luck then cancels out.
+"""
+
+import numpy as np
+
+from spite_engine.agents.expert import packing as p
+from spite_engine.agents.expert.features import describe
+from spite_engine.agents.expert.network import LEAD, WIN, Network
+from spite_engine.agents.expert.packing import Array
+
+from . import game as g
+from . import search as s
+from . import sparring
+from .compiling import compilable
+from .learner import Choice, Mind, complete, decide, new_mind
+from .learning import Lessons
+
+LEAD_TRACE, WIN_TRACE = 0.6, 0.9
+"""The λ of TD(λ): how much of a target comes from what happened later, and not from the next estimate."""
+DISCOUNT = 0.97
+"""Of the lead, for each turn."""
+DRAW_COST = 1
+"""In pay-off cards, to both players."""
+AGAINST_HARD, HOUSE_RULES, BLIND = 0.7, 0.3, 0.15
+"""The shares of games against `hard`, under random house rules, and without `centre_before`."""
+OTHER_LINE, ANY_LINE, WHIM = 0.55, 0.15, 0.1
+"""How often a rival is another line and not another discard; how often any line at all; how loosely it is picked."""
+SHORTLISTING = 0.3
+"""How often two lines also make a lesson as they stand before the discard, which is how the shortlist sees them."""
+
+# What is noted of a decision. The mover's lead in pay-off cards is counted after the line; the lead to come is not.
+_SEAT, _AHEAD, _DISCOUNT, _LEAD, _CHANCE, _NOTES = range(6)
+
+
+@compilable
+def practise(network: Network, games: int, seed: int, lessons: Lessons) -> tuple[int, int, float]:
+    """Fills in lessons. Gives their number, the games against `hard`, and the learner's points in those."""
+    np.random.seed(seed)
+    rows, notes = np.empty((s.ROWS, s.WIDTH), np.int64), np.empty((len(lessons.targets), _NOTES))
+    count, sparred, points = 0, 0, 0.0
+    for _ in range(games):
+        game, mind, first = _deal(), new_mind(network, rows), count
+        hard_seat = np.random.randint(0, 2) if np.random.random() < AGAINST_HARD else -1
+        while game[g.STATE, g.RESULT] == g.PLAYING and count + 2 <= len(notes):
+            if game[g.STATE, g.TURN] == hard_seat:
+                _play_on(mind, game, hard_seat)
+            else:
+                count = _study(mind, game, hard_seat, lessons, notes, count)
+        if game[g.STATE, g.RESULT] == g.PLAYING:  # out of room
+            return first, sparred, points
+        for seat in range(2):
+            _look_back(game, seat, notes[first:count], lessons.targets[first:count])
+        if hard_seat >= 0:
+            sparred += 1
+            points += 0.5 if game[g.STATE, g.RESULT] == g.DRAWN else game[g.STATE, g.RESULT] != hard_seat
+    return count, sparred, points
+
+
+@compilable
+def _deal() -> Array:
+    payoff, piles, wilds, barred, fewest = 20, 3, 8, 0, 0
+    if np.random.random() < HOUSE_RULES:
+        payoff, piles = np.random.randint(5, 27), np.random.randint(3, 5)
+        wilds, fewest = 8 + 4 * np.random.randint(0, 2), np.random.randint(0, 2)
+        for rank in (0, 1, 6):
+            barred |= (np.random.random() < 0.35) << rank
+    return g.deal(payoff, piles, wilds, barred, fewest, np.random.random() < BLIND)
+
+
+@compilable
+def _play_on(mind: Mind, game: Array, hard_seat: int) -> None:
+    if game[g.STATE, g.TURN] == hard_seat:
+        g.look(game, mind.rows[0], mind.facts)
+        end, way = sparring.choose(mind.rows, mind.facts)
+    else:
+        _, end, way, _, _ = decide(mind, game)[0]
+    s.follow(game, mind.rows, end, way)
+
+
+@compilable
+def _study(mind: Mind, game: Array, hard_seat: int, lessons: Lessons, notes: Array, count: int) -> int:
+    """Make the best choice, and try out a rival. Gives the new number of lessons."""
+    seat, rows = game[g.STATE, g.TURN], mind.rows
+    best, found, rough = decide(mind, game)
+    rival = _rival(mind, best, found, rough)
+    discounts = np.ones(2)
+    for i, choice in enumerate((best, rival)):
+        if rows[choice.end, p.STAGE] == p.TO_DISCARD:
+            s.discard(rows[choice.end], choice.way, rows[-1])
+            discounts[i] = DISCOUNT
+        else:
+            s.copy(rows[choice.end], rows[-1])
+        _remember(mind, rows[-1], lessons.features[count, i])
+
+    shortlisting = rival.end != best.end and np.random.random() < SHORTLISTING
+    if shortlisting:
+        notes[count + 1, _SEAT] = -1
+        for i, choice in enumerate((best, rival)):
+            _remember(mind, rows[choice.end], lessons.features[count + 1, i])
+            lessons.targets[count + 1, i, LEAD], lessons.targets[count + 1, i, WIN] = choice.lead, choice.chance
+
+    other = game.copy()
+    s.follow(game, rows, best.end, best.way)
+    s.follow(other, rows, rival.end, rival.way)
+    note, ahead = notes[count], _ahead(other, seat)
+    note[_SEAT], note[_AHEAD], note[_DISCOUNT] = seat, _ahead(game, seat), discounts[0]
+    note[_LEAD], note[_CHANCE] = best.lead, best.chance
+
+    while other[g.STATE, g.RESULT] == g.PLAYING and other[g.STATE, g.TURN] != seat:
+        _play_on(mind, other, hard_seat)
+    lead, win = float(_ahead(other, seat) - ahead), 1.0 * (other[g.STATE, g.RESULT] == seat)
+    if other[g.STATE, g.RESULT] == g.PLAYING:
+        then = decide(mind, other)[0]
+        lead, win = lead + (rows[then.end, p.STAGE] == p.PAID_OFF) + discounts[1] * then.lead, then.chance
+    lessons.targets[count, 1, LEAD], lessons.targets[count, 1, WIN] = lead, win
+    return count + 1 + shortlisting
+
+
+@compilable
+def _rival(mind: Mind, best: Choice, found: list[int], rough: Array) -> Choice:
+    """Mostly a close one. But the coach needs to know what bad moves are worth, too."""
+    rows, kind = mind.rows, np.random.random()
+    if kind < ANY_LINE:
+        end = found[np.random.randint(0, len(found))]
+        if rows[end, p.STAGE] == p.PAID_OFF and np.random.random() < 0.5:
+            end = rows[end, s.PARENT]
+    elif len(found) > 1 and (kind < OTHER_LINE or rows[best.end, p.STAGE] != p.TO_DISCARD):
+        rough += WHIM * np.random.standard_normal(len(rough))
+        end = found[s.take_best(rough)]
+        end = found[s.take_best(rough)] if end == best.end else end
+    else:
+        end = best.end
+    return complete(mind, end, WHIM, best.way) if end == best.end else complete(mind, end, 0.0, -1)
+
+
+@compilable
+def _remember(mind: Mind, at: Array, features: Array) -> None:
+    s.copy(mind.features, features)
+    describe(at, mind.facts, mind.outlook, features)
+
+
+@compilable
+def _ahead(game: Array, seat: int) -> p.Numbers:
+    return game[g.PAYOFF + 1 - seat, 0] - game[g.PAYOFF + seat, 0] - DRAW_COST * (game[g.STATE, g.RESULT] == g.DRAWN)
+
+
+@compilable
+def _look_back(game: Array, seat: int, notes: Array, targets: Array) -> None:
+    """Fill in the targets of one seat's decisions. A draw counts as no win, so the learner never plays for one."""
+    ahead, next_lead, next_chance = _ahead(game, seat), 0.0, 1.0 * (game[g.STATE, g.RESULT] == seat)
+    lead_surprise = win_surprise = 0.0
+    for n in range(len(notes) - 1, -1, -1):
+        note, target = notes[n], targets[n]
+        if note[_SEAT] == seat:
+            target[0, LEAD], target[0, WIN] = ahead - note[_AHEAD] + note[_DISCOUNT] * next_lead, next_chance
+            # The rival was played no further, so it takes the same share of what followed.
+            for i in range(2):
+                target[i, LEAD] += LEAD_TRACE * note[_DISCOUNT] * lead_surprise
+                target[i, WIN] += WIN_TRACE * win_surprise
+            ahead, next_lead, next_chance = note[_AHEAD], note[_LEAD], note[_CHANCE]
+            lead_surprise, win_surprise = target[0, LEAD] - next_lead, target[0, WIN] - next_chance

@@ -1,0 +1,60 @@
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+from spite_engine.agents.expert.network import LEAD, WIN, Network, shipped
+from spite_server.cli import main
+from spite_training import course, game, learner, learning, practice
+
+
+def test_training_shows_its_progress_and_writes_the_weights_that_it_learned(tmp_path, monkeypatch):
+    # Compiling it all takes half a minute. So this runs the plain functions, on a few short games and a tiny network.
+    small = {
+        course: {"SITTING": 1, "SITTINGS": 1, "BATCH": 8, "_practise": practice.practise, "_learn": learning.learn},
+        learning: {"WIDE": 4, "NARROW": 2, "BATCH": 8},
+        learner: {"WIDE": 4, "NARROW": 2, "BUDGET": 4, "SHORTLIST": 1},
+        practice: {"_deal": lambda: game.deal(2, 4, 12, 0, 0, False)},
+    }
+    for module, values in small.items():
+        for name, value in values.items():
+            monkeypatch.setattr(module, name, value)
+    done = CliRunner().invoke(main, ["train", str(tmp_path / "weights"), "--games", "4", "--seed", "7", "--jobs", "1"])
+    assert (done.exit_code, "4/4" in done.stderr) == (0, True)
+    with np.load(tmp_path / "weights") as arrays:
+        learned, first = Network(**arrays), learning.rounded(learning.untrained(np.random.default_rng(7)))
+    assert learned.features.shape == first.features.shape
+    assert not np.array_equal(learned.features, first.features)
+
+
+def test_a_file_that_cannot_be_written_is_named_before_any_training(tmp_path):
+    done = CliRunner().invoke(main, ["train", str(tmp_path / "no" / "weights.npz")])
+    assert (done.exit_code, "weights.npz: No such file" in done.output) == (1, True)
+
+
+def test_training_goes_on_from_the_weights_that_it_is_given(monkeypatch):
+    monkeypatch.setattr(course, "_practise", lambda *_: (0, 0, 0.0))
+    monkeypatch.setattr(course, "_learn", lambda *_: None)
+    (only,) = course.rounds(1, seed=1, rate=0.001, start=shipped(), jobs=1)
+    assert all(map(np.array_equal, only.network, shipped()))
+
+
+@pytest.mark.parametrize("cause", ["not a file of weights", "of another shape"])
+def test_weights_to_start_from_must_fit(tmp_path, cause):
+    with (tmp_path / "start").open("wb") as stream:
+        if "shape" in cause:
+            Network(*np.zeros((3, 1))).write(stream)
+    done = CliRunner().invoke(main, ["train", str(tmp_path / "weights"), "--start", str(tmp_path / "start")])
+    assert (done.exit_code, cause in done.output) == (2, True)
+
+
+def test_learning_brings_the_network_to_its_targets(monkeypatch):
+    monkeypatch.setattr(learning, "BATCH", 1)
+    network = learning.untrained(np.random.default_rng(1))
+    network = network._replace(features=network.features[:2] * 20)
+    lessons = learning.Lessons(np.array([[[0], [1]]]), np.array([[[0.5, 0.7], [-0.5, 0.3]]], np.float32))
+    adam = tuple(learning.blank(network) for _ in range(3))
+    for rate in np.linspace(0.01, 0, 30):
+        learning.learn(network, adam, lessons, np.zeros(1, int), rate)
+    outputs = learning.rounded(network).outputs(np.zeros(0, int), np.array([[0, 1]])) / 1024
+    assert outputs[:, LEAD] == pytest.approx([0.5, -0.5], abs=0.2)
+    assert outputs[0, WIN] > 0.3 > -0.3 > outputs[1, WIN]
