@@ -21,6 +21,7 @@ _STATUSES = {
     "forbidden": 403,
     "not_seated": 403,
     "banned": 403,
+    "no_hints": 403,
     "not_found": 404,
     "no_such_page": 404,
     "method_not_allowed": 405,

@@ -10,7 +10,8 @@ from ..play.cpu import cpu_sitter
 from ..play.history import History
 from ..play.runs import RACER
 from ..store.entries import Person
-from .callers import caller_id, expect_person, game_starter, known_caller, node_of
+from .callers import caller_id, expect_person, game_starter, known_caller, node_of, spend
+from .limits import HINTS, REVIEWS
 from .messages import NewGame, read_body
 
 
@@ -64,6 +65,19 @@ async def rematch(request: Request) -> Response:
     return JSONResponse(await answer(table.match, player.id))
 
 
+async def hint(request: Request) -> Response:
+    node, player = node_of(request), await known_caller(request)
+    spend(request, HINTS, player.id)
+    return JSONResponse(await node.coach.hint(await node.tables.open(request.path_params["id"]), player.id))
+
+
+async def review(request: Request) -> Response:
+    node, player = node_of(request), await known_caller(request)
+    table = await node.tables.open(request.path_params["id"])
+    answer = await node.coach.review(table.match, player.id, lambda: spend(request, REVIEWS, player.id))
+    return JSONResponse(answer, 200 if answer["done"] == answer["total"] else 202)
+
+
 async def log(request: Request) -> Response:
     history, player_id = await _history(request)
     await node_of(request).secrecy.expect_may_see(history.match, player_id)
@@ -100,6 +114,8 @@ routes = [
     Route("/api/games/{id}/join", join, methods=["POST"]),
     Route("/api/games/{id}/withdraw", withdraw, methods=["POST"]),
     Route("/api/games/{id}/rematch", rematch, methods=["POST", "DELETE"]),
+    Route("/api/games/{id}/hint", hint, methods=["POST"]),
+    Route("/api/games/{id}/review", review, methods=["POST"]),
     Route("/api/games/{id}/log", log),
     Route("/api/games/{id}/record", record),
     Route("/api/games/{id}/replay", replay),

@@ -31,6 +31,8 @@ NEW_PLAYERS = Limit("new players", None, Rate(100, 300))
 NEW_GAMES = Limit("new games", Rate(60, 240), Rate(600, 3000))
 DEVICE_LINKS = Limit("device links", Rate(10, 30), Rate(100, 300))
 CPU_TURNS = Limit("turns against the CPU", Rate(200, 3600), Rate(3000, 54_000))
+HINTS = Limit("hints", Rate(100, 1800), Rate(1500, 27_000))
+REVIEWS = Limit("reviews", Rate(10, 30), Rate(60, 300))
 
 PLAYER_SOCKETS = 20
 ADDRESS_SOCKETS = 300

@@ -8,6 +8,7 @@ from ..store import Store
 from ..store.address import RedisAddress
 from .boards import PRUNE_EVERY, Boards
 from .chores import Chores
+from .coach import Coach
 from .company import Company
 from .daily import SETTLE_EVERY, Daily
 from .duties import CLAIM_EVERY, Duties
@@ -42,6 +43,7 @@ class Node:
         self.daily = Daily(store, tables, self.lobby, self.secrecy, clock, self._for_long_jobs)
         self.race = Race(store, tables, clock)
         self.boards = Boards(store, clock)
+        self.coach = Coach(store.reviews, chores, self._for_turns, self._for_long_jobs)
         self.moderation = Moderation(store, self.lobby, clock)
         newsroom.reporters += [self.company.news, self.rematches.news]
 

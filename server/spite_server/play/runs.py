@@ -1,6 +1,6 @@
 """A run: one go at the day's deal, from seat 0. How it is measured, ranked, and how par is set."""
 
-from spite_engine import LEVELS, Game, Result, deal, play, view
+from spite_engine import LEVELS, Game, Result, agent_view, deal, play
 
 from .ids import new_seed
 
@@ -42,6 +42,6 @@ def winnable_deal() -> tuple[str, list[int]]:
     while True:
         game = deal(new_seed())
         while not game.result:
-            game, _ = play(game, *players[game.turn].choose(view(game, game.turn)))
+            game, _ = play(game, *players[game.turn].choose(agent_view(game)))
         if game.result == Result(RACER, "payoff"):
             return game.seed, track(game)

@@ -1,6 +1,9 @@
 """A seat at a table. A person's socket and the CPU each hold one, and can do nothing but look and act through it."""
 
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from spite_engine import agent_view
 
 from ..store.entries import Deed, Forfeits, Moves, Undoes
 from .audience import Viewer
@@ -29,8 +32,11 @@ class Seat(NamedTuple):
     table: Table
     number: int
 
-    def look(self) -> tuple[int, dict[str, Any]]:
-        return self.table.match.v, self.table.view(self.number)
+    def look(self) -> tuple[int, Mapping[str, object]]:
+        """The version, and what a program in this seat is handed when it is to move."""
+        match = self.table.match
+        assert match.game.turn == self.number
+        return match.v, agent_view(match.game)
 
     async def act(self, action: Action, sender: Viewer | None = None) -> int | None:
         """Stores the action and gives `None`; or, if it was stored before, gives the version that it made then."""

@@ -10,6 +10,7 @@ from .link import Link
 from .players import PlayerStore
 from .presence import PresenceStore
 from .rematches import RematchStore
+from .reviews import ReviewStore
 
 
 class Store:
@@ -22,4 +23,5 @@ class Store:
         self.presence = PresenceStore(self.link)
         self.days = DayStore(self.link)
         self.boards = BoardStore(self.link)
+        self.reviews = ReviewStore(self.link)
         self.rematches = RematchStore(self.link)

@@ -106,6 +106,16 @@ def rematch(game_id: str) -> str:
     return f"spite:game:{game_id}:rematch"
 
 
+def review(game_id: str, seat: int, coach_version: int) -> str:
+    """Hash: each judged turn (JSON), by its number."""
+    return f"spite:game:{game_id}:review:{seat}:{coach_version}"
+
+
+def lease(key: str) -> str:
+    """String: there while some node works on that key."""
+    return f"{key}:lease"
+
+
 def daily_deal(day: str) -> str:
     """String: the seed and par's run (JSON)."""
     return f"spite:day:{day}"

@@ -20,7 +20,7 @@ WORDS = re.findall(
 ROUTES = [
     *("/", "/g/ID", "/g/ID/qr.svg", "/g/ID/replay", "/daily/ID", "/static/ID/ID", "/metrics", "/ws/games/ID"),
     *(f"/api/{path}" for path in ("players", "me/results", "me/links", "tokens", "daily/ID", "leaderboards/rating")),
-    *(f"/api/games/ID/{path}" for path in ("join", "withdraw", "rematch", "log", "record", "replay")),
+    *(f"/api/games/ID/{path}" for path in ("join", "withdraw", "rematch", "log", "record", "replay", "hint", "review")),
     *("/api/games", "/api/games/ID"),
 ]
 

@@ -5,7 +5,7 @@ import pytest
 from rig.clients import Player, Visitor
 from rig.seeds import seed_where
 from rig.waiting import until
-from spite_engine import LEVELS, Move, Rules, deal, legal_moves, play, verify, view
+from spite_engine import LEVELS, Move, Rules, agent_view, deal, legal_moves, play, verify, view
 
 CPU_STARTS = seed_where(lambda game: game.turn == 1)
 
@@ -22,7 +22,7 @@ def test_the_cpu_plays_a_whole_game_from_its_own_view_with_one_change_a_move(nod
     assert len(verify(record).moves) == socket.v
     game = deal(record["seed"], Rules.from_json(record["rules"]))
     for move in map(Move.from_json, record["moves"]):
-        assert game.turn == 0 or move == LEVELS[level].choose(view(game, 1))
+        assert game.turn == 0 or move == LEVELS[level].choose(agent_view(game))
         game, _ = play(game, *move)
 
 

@@ -1,0 +1,77 @@
+import signal
+
+import pytest
+
+from rig.clients import Pair, Player
+from rig.days import settle
+from rig.seeds import seed_with_hand
+from rig.waiting import until
+from spite_engine import Rules, agent_view, deal, verify
+from spite_engine.coach import hint, judge_turn, review, turn_count
+
+SEED = seed_with_hand("A", payoff=5)
+
+
+def reviewed(player, game):
+    return until(lambda: (r := player.request("POST", f"/api/games/{game}/review")).status_code != 202 and r.json(), 90)
+
+
+def test_a_hint_is_the_coach_s_move_from_the_asker_s_view_and_changes_nothing(node):
+    player = Player(node)
+    game = player.new_game(seed=SEED, rules={"payoff": 5})
+    given = player.post(f"/api/games/{game}/hint")
+    assert given == {"v": 0, **hint(agent_view(deal(SEED, Rules(payoff=5))))}
+    assert player.socket(game).move(given["from"], given["to"])["v"] == 1
+
+
+def test_there_is_no_hint_in_the_ranked_daily_between_people_or_for_a_spectator(timed_node, clock):
+    settle(timed_node, clock.now())
+    pair, player = Pair(timed_node, seed=SEED), Player(timed_node)
+    over = player.new_game()
+    player.socket(over).act("resign")
+    for asker, game, refusal in [
+        (player, player.post("/api/daily")["id"], (403, "no_hints")),
+        (pair.host, pair.id, (403, "no_hints")),
+        (pair.host, player.new_game(), (403, "not_seated")),
+        (player, over, (409, "game_over")),
+    ]:
+        assert asker.refusal("POST", f"/api/games/{game}/hint") == refusal
+
+
+@pytest.mark.parametrize("moves", [0, 1, 2, None], ids=["no move", "half a turn", "one turn", "a whole game"])
+def test_a_review_is_of_one_s_own_side_and_is_worked_out_once(node, other_node, moves):
+    player = Player(node)
+    game = player.new_game(seed=SEED, rules={"payoff": 5})
+    socket, path = player.socket(game), f"/api/games/{game}/review"
+    assert player.refusal("POST", path) == (409, "not_over")
+    if moves is None:
+        socket.play_out()
+    else:
+        for target in ["centre:0", "side:0"][:moves]:
+            socket.move("hand:0", target)
+        socket.my_turn()
+        socket.act("resign")
+
+    finished = verify(player.get(f"/api/games/{game}/record"))
+    total = turn_count(finished, 0)
+    first = player.request("POST", path)
+    assert (first.status_code, first.json()["done"], first.json()["total"]) == (202 if total else 200, 0, total)
+    expected = {"done": total, "total": total, **review([judge_turn(finished, 0, n) for n in range(total)])}
+    assert reviewed(player, game) == player.at(other_node).post(path) == expected
+    assert Player(node).refusal("POST", path) == (403, "not_seated")
+
+
+def test_a_review_that_is_stuck_holds_up_no_cpu_turn(start_node):
+    node = start_node()
+    pair = Pair(node, seed=SEED)
+    pair.sockets[pair.sockets[0].state["turn"]].move("hand:0", "side:0")
+    pair.sockets[0].act("resign")
+    for player in (pair.host, pair.guest):
+        player.post(f"/api/games/{pair.id}/review")
+    (reviewer,) = until(lambda: [process for process in node.family() if "spawn_main" in " ".join(process.cmdline())])
+    reviewer.send_signal(signal.SIGSTOP)
+
+    socket = pair.host.socket(pair.host.new_game(seed=SEED, rules={"payoff": 5}))
+    socket.move("hand:0", "side:0")
+    assert socket.my_turn()
+    reviewer.send_signal(signal.SIGCONT)
