@@ -7,13 +7,15 @@ from hypothesis import HealthCheck, settings
 
 from rig import clients
 from rig.nodes import Clock, Node
-from spite_server.clock import DAY, HOUR
+from spite_server.clock import DAY, HOUR, wall_clock
 from spite_server.store.private import private_redis
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+_days_ahead = itertools.count(10, 50)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -90,7 +92,7 @@ def clock(_shifted):
     clock, nodes = _shifted
     with nodes[0].redis() as redis:
         redis.flushall()
-    clock.set((clock.now() // DAY + 10) * DAY + 12 * HOUR)
+    clock.set((wall_clock() // DAY + next(_days_ahead)) * DAY + 12 * HOUR)
     return clock
 
 
