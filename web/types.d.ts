@@ -100,9 +100,12 @@ type Results = Paged & {
   past: PastGame[];
 };
 
+type Mistake = { turn: number; move: number; cost: number; reason: string; played: Move[]; better: Move[] };
+type Review = { chances: { turn: number; chance: number }[]; mistakes: Mistake[] };
+
 type Action = ({ type: "move" } & Move) | { type: "undo" } | { type: "resign" } | { type: "claim" };
 /** What someone at the table asks for. */
-type Wish = Action | { type: "skip" } | { type: "keys" } | { type: "result" };
+type Wish = Action | { type: "skip" } | { type: "keys" } | { type: "result" } | { type: "hint" };
 
 /** One picture of the game, and what led to it. */
 type Frame = {
@@ -138,6 +141,10 @@ type Caption = {
   pill?: { element: HTMLElement; seat: number };
   /** A move to point out. */
   pointed?: Move;
+  /** Whether a hint can be asked for. */
+  hints?: boolean;
+  /** The coach's words in the bar, and what a screen reader is told when they come. */
+  tip?: { title?: string; words: string[]; told?: string };
 };
 
 /** Something that only some games have. Its panel shows beside the table, or else in the menu. */

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from rig.clients import Pair
 from rig.seeds import seed_where
 from spite_engine import LEVELS, play, view
 
@@ -39,6 +40,15 @@ def heap_up(pair, cards):
         socket.my_turn()
         socket.move("hand:0", "side:0")
     pair.sockets[0].my_turn()
+
+
+def squandered(node):
+    """A finished game, in which the guest's pay-off card was an ace that they never played."""
+    seed = seed_where(lambda game: view(game, 1)["players"][1]["payoff"]["top"][0] == "A", **SHORT)
+    pair = Pair(node, seed=seed, rules=SHORT)
+    heap_up(pair, 4)
+    pair.sockets[0].act("resign")
+    return pair
 
 
 def place_of(rank, state):

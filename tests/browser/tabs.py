@@ -64,8 +64,9 @@ class Tab:
         options = {"reduced_motion": "reduce", "locale": "en-GB", "base_url": node.url} | options
         self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
         self.context.set_default_timeout(PATIENCE * 1000)
+        self._origin = options["base_url"]
         if player:
-            self.context.add_cookies([{"name": COOKIE, "value": player.token, "url": options["base_url"]}])
+            self.become(player)
         if script:
             self.context.add_init_script(script)
         self.page = self.context.new_page()
@@ -73,6 +74,9 @@ class Tab:
         self.page.on("console", lambda line: "Content Security Policy" in line.text and self.faults.append(line.text))
         self.find = self.page.locator
         self.title, self.hint = self.find(".says .title"), self.find(".hint")
+
+    def become(self, player):
+        self.context.add_cookies([{"name": COOKIE, "value": player.token, "url": self._origin}])
 
     def open(self, game_id):
         self.page.goto(f"/g/{game_id}")

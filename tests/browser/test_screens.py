@@ -18,7 +18,8 @@ FAULTS = """() => {
   return [
     ...parts.filter((each) => outside(box(each))).map((each) => `outside: ${name(each)}`),
     ...parts.flatMap((a, i) =>
-      parts.slice(0, i).filter((b) => meet(box(a), box(b))).map((b) => `${name(a)} on ${name(b)}`)),
+      parts.slice(0, i).filter((b) => !b.contains(a) && meet(box(a), box(b)))
+        .map((b) => `${name(a)} on ${name(b)}`)),
     ...seen(".hint, .says .title, .table .pile:not(.held *)")
       .filter((each) => each.scrollWidth > each.clientWidth + 3)
       .map((each) => `cut: ${name(each)}`),

@@ -3,7 +3,7 @@
 import json
 from importlib.resources import files
 
-from browser.deals import SHORT, heap_up, short_seed
+from browser.deals import SHORT, heap_up, short_seed, squandered
 from rig.clients import Pair, Player, play_on
 from rig.days import crowd, race_on, settle, winning_moves
 from rig.seeds import seed_with_hand
@@ -18,7 +18,7 @@ class Tour:
         self.words = json.loads(files("spite_web").joinpath(f"locales/{language}.json").read_text("utf-8"))
 
     def __iter__(self):
-        for walk in self._first_visit, self._friends, self._strangers, self._daily, self._pages:
+        for walk in self._first_visit, self._friends, self._strangers, self._daily, self._pages, self._coach:
             for name, ready in walk():
                 self.tab.find(ready).first.wait_for(state="attached")
                 yield name
@@ -121,3 +121,18 @@ class Tour:
         for key in "me.change", "device.title", "erase.title":
             self._press(key)
             yield f"sheet {key}", "dialog"
+
+    def _coach(self):
+        tab, pair = self.tab, squandered(self.node)
+        tab.go(f"/g/{self.player.new_game(seed=seed_with_hand('A'))}")
+        self._press("bar.hint")
+        yield "hint", ".pointed"
+        tab.become(pair.guest)
+        asked = []
+        tab.page.route("**/review", lambda route: asked.append(route), times=1)
+        tab.go(f"/g/{pair.id}/replay#review")
+        yield "review in progress", ".working"
+        asked[0].continue_()
+        yield "review", ".mistake"
+        tab.find(".mistake").first.click()
+        yield "better line", ".lines"

@@ -57,10 +57,22 @@ export function timeText(seconds) {
   return (h ? [h, m, s] : [m, s]).map((part, i) => String(part).padStart(i ? 2 : 1, "0")).join(":");
 }
 
+/** The folders whose texts are in use. */
+const folders = new Set(["locales"]);
+
+/** @param {string} folder @param {string} code */
+const read = async (folder, code) => (await fetch(new URL(`${folder}/${code}.json`, import.meta.url))).json();
+
+/** Loads the texts of the tutorial, hints and reviews, which the first screens do not need. */
+export async function coachWords() {
+  const folder = "screens/coach/locales";
+  folders.add(folder);
+  Object.assign(texts, await read(folder, language));
+}
+
 /** @param {string} code */
 async function load(code) {
-  const answer = await fetch(new URL(`locales/${code}.json`, import.meta.url));
-  texts = await answer.json();
+  texts = Object.assign({}, ...(await Promise.all([...folders].map((folder) => read(folder, code)))));
   language = code;
   document.documentElement.lang = code;
 }

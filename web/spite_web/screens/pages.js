@@ -13,7 +13,7 @@ export const newGameButton = () => taskButton("gold", () => newGame("cpu"), t("h
 
 /** @type {PageScreen} */
 export function about() {
-  const parts = ["history", "site", "trademark"].map((name) =>
+  const parts = ["history", "site", "fair", "trademark"].map((name) =>
     el("section", "", el("h2", "", t(`topic.${name}.title`)), el("p", "", t(`topic.${name}.text`))),
   );
   framed(t("about.title"), "prose", el("h1", "", t("about.title")), ...parts, newGameButton());

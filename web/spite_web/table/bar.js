@@ -7,7 +7,7 @@ import { resultText, turnText } from "./narration.js";
 import { runsLow } from "./piles.js";
 import { cardAt, mayMove, nearSeat, needs, sidePile, split, targets } from "./rules.js";
 
-/** @typedef {"undo" | "confirm" | "close" | "result" | "claim"} Control */
+/** @typedef {"undo" | "confirm" | "close" | "result" | "claim" | "hint"} Control */
 /** The hints run from the longest wording to the shortest. @typedef {{title: string, hints: string[], control?: Control}} Says */
 
 export class Bars {
@@ -25,12 +25,13 @@ export class Bars {
       result: button("solid", () => press("result"), t("bar.result")),
       claim: button("solid", () => press("claim"), t("claim.button")),
     };
+    this.ask = button("ask", () => press("hint"), el("span", "", icon("bulb"), t("bar.hint")));
     this.far = el("div", "bar", avatar("cat"), this.#name, this.#pills.far);
     this.near = el(
       "div",
       "bar",
       avatar("mouse"),
-      el("div", "says", el("div", "line", this.#title, this.#pills.near), this.#hint),
+      el("div", "says", el("div", "line", this.#title, this.ask, this.#pills.near), this.#hint),
       ...Object.values(this.controls),
     );
   }
@@ -50,6 +51,7 @@ export class Bars {
     const { title, hints, control } = says(view, choice, caption);
     this.near.classList.toggle("troubled", Boolean(caption.trouble));
     for (const [name, element] of Object.entries(this.controls)) element.hidden = name !== control;
+    this.ask.hidden = !(caption.hints && control === "undo");
     // Not `disabled`, which would drop the focus after the last undo.
     this.controls.undo.setAttribute("aria-disabled", String(!view.can_undo));
     fill(this.#title, title);
@@ -62,7 +64,7 @@ export class Bars {
 }
 
 /** @param {View} view @param {Choice} choice @param {Caption} caption @returns {Says} */
-export function says(view, choice, { story, trouble, offer, warning, claim }) {
+export function says(view, choice, { story, trouble, offer, warning, claim, tip, pointed }) {
   const { selected, spread, doubt } = choice;
   if (spread) return saysOfSpread(view, spread);
   if (selected && doubt) {
@@ -74,12 +76,16 @@ export function says(view, choice, { story, trouble, offer, warning, claim }) {
     const { title, reason } = resultText(view);
     return { title, hints: [offer ?? reason], control: "result" };
   }
+  if (tip?.title) return { title: tip.title, hints: tip.words };
   if (view.you === null) {
     const title = view.turn === nearSeat(view) ? turnText(view) : nameOf(view.players[nearSeat(view)]);
     return { title, hints: story.length ? story : [t("bar.watching")] };
   }
-  if (view.turn === view.you)
-    return { title: t("turn.yours"), hints: advice(view, choice, story, warning), control: "undo" };
+  if (view.turn === view.you) {
+    const heeded = !choice.refusal && (!selected || selected === pointed?.from);
+    const hints = tip && heeded ? tip.words : advice(view, choice, story, warning);
+    return { title: t("turn.yours"), hints, control: "undo" };
+  }
   const name = nameOf(view.players[view.turn]);
   if (claim) return { title: t("claim.title", { name }), hints: [t("claim.hint")], control: "claim" };
   return { title: t("bar.waiting", { name }), hints: warning ?? (story.length ? story : [t("bar.meanwhile")]) };

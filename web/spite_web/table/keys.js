@@ -31,6 +31,7 @@ export function listenToKeys(table) {
       c: () => table.tap({ place: table.choice.selected ? firstTarget() : "centre:0" }),
       s: () => table.tap({ place: (focused?.matches(".side") ? focused : near.sides[0]).dataset.place, part: "cap" }),
       u: () => table.press("undo"),
+      h: () => table.press("hint"),
       r: () => table.readOut(),
       "?": () => table.onWish({ type: "keys" }),
       escape: () => table.tap({}),

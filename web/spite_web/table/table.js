@@ -93,6 +93,8 @@ export class Table {
     const [warning] = caption.warning ?? [];
     if (warning && warning !== this.#caption.warning?.[0]) this.announce(warning);
     if (caption.claim && !this.#caption.claim) this.announce(t("claim.told"));
+    const told = caption.tip?.told;
+    if (told && told !== this.#caption.tip?.told) this.announce(told);
     this.#caption = caption;
     this.#point();
     this.#drawBars();
@@ -119,6 +121,8 @@ export class Table {
     if (control === "close") this.tap({});
     if (control === "result" || control === "claim") this.onWish({ type: control });
     if (control === "undo" && this.view.can_undo) this.#choose({ choice: {}, wish: { type: "undo" } });
+    if (control === "hint" && this.#caption.hints && mayMove(this.view))
+      this.#choose({ choice: {}, wish: { type: "hint" } });
     if (control === "confirm" && selected && doubt)
       this.#choose(drop(this.view, { from: selected, to: doubt.to }, false));
   }
@@ -141,11 +145,14 @@ export class Table {
     this.#drawBars();
   }
 
-  /** Points at a move's card, and once that is picked up, at its pile. */
+  /** Points at a move's card, and once that is picked up, at its pile. Until then the pile has a fainter mark. */
   #point() {
     const { from, to } = this.#caption.pointed ?? {};
     const place = this.choice.selected === from ? to : from;
-    for (const holder of this.#holders) holder.classList.toggle("pointed", holder.dataset.place === place);
+    for (const { classList, dataset } of this.#holders) {
+      classList.toggle("pointed", dataset.place === place);
+      classList.toggle("aimed", dataset.place === to && to !== place);
+    }
   }
 
   get #holders() {

@@ -34,6 +34,8 @@ export class GameScreen {
   /** Whether the other player took their seat while this tab was hidden. */
   #arrived = false;
   #resultTimer = 0;
+  /** The latest hint, which shows only at its own version. @type {{v: number, caption: Partial<Caption>} | undefined} */
+  #hint;
 
   /** @param {string} id @param {AbortSignal} signal */
   constructor(id, signal) {
@@ -141,10 +143,26 @@ export class GameScreen {
   #wish(wish) {
     if (wish.type === "skip") this.pace.skip();
     else if (wish.type === "keys") this.#load(import("./menu.js"), (menu) => menu.openKeys());
+    else if (wish.type === "hint") this.#askHint();
     else if (wish.type === "result") {
       clearTimeout(this.#resultTimer);
       this.#load(import("./result.js"), (result) => result.openResult(this));
     } else this.connection.act(wish);
+  }
+
+  async #askHint() {
+    const { v } = /** @type {Frame} */ (this.frame);
+    const asking = { v, caption: { tip: { words: [t("bar.thinking")] } } };
+    this.#hint = asking;
+    this.#update();
+    try {
+      const hint = await (await lazy(import("../coach/hint.js"))).fetchHint(this.connection.id);
+      if (this.#hint === asking) this.#hint = hint;
+    } catch (error) {
+      if (this.#hint === asking) this.#hint = undefined;
+      if (this.frame?.v === v && !this.signal.aborted) complain(error);
+    }
+    if (!this.signal.aborted) this.#update();
   }
 
   #update() {
@@ -161,7 +179,12 @@ export class GameScreen {
     const offer = offered ? t("rematch.offered", { name: other }) : undefined;
     // While your own move is on its way, the log still ends with theirs.
     const told = this.frame.pending.length ? [] : story(this.log.flat(), view);
-    this.table.caption(Object.assign({ story: told, trouble, offer }, ...this.parts.map((part) => part.caption(view))));
+    // The tutorial's coach points at every move already.
+    const hints = view.opponent === "cpu" && !view.daily && view.deal_hash !== TUTORIAL_HASH;
+    const hint = this.#hint?.v === this.frame.v && !this.frame.pending.length && this.#hint.caption;
+    this.table.caption(
+      Object.assign({ story: told, trouble, offer, hints }, hint, ...this.parts.map((part) => part.caption(view))),
+    );
     this.#sidebar?.draw(view, this.log);
     this.#arrived &&= document.hidden;
     const state = view.result ? (offer ?? resultText(view).title) : turnText(view);

@@ -64,6 +64,7 @@ export function openKeys() {
     ["C", t("keys.centre")],
     ["S", t("keys.spread")],
     ["U", t("bar.undo")],
+    ["H", t("keys.ask")],
     ["R", t("keys.read")],
     ["?", t("keys.list")],
   ];

@@ -70,6 +70,7 @@ function build(screen) {
       el(
         "div",
         "pair",
+        view.you !== null && link("raised", `/g/${view.id}/replay#review`, icon("lens"), t("review.title")),
         link("raised", `/g/${view.id}/replay`, icon("play"), t("replay.title")),
         taskButton("raised", () => newGame("cpu"), t("home.new_game")),
       ),

@@ -12,7 +12,7 @@ import { framed, link } from "../frame.js";
 import { chart } from "../game/chart.js";
 import { Sidebar } from "../game/sidebar.js";
 import { startGame } from "../home/home.js";
-import { present, setTitle, taskButton } from "../navigation.js";
+import { complain, lazy, present, setTitle, taskButton } from "../navigation.js";
 import { deadEnd, noGame } from "../pages.js";
 import { linkBox } from "../share.js";
 import { openSheet } from "../sheet.js";
@@ -28,8 +28,8 @@ const MOVE_STAYS = 900;
 export function replay(_, signal) {
   const id = location.pathname.split("/")[2];
   framed(t("replay.title"), "narrow", el("h1", "opening", t("game.opening")));
-  request("GET", `/games/${id}/replay`).then(
-    (answer) => signal.aborted || new Replay(answer, signal),
+  Promise.all([request("GET", `/games/${id}/replay`), request("GET", `/games/${id}`)]).then(
+    ([answer, { state }]) => signal.aborted || new Replay(answer, state.you, signal),
     (error) => {
       if (!(error instanceof Refusal)) throw error;
       if (signal.aborted) return;
@@ -39,22 +39,26 @@ export function replay(_, signal) {
   );
 }
 
-class Replay {
+export class Replay {
   /** How many moves have been made on the table. */
   #at;
   #timer = 0;
   #chart = el("div", "panel paper chart");
   #toggle = button("plain", () => (this.#timer ? this.#pause() : this.#play()));
   #count = el("span", { class: "quiet", "aria-hidden": "true" });
+  /** A turn of the review, while it has the table. @type {import("../coach/lines.js").Lines | undefined} */
+  lines;
 
-  /** @param {Answer} answer @param {AbortSignal} signal */
-  constructor({ state, moves, result, hands_open: open }, signal) {
+  /** @param {Answer} answer @param {number | null} seat Yours, if you played. @param {AbortSignal} signal */
+  constructor({ state, moves, result, hands_open: open }, seat, signal) {
+    this.seat = seat;
+    this.signal = signal;
     this.id = state.id;
     this.open = open;
     this.log = moves.map(({ events }) => events);
     // Even your own game is only watched here, from behind your seat.
     /** @type {View[]} */
-    this.views = [{ ...state, you: null, behind: state.you ?? 0, result: null }];
+    this.views = [{ ...state, you: null, behind: seat ?? state.you ?? 0, result: null }];
     for (const [i, { ops }] of moves.entries()) this.views.push(patched(this.views[i], ops));
     this.views[moves.length].result = result;
     this.#at = this.#within(Math.floor(Number(new URLSearchParams(location.search).get("move"))) || 0);
@@ -63,14 +67,14 @@ class Replay {
     const onWish = (/** @type {Wish} */ { type }) => type === "result" && this.#openMenu();
     this.table = new Table(this.views[this.#at], { onWish, signal });
     this.sidebar = new Sidebar(menu(), signal, t("replay.title"));
-    this.sidebar.panels.append(this.#chart, this.#actions());
+    this.sidebar.panels.append(this.#chart, this.#reviewButton() || "", this.#actions());
     this.slider = el("input", {
       type: "range",
       max: moves.length,
       "aria-label": t("replay.move"),
       oninput: ({ target }) => this.#step(Number(target.value)),
     });
-    const controls = el(
+    this.controls = el(
       "div",
       "controls",
       button("plain", () => this.#step(this.#at - 1), icon("back"), el("span", "", t("pager.back"))),
@@ -79,7 +83,7 @@ class Replay {
       el("div", "seek", this.slider, this.#count),
       menu(),
     );
-    const main = el("main", "", el("h1", "unseen", t("replay.title")), this.table.element, controls);
+    const main = el("main", "", el("h1", "unseen", t("replay.title")), this.table.element, this.controls);
     present(el("div", "game replay", main, this.sidebar.element));
     setTitle(t("replay.title"));
     this.table.draw();
@@ -88,13 +92,36 @@ class Replay {
     addEventListener("keydown", (event) => this.#press(event), { signal });
     signal.addEventListener("abort", () => this.#pause());
     if (location.hash === "#shuffle" && open) this.#checkShuffle();
+    if (location.hash === "#review" && seat !== null) this.#review().catch(complain);
   }
 
-  /** The piles and the slider have their own use for the arrows. @param {KeyboardEvent} event */
+  /** Lends the table to a turn of the review, or takes it back. @param {Replay["lines"]} [lines] */
+  study(lines) {
+    if (lines) this.#step(lines.mistake.move);
+    (this.lines?.controls ?? this.controls).replaceWith(lines?.controls ?? this.controls);
+    this.lines = lines;
+    if (lines) return lines.begin();
+    this.table.show({ view: this.views[this.#at], events: [], pending: [] }, 0);
+    this.#draw();
+    this.#toggle.focus();
+  }
+
+  async #review() {
+    this.#pause();
+    const { openReview } = await lazy(import("../coach/review.js"));
+    if (this.signal.aborted) return;
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    openReview(this);
+  }
+
+  /** The piles and the inputs have their own use for the arrows. @param {KeyboardEvent} event */
   #press({ key, altKey, defaultPrevented, target }) {
-    const to = { ArrowLeft: this.#at - 1, ArrowRight: this.#at + 1, Home: 0, End: Infinity }[key];
-    const taken = altKey || defaultPrevented || target === this.slider || document.querySelector("dialog[open]");
-    if (to !== undefined && !taken) this.#step(to);
+    const at = this.lines?.at ?? this.#at;
+    const to = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: Infinity }[key];
+    const taken = altKey || defaultPrevented || target instanceof HTMLInputElement;
+    if (to === undefined || taken || document.querySelector("dialog[open]")) return;
+    if (this.lines) this.lines.step(to);
+    else this.#step(to);
   }
 
   /** @param {number} move */
@@ -162,7 +189,17 @@ class Replay {
       link("raised", "/", icon("home"), t("home")),
       link("raised", `/g/${this.id}`, icon("flag"), t("bar.result")),
     );
-    openSheet(t("replay.title"), ways, el("div", "panel paper chart", ...this.#drawChart()), this.#actions());
+    openSheet(
+      t("replay.title"),
+      ways,
+      this.#reviewButton(),
+      el("div", "panel paper chart", ...this.#drawChart()),
+      this.#actions(),
+    );
+  }
+
+  #reviewButton() {
+    return this.seat !== null && taskButton("gold", () => this.#review(), icon("lens"), t("review.title"));
   }
 
   #actions() {

@@ -1,0 +1,22 @@
+// The coach's move for you, as the table shows and tells it.
+
+import { request } from "../../connection/api.js";
+import { stylesheet } from "../../dom.js";
+import { cardName } from "../../table/card.js";
+import { placesOf } from "../../table/narration.js";
+import { isDiscard } from "../../table/rules.js";
+import { coachWords, t } from "../../words.js";
+
+await Promise.all([stylesheet("strips"), coachWords()]);
+
+/** @param {string} id @returns {Promise<{v: number, caption: Partial<Caption>}>} */
+export async function fetchHint(id) {
+  const { v, from, to, card, reason } = await request("POST", `/games/${id}/hint`);
+  const pointed = { from, to };
+  const words = [t(`hint.${reason}`), t(`hint.${reason}_short`)];
+  const move = t(isDiscard(pointed) ? "told.hint_discard" : "told.hint_play", {
+    card: cardName(card),
+    ...placesOf(pointed),
+  });
+  return { v, caption: { pointed, tip: { words, told: `${move} ${words[0]}` } } };
+}

@@ -1,0 +1,67 @@
+// A costly turn on the replay's table: the better line, or the one that was played.
+
+import { button, el, icon } from "../../dom.js";
+import { foresee } from "../../table/rules.js";
+import { t } from "../../words.js";
+import { segments } from "../frame.js";
+
+/** @typedef {"better" | "played"} Line */
+
+export class Lines {
+  /** How many moves of the line have been made. */
+  at = 0;
+  /** @type {Line} */
+  #line = "better";
+  #back = button("plain", () => this.step(this.at - 1), icon("back"), el("span", "", t("pager.back")));
+  #next = button("plain", () => this.step(this.at + 1), icon("next"), el("span", "", t("pager.next")));
+
+  /** @param {import("../watch/replay.js").Replay} replay @param {Mistake} mistake @param {() => void} openReview */
+  constructor({ table, views, seat }, mistake, openReview) {
+    this.table = table;
+    this.mistake = mistake;
+    const view = views[mistake.move];
+    // The table as you saw it then, which is what the turn is judged on.
+    const players = view.players.map((player, i) => (i === seat ? player : { ...player, hand: null }));
+    this.start = { ...view, players, you: seat };
+    const names = ["better", "played"].map((line) => /** @type {[string, string]} */ ([line, t(`line.${line}`)]));
+    this.controls = el(
+      "div",
+      "controls lines",
+      this.#back,
+      this.#next,
+      segments(t("review.lines"), names, this.#line, (line) => {
+        this.#line = /** @type {Line} */ (line);
+        this.#show(0);
+      }),
+      button("plain", openReview, icon("lens"), el("span", "", t("review.title"))),
+    );
+  }
+
+  begin() {
+    this.#show(0);
+    this.#next.focus();
+  }
+
+  /** @param {number} to */
+  step(to) {
+    const at = Math.max(0, Math.min(to, this.mistake[this.#line].length));
+    if (at !== this.at) this.#show(at, at - this.at);
+  }
+
+  /** Both lines are foreseen, so neither shows a card that it would turn up or draw. @param {number} at */
+  #show(at, by = 0) {
+    const { turn, cost, reason, [this.#line]: moves } = this.mistake;
+    this.at = at;
+    /** @type {{view: View, events: GameEvent[]}} */
+    let now = { view: this.start, events: [] };
+    for (const move of moves.slice(0, at)) now = foresee(now.view, move) ?? now;
+    const frame = { view: { ...now.view, you: null }, events: by === 1 ? now.events : [], pending: [] };
+    this.table.show(frame, Math.abs(by) === 1 ? 300 : 0);
+
+    const title = t(`line.${this.#line}_title`, { turns: turn });
+    const words = this.#line === "better" ? t(`better.${reason}`) : t("review.cost", { cost });
+    this.table.caption({ story: [], pointed: moves[at], tip: { title, words: [words], told: `${title}. ${words}` } });
+    this.#back.setAttribute("aria-disabled", String(at === 0));
+    this.#next.setAttribute("aria-disabled", String(at === moves.length));
+  }
+}

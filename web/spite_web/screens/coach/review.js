@@ -1,0 +1,94 @@
+// The review of your side of a game, as a sheet over its replay.
+
+import { Refusal, request } from "../../connection/api.js";
+import { button, el, fill, icon, stylesheet } from "../../dom.js";
+import { coachWords, errorText, t } from "../../words.js";
+import { openSheet } from "../sheet.js";
+import { chanceChart } from "./chances.js";
+import { Lines } from "./lines.js";
+
+await Promise.all([stylesheet("review"), coachWords()]);
+
+const ASK_EVERY = 600;
+
+/** @typedef {import("../watch/replay.js").Replay} Replay */
+
+/** So that the sheet comes back at once after each turn that is looked at. @type {WeakMap<Replay, Review>} */
+const reviews = new WeakMap();
+
+/** @param {Replay} replay */
+export function openReview(replay) {
+  const body = el("div", "review");
+  const status = el("p", { class: "unseen", role: "status" });
+  const sheet = openSheet(t("review.title"), body, status);
+
+  /** @param {Mistake} [mistake] Without one, the whole game. */
+  function show(mistake) {
+    sheet.close();
+    replay.study(mistake && new Lines(replay, mistake, () => openReview(replay)));
+  }
+
+  async function load() {
+    try {
+      const review = reviews.get(replay) ?? (await awaitReview(replay.id, body));
+      if (!review) return;
+      reviews.set(replay, review);
+      fill(body, ...findings(review, show));
+      fill(status, body.querySelector(".verdict")?.textContent);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      fill(body, el("p", "", errorText(error.code)), button("raised", load, icon("again"), t("review.retry")));
+      fill(status, errorText(error.code));
+    }
+  }
+  load();
+}
+
+/** Shows the progress, for as long as the sheet is open. @param {string} id @param {HTMLElement} body @returns {Promise<Review | undefined>} */
+async function awaitReview(id, body) {
+  const bar = el("progress");
+  const count = el("span", "quiet");
+  fill(body, el("label", "working", t("review.working"), bar, count));
+  while (body.isConnected) {
+    const answer = await request("POST", `/games/${id}/review`);
+    if (answer.chances) return answer;
+    Object.assign(bar, { max: answer.total, value: answer.done });
+    fill(count, t("review.progress", answer));
+    await new Promise((wake) => setTimeout(wake, ASK_EVERY));
+  }
+  return undefined;
+}
+
+/** @param {Review} review @param {(mistake?: Mistake) => void} show */
+function findings(review, show) {
+  const { chances, mistakes } = review;
+  const whole = button("plain", () => show(), icon("play"), el("u", "", t("review.whole")));
+  if (!chances.length) return [el("div", "", el("p", "verdict", t("review.no_turns")), whole)];
+  const rows = mistakes.map((mistake, i) =>
+    el(
+      "li",
+      "",
+      row(mistake, i + 1, () => show(mistake)),
+    ),
+  );
+  const verdict = rows.length
+    ? [el("h3", "verdict", t("review.costliest", { count: rows.length })), el("ol", "", ...rows)]
+    : [el("p", "verdict finding good", icon("tick"), t("review.flawless"))];
+  return [
+    el("div", "", el("div", "panel paper chart", ...chanceChart(review)), el("p", "quiet", t("review.fair"))),
+    el("div", "", ...verdict, whole),
+  ];
+}
+
+/** @param {Mistake} mistake @param {number} number As on the chart. @param {() => void} show */
+function row({ turn, cost, reason }, number, show) {
+  const words = el(
+    "span",
+    "",
+    el("b", "", t("score.turn", { turns: turn })),
+    el("span", "cost", t("review.cost", { cost })),
+    el("span", "", t("review.reason", { reason: t(`better.${reason}`) })),
+  );
+  const marker = el("span", { class: "marker", "aria-hidden": "true" }, String(number));
+  return button("raised mistake", show, marker, words, el("span", "show", icon("next"), t("review.show")));
+}
