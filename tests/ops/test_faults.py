@@ -127,6 +127,16 @@ def test_while_redis_is_down_or_full_players_are_told_to_try_again_and_then_carr
     assert pair.sockets[1].reach(2)["turn"] == 1
 
 
+def test_a_turn_during_which_redis_was_full_starts_its_time_again(start_node, start_server):
+    redis = start_server()
+    pair = Pair(start_node(redis.url()), seed=ACE_TWO, turn_seconds=12)
+    redis.call("CONFIG", "SET", "maxmemory", 1)
+    until(lambda: wall_clock() > pair.sockets[0].state["deadline"])
+    redis.call("CONFIG", "SET", "maxmemory", 0)
+    state = pair.sockets[0].reach(2)
+    assert (state["turns"], state["missed"]) == (1, [0, 0])
+
+
 def test_a_node_that_is_stopped_sends_its_players_to_the_next(start_node):
     old, new = start_node(), start_node()
     pair = Pair(old, seed=ACE_TWO)
@@ -148,7 +158,6 @@ class Quiet:
 def test_after_1000_games_tasks_subscriptions_and_temporary_keys_are_back_where_they_began(start_server, monkeypatch):
     """The node runs in this process, where its tasks and tables can be counted."""
     redis, shift = start_server("appendfsync no"), [0]
-    monkeypatch.setattr("spite_server.play.tables._IDLE_FOR", 0)
 
     async def settles(condition):
         async with asyncio.timeout(60):
@@ -180,6 +189,7 @@ def test_after_1000_games_tasks_subscriptions_and_temporary_keys_are_back_where_
                 await one_game(node, number)
             shift[0] += 31 * DAY
             await settles(lambda: not redis.call("EXISTS", "spite:duties"))
+            monkeypatch.setattr("spite_server.play.tables._IDLE_FOR", 0)
             await settles(lambda: len(asyncio.all_tasks()) <= tasks and not tables())
             assert redis.call("PUBSUB", "CHANNELS") == []
 

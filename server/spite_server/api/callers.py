@@ -31,7 +31,11 @@ async def caller(connection: HTTPConnection) -> Player | None:
     """Counts the request: against the address before Redis is asked, and then against the player."""
     spend(connection, REQUESTS)
     if player := await _token_holder(connection):
-        limits_of(connection).spend(REQUESTS, player=player.id)
+        try:
+            limits_of(connection).spend(REQUESTS, player=player.id)
+        except RateLimited:
+            limits_of(connection).adjust(REQUESTS, connection.scope["address"], -1)  # or one pupil shuts out the class
+            raise
     return player
 
 
@@ -60,13 +64,10 @@ async def known_caller(connection: HTTPConnection) -> Player:
     raise Refusal("unauthorized", "This needs a token: get one from POST /api/players.")
 
 
-async def game_starter(connection: HTTPConnection) -> Player:
-    """A known caller who is within the limits on new and open games."""
-    player = await known_caller(connection)
+async def expect_room_for_a_game(connection: HTTPConnection, player: Player) -> None:
     spend(connection, NEW_GAMES, player.id)
     if limits_of(connection).enforced and await node_of(connection).store.games.count_open(player.id) >= OPEN_GAMES:
         raise RateLimited(f"You have {OPEN_GAMES} unfinished games. Finish or resign one first.", 60)
-    return player
 
 
 def expect_person(player: Player) -> None:

@@ -10,14 +10,15 @@ from ..play.cpu import cpu_sitter
 from ..play.history import History
 from ..play.runs import RACER
 from ..store.entries import Person
-from .callers import caller_id, expect_person, game_starter, known_caller, node_of, spend
-from .limits import HINTS, REVIEWS
+from .callers import caller_id, expect_person, expect_room_for_a_game, known_caller, limits_of, node_of, spend
+from .limits import HINTS, REQUESTS, REVIEWS
 from .messages import NewGame, read_body
 
 
 async def create(request: Request) -> Response:
-    player = await game_starter(request)
+    player = await known_caller(request)
     body = await read_body(request, NewGame)
+    await expect_room_for_a_game(request, player)
     if body.opponent == "anyone":
         expect_person(player)
     lobby = node_of(request).lobby
@@ -48,8 +49,11 @@ async def state(request: Request) -> Response:
 
 
 async def join(request: Request) -> Response:
-    player = await game_starter(request)
-    return JSONResponse({"seat": await node_of(request).lobby.join(request.path_params["id"], player.id)})
+    node, player = node_of(request), await known_caller(request)
+    table = await node.tables.open(request.path_params["id"])
+    if table.match.status == "waiting" and player.id not in table.match.people:
+        await expect_room_for_a_game(request, player)
+    return JSONResponse({"seat": await node.lobby.join(table, player.id)})
 
 
 async def withdraw(request: Request) -> Response:
@@ -59,10 +63,13 @@ async def withdraw(request: Request) -> Response:
 
 
 async def rematch(request: Request) -> Response:
-    node, player = node_of(request), await (game_starter if request.method == "POST" else known_caller)(request)
+    node, player = node_of(request), await known_caller(request)
     table = await node.tables.open(request.path_params["id"])
-    answer = node.rematches.offer if request.method == "POST" else node.rematches.decline
-    return JSONResponse(await answer(table.match, player.id))
+    if request.method == "DELETE":
+        return JSONResponse(await node.rematches.decline(table.match, player.id))
+    if not (await node.store.rematches.read(table.match.id)).game:
+        await expect_room_for_a_game(request, player)
+    return JSONResponse(await node.rematches.offer(table, player.id))
 
 
 async def hint(request: Request) -> Response:
@@ -104,7 +111,9 @@ async def replay(request: Request) -> Response:
 
 async def _history(request: Request) -> tuple[History, str | None]:
     player_id = await caller_id(request)
-    return await History.load(node_of(request).store.games, request.path_params["id"]), player_id
+    history = await History.load(node_of(request).store.games, request.path_params["id"])
+    limits_of(request).adjust(REQUESTS, request.scope["address"], history.match.v / 50)  # a replay costs by its length
+    return history, player_id
 
 
 routes = [

@@ -73,6 +73,11 @@ class Limits:
             self._forgot_at = now
             self._clear_at = {key: moment for key, moment in self._clear_at.items() if moment > now}
 
+    def adjust(self, limit: Limit, address: str, count: float) -> None:
+        """Charges an address more for what turned out costly, or with a negative count, pays it back."""
+        if (limit.what, address) in self._clear_at:
+            self._clear_at[limit.what, address] += count * 3600 / limit.address.an_hour
+
     @contextmanager
     def socket(self, who: str | None, most: int) -> Iterator[None]:
         if who is None or not self.enforced:

@@ -38,6 +38,7 @@ class Duties:
         self._chores = chores
         self._thinkers = thinkers
         self._attending: set[str] = set()
+        self._claimed: set[str] = set()
 
     def attend(self, game_id: str) -> None:
         if game_id not in self._attending:
@@ -46,8 +47,11 @@ class Duties:
 
     async def claim_overdue(self) -> None:
         now = self._clock()
-        claimed = await self._store.duties.claim(now, now + LEASE, max(0, _MOST_AT_ONCE - len(self._attending)))
+        # Its own CPU turns do not count against the room, or a busy node would stop running clocks.
+        self._claimed &= self._attending
+        claimed = await self._store.duties.claim(now, now + LEASE, max(0, _MOST_AT_ONCE - len(self._claimed)))
         self._uptime.reached_redis()
+        self._claimed.update(set(claimed) - self._attending)
         for game_id in claimed:
             self.attend(game_id)
 

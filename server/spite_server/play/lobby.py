@@ -56,7 +56,7 @@ class Lobby:
                 return game_id
             await self._games.end_search(player_id, game_id, header)  # it is over, though not booked yet
 
-    async def join(self, game_id: str, player_id: str) -> int:
+    async def join(self, table: Table, player_id: str) -> int:
         def judge(match: Match, _: int) -> tuple[int, Deed] | None:
             if not match.started and match.status == "over":
                 raise Refusal("withdrawn", "This invitation was withdrawn, or has expired.")
@@ -68,7 +68,6 @@ class Lobby:
                 raise Refusal("not_invited", 'This game waits for a stranger: ask for "anyone" to be paired.')
             return 1, Joins(player_id)
 
-        table = await self._tables.open(game_id)
         await table.change(judge)
         return table.match.seats.index(Person(player_id))
 

@@ -16,9 +16,13 @@ class Rematches:
         self._store = store
         self._lobby = lobby
 
-    async def offer(self, match: Match, player_id: str) -> dict[str, Any]:
+    async def offer(self, table: Table, player_id: str) -> dict[str, Any]:
+        match = table.match
+        own = _seat(match, player_id)
+        if not all(table.people[player] for player in match.people):
+            raise Refusal("withdrawn", "The other player has left this server.")
         cpus = [seat for seat, sitter in enumerate(match.seats) if isinstance(sitter, Cpu)]
-        await self._store.rematches.offer(match.id, [_seat(match, player_id), *cpus])
+        await self._store.rematches.offer(match.id, [own, *cpus])
         rematch = await self._store.rematches.read(match.id)
         if len(rematch.offered) == len(match.seats) and rematch.game is None:
             old = match.header

@@ -8,7 +8,7 @@ from functools import partial
 
 from ..clock import Clock
 from ..store import Store, channel, keys
-from ..store.errors import Corrupt
+from ..store.errors import Corrupt, Unavailable
 from .audience import Viewer
 from .chores import Chores
 from .history import History
@@ -65,6 +65,8 @@ class Tables:
     def watch(self, table: Table, viewer: Viewer) -> Iterator[None]:
         """For a table just opened. The subscription's start brings a second look, so nothing is missed."""
         game_id = table.match.id
+        if self._tables.get(game_id) is not table:
+            raise Unavailable("the table was forgotten during a stall")
         if not table.audience:
             self._store.feed.follow(keys.game(game_id), partial(self._hear, table))
         table.audience.admit(viewer, table.match)

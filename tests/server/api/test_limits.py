@@ -62,7 +62,10 @@ def test_one_player_s_flood_is_refused_and_their_neighbour_is_served(limited):
     home = at_address(limited)
     flooder, neighbour = player_beside(home), player_beside(home)
     assert served_before_429(flooder, "GET", "/api/me") >= limits.REQUESTS.player.at_once
-    assert neighbour.get("/api/me")
+    with httpx.Client(base_url=limited.url, headers=flooder.headers, trust_env=False) as client:
+        for _ in range(limits.REQUESTS.address.at_once * 3 // 2):
+            client.get("/api/me")
+    assert all(neighbour.get("/api/me") for _ in range(20))
 
 
 def test_an_address_cannot_be_forged_behind_a_proxy(limited):
@@ -87,7 +90,9 @@ def test_one_ipv6_network_is_one_address(limited):
 def test_open_games_are_limited_until_one_ends(limited):
     player = player_beside(at_address(limited))
     assert served_before_429(player, "POST", "/api/games", {"opponent": "friend"}) == limits.OPEN_GAMES
-    player.post(f"/api/games/{player.get('/api/me')['games'][0]['id']}/withdraw")
+    newest = player.get("/api/me")["games"][0]["id"]
+    assert player.join(newest) == 0  # a seat that one has already is no new game
+    player.post(f"/api/games/{newest}/withdraw")
     until(lambda: player.request("POST", "/api/games", {"opponent": "friend"}).is_success)
 
 

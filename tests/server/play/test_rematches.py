@@ -53,3 +53,10 @@ def test_only_the_players_of_a_finished_game_may_ask(node):
     pair = Pair(node)
     assert pair.host.refusal("POST", f"/api/games/{pair.id}/rematch") == (409, "not_over")
     assert Player(node).refusal("POST", finished(node)[1]) == (403, "not_seated")
+
+
+def test_there_is_no_rematch_against_someone_who_offered_one_and_was_then_erased(node):
+    pair, path = finished(node)
+    pair.host.post(path)
+    pair.host.call("DELETE", "/api/me")
+    assert pair.guest.refusal("POST", path) == (409, "withdrawn")

@@ -1,4 +1,6 @@
--- Leases the duties that are due, and returns their games.
+#!lua
+-- Leases the duties that are due, and returns their games. The first line makes a full Redis refuse the script even
+-- when nothing is due, which is how a node learns that nobody can move.
 local duties = KEYS[1]
 local now, lease_ends, most = unpack(ARGV)
 
