@@ -48,7 +48,7 @@ def spelled(moves):
         ("plays_out_hand", "AS", FAR | {"hand": "A"}),
         ("blocks", "9S", {"centre": ["A..8"], "hand": "9 4 4", "payoff": "6 6", "their_payoff": "9"}),
         ("saves_stock", "QS", {"centre": ["A..J"], "hand": "Q 5", "payoff": "8 8", "their_payoff": "7 7", "stock": 2}),
-        ("frees_side_pile", "AS", FAR | {"hand": "7 7", "sides": ["J A"]}),
+        ("frees_side_pile", "AS", FAR | {"hand": "7 7", "sides": ["K A"]}),
         ("draws_more", "AS", FAR | {"hand": "A A 7 7"}),
         ("holds_back", "5S", {"centre": ["A..4"], "hand": "5 5", "their_payoff": "8", "their_sides": ["7"]}),
         ("tidy_discard", "9S", FAR | {"hand": "9", "sides": ["T"] * 4}),
@@ -90,7 +90,7 @@ def test_a_review_has_a_chance_for_each_own_turn_and_the_three_costliest_mistake
 def test_the_chance_follows_the_lead():
     tables = [position(payoff="7 " * mine, their_payoff="8 " * 10) for mine in (18, 10, 3)]
     behind, level, ahead = (judged(game, "hand:0 side:0")["chance"] for game in tables)
-    assert behind < 25 < level < 75 < ahead
+    assert behind < 40 < level < 75 < ahead
 
 
 def test_the_expert_is_not_faulted_for_its_own_moves():

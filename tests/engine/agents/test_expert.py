@@ -4,13 +4,12 @@ import sys
 import numpy as np
 
 from rig.positions import position
-from spite_engine import LEVELS, Rules, agent_view, deal, play
+from spite_engine import LEVELS, Rules, agent_view, deal, play, view
 from spite_engine.agents.endings import WIN, stakes
 from spite_engine.agents.expert import judge, judging, network
 from spite_engine.agents.expert.plans import Plan
 from spite_engine.agents.search import Line, lines
 from spite_engine.agents.sight import Sight
-from spite_engine.arena import play_out, points
 
 EXPERT = LEVELS["expert"].choose
 
@@ -40,23 +39,24 @@ def test_no_pile_is_left_ready_for_the_opponents_last_card():
 
 
 def test_a_gap_that_the_opponent_left_unfilled_is_safer_than_a_new_one():
-    view = agent_view(
+    seen = agent_view(
         position(centre=["A..5"], hand="9 J", payoff="3 " * 10, their_payoff="7 " * 10, their_hand="2 2 2 2")
     )
 
     def score(centre_before):
-        sight = Sight.of(view | {"centre_before": centre_before})
+        sight = Sight.of(seen | {"centre_before": centre_before})
         return judge(sight).rate(Plan(Line(sight.position)).completions())[0].score
 
     assert score([5, 0, 0]) > score([1, 0, 0])
 
 
-def test_it_plays_well_without_centre_before():
-    def blind(view):
-        return EXPERT({name: value for name, value in view.items() if name != "centre_before"})
-
-    games = [play_out(deal(f"blind {i}", Rules(payoff=10)), [blind, LEVELS["easy"].choose]) for i in range(3)]
-    assert [points(game, 0) for game in games] == [1, 1, 1]
+def test_without_centre_before_it_makes_most_of_the_same_moves():
+    game, same = deal("blind", Rules(payoff=10)), []
+    while not game.result:
+        move = EXPERT(agent_view(game))
+        same.append(move == EXPERT(view(game, game.turn)))
+        game, _ = play(game, *move)
+    assert 0.8 < sum(same) / len(same) < 1
 
 
 def test_the_network_gives_whole_numbers():

@@ -27,7 +27,7 @@ FINGERPRINTS = {
     ("easy", 1): "6997fa229ee29d1b",
     ("medium", 1): "99b09be431d76c5b",
     ("hard", 1): "0780b553b44b3488",
-    ("expert", 1): "",
+    ("expert", 1): "9cf21684f33a52a6",
 }
 
 
