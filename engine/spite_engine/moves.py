@@ -43,7 +43,10 @@ def split_place(place: str) -> tuple[str, int]:
     return kind, int(number or 0)
 
 
-PLACES = {place: split_place(place) for place in ["payoff", *(f"{kind}:{i}" for kind in ("hand", "side", "centre") for i in range(5))]}
+PLACES = {
+    place: split_place(place)
+    for place in ["payoff", *(f"{kind}:{i}" for kind in ("hand", "side", "centre") for i in range(5))]
+}
 """The usual ones, split beforehand: a server reads two for every move."""
 
 

@@ -59,7 +59,13 @@ class Table extends Room {
       this.state.players.push(player);
     }
     this.state.centre.push(...piles(3));
-    Object.assign(this.state, { v: 0, turn: Number(rank(1) > rank(0)), turns: 1, stock: this.stock.length, result: "" });
+    Object.assign(this.state, {
+      v: 0,
+      turn: Number(rank(1) > rank(0)),
+      turns: 1,
+      stock: this.stock.length,
+      result: "",
+    });
   }
 
   onJoin(client) {
@@ -73,9 +79,11 @@ class Table extends Room {
     const { state } = this;
     const [player, payoff] = [state.players[state.turn], this.payoffs[state.turn]];
     const [[source, i], [target, j]] = [from.split(":"), to.split(":")];
-    const card = source === "payoff" ? payoff.at(-1) : source === "hand" ? player.hand[i] : player.sides[i]?.cards.at(-1);
+    const card =
+      source === "payoff" ? payoff.at(-1) : source === "hand" ? player.hand[i] : player.sides[i]?.cards.at(-1);
     const pile = (target === "centre" ? state.centre : player.sides)[j]?.cards;
-    const fits = card && pile && (target === "centre" ? ["K", RANKS[pile.length]].includes(card[0]) : source === "hand");
+    const fits =
+      card && pile && (target === "centre" ? ["K", RANKS[pile.length]].includes(card[0]) : source === "hand");
     if (state.result || v !== state.v || client !== this.seats[state.turn] || !fits) return client.send("error", v);
 
     if (source === "payoff") {
