@@ -3,9 +3,9 @@
 import asyncio
 import types
 from collections import deque
-from collections.abc import Callable, Coroutine, Generator
+from collections.abc import Callable, Generator
 from contextlib import suppress
-from typing import Any, cast
+from typing import Any
 
 from starlette.types import Send
 
@@ -14,6 +14,8 @@ LONGEST = 1000
 
 GONE = (OSError, RuntimeError)
 """What a send on a closed socket raises."""
+
+_SENT = object()
 
 
 class Outbox:
@@ -31,12 +33,12 @@ class Outbox:
             else:
                 self._on_overflow()
             return
-        sending = cast("Coroutine[Any, None, None]", self._send({"type": "websocket.send", "text": message}))
+        sending = self._send({"type": "websocket.send", "text": message}).__await__()
         try:
-            awaited = sending.send(None)
-        except StopIteration:
-            return
+            awaited = next(sending, _SENT)
         except GONE:  # the receiving half is about to hear so
+            return
+        if awaited is _SENT:
             return
         self._backlog = deque()
         self._writer = asyncio.create_task(self._write(sending, awaited, self._backlog))
@@ -45,7 +47,7 @@ class Outbox:
         if self._writer:
             self._writer.cancel()
 
-    async def _write(self, sending: Coroutine[Any, None, None], awaited: object, backlog: deque[str]) -> None:
+    async def _write(self, sending: Generator[Any, None, None], awaited: object, backlog: deque[str]) -> None:
         with suppress(*GONE):
             await _resumed(sending, awaited)
             while backlog:
@@ -54,10 +56,10 @@ class Outbox:
 
 
 @types.coroutine
-def _resumed(started: Coroutine[Any, None, None], awaited: object) -> Generator[Any, None, None]:
+def _resumed(started: Generator[Any, None, None], awaited: object) -> Generator[Any, None, None]:
     """Finishes a coroutine that has stopped at its first wait. Python 3.12's eager tasks do the same."""
     try:
         yield awaited
-        yield from started.__await__()
+        yield from started
     finally:
         started.close()

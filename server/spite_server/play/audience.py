@@ -73,11 +73,12 @@ class Audience:
             self.admit(viewer, match)
 
     def _send_patches(self, ops_by_seat: Sequence[list[Op]], step: Step, sender: Viewer | None) -> None:
+        patch = {"type": "patch", "v": step.match.v, "ops": ops_by_seat[-1], "events": step.events}
+        public = encode(patch)
         for viewers, ops in zip(self._by_seat.values(), ops_by_seat, strict=True):
-            if viewers:
-                message = encode({"type": "patch", "v": step.match.v, "ops": ops, "events": step.events})
-                for viewer in viewers:
-                    viewer.send(f'{message[:-1]},"ack":{encode(step.change.action)}}}' if viewer is sender else message)
+            message = public if ops == ops_by_seat[-1] or not viewers else encode(patch | {"ops": ops})
+            for viewer in viewers:
+                viewer.send(f'{message[:-1]},"ack":{encode(step.change.action)}}}' if viewer is sender else message)
 
     def tell(self, message: dict[str, Any]) -> None:
         text = encode(message)

@@ -37,6 +37,8 @@ def next_duty(match: Match, now: int) -> Duty:
 
 def look_again_at(duty: Duty, now: int) -> int:
     """The time to store with a change. The node that stores it starts a duty that is due, and so holds its lease."""
+    if duty.due > now + DAY:
+        return duty.due // HOUR * HOUR  # to look early is harmless, and a time that stays the same costs Redis no write
     return duty.due if duty.due > now else now + LEASE
 
 

@@ -141,7 +141,7 @@ class Table:
         before, self.match = self.match, step.match
         self._note_action(step)
         self.audience.show(before, step, sender)
-        if self.audience and self.match.status != before.status:
+        if self.match.status != before.status and self.audience:
             self._on_stir(self)
 
     def _start_from(self, history: History) -> None:

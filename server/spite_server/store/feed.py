@@ -57,7 +57,7 @@ class Feed:
                 tasks.create_task(self._ping(connection))
         finally:
             self.confirmed.clear()
-            await self._link.give_back(connection, spoiled=True)
+            await self._link.discard(connection)
 
     async def _listen(self, connection: AbstractConnection) -> None:
         while True:

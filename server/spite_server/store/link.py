@@ -45,6 +45,8 @@ class Link:
         self._replicas = address.replicas
         self._waiting: list[tuple[Command, asyncio.Future[Any]]] = []
         self._sender: asyncio.Task[None] | None = None
+        self._connection: AbstractConnection | None = None
+        """Kept between pipelines: a trip to the pool costs as much as judging a move."""
         self._complained_at = -math.inf if complains else math.inf
 
     async def call(self, *command: str | int | float) -> Any:
@@ -68,9 +70,8 @@ class Link:
         connection: AbstractConnection = await self._pool.get_connection()  # type: ignore[no-untyped-call]
         return connection
 
-    async def give_back(self, connection: AbstractConnection, *, spoiled: bool) -> None:
-        if spoiled:
-            await connection.disconnect(nowait=True)
+    async def discard(self, connection: AbstractConnection) -> None:
+        await connection.disconnect(nowait=True)
         await self._pool.release(connection)
 
     async def close(self) -> None:
@@ -113,11 +114,11 @@ class Link:
         # before this connection's last write, and the PUBLISH counts as one.
         barrier: list[Command] = [("PUBLISH", keys.BARRIER, ""), ("WAIT", self._replicas, _REPLICA_WAIT_MS)]
         sent = commands + barrier if self._replicas else commands
-        connection = await self.borrow()
         replies: list[Any] = []
         # A connection that is dropped is made anew, and behind Sentinel that finds the new primary.
         spoiled = True
         try:
+            connection = await self._connect()
             # The client's own packer checks every argument, and takes ten times as long.
             packed = [hiredis.pack_command(tuple(command)) for command in sent]  # type: ignore[arg-type]
             await connection.send_packed_command(b"".join(packed))
@@ -130,8 +131,22 @@ class Link:
                 raise Unavailable(f"{replies[-1]} of {self._replicas} replicas confirmed")
             spoiled = any(isinstance(reply, ReadOnlyError) for reply in replies)
         finally:
-            await self.give_back(connection, spoiled=spoiled)
+            if spoiled:
+                await self._disconnect()
         return replies[: len(commands)]
+
+    async def _connect(self) -> AbstractConnection:
+        with suppress(RedisError):  # an idle connection has nothing to read, unless Redis has closed it
+            if self._connection and not await self._connection.can_read():
+                return self._connection
+        await self._disconnect()
+        self._connection = await self.borrow()
+        return self._connection
+
+    async def _disconnect(self) -> None:
+        connection, self._connection = self._connection, None
+        if connection:
+            await self.discard(connection)
 
     def _complain(self, error: Exception) -> None:
         if time.monotonic() - self._complained_at > _COMPLAIN_EVERY:
