@@ -31,7 +31,8 @@ class Node:
         self._chores = chores = Chores()
         uptime, newsroom = Uptime(clock), Newsroom(chores)
         # Two pools, so that a long job never holds up a live game's CPU turn.
-        self._for_turns, self._for_long_jobs = Thinkers(most=4, niceness=8), Thinkers(most=1, niceness=12)
+        self._for_turns = Thinkers(most=4, niceness=8, patience=2)
+        self._for_long_jobs = Thinkers(most=1, niceness=12)
 
         self.tables = tables = Tables(store, clock, chores, newsroom, self._attend)
         self._duties = Duties(store, tables, clock, uptime, chores, self._for_turns)

@@ -1,13 +1,20 @@
-"""The processes that think, so that the event loop never does. They import this module, so it imports little."""
+"""The processes that think, so that the event loop never does. They import this module, so it imports little.
+
+The loop speaks to each over a socket. The standard pool needs two threads for that, and every move between people
+would wait its turn with them for the interpreter.
+"""
 
 import asyncio
-import multiprocessing
 import os
+import pickle
+import socket
 import sys
+import traceback
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from typing import Any, TypeVar
+from contextlib import suppress
+from multiprocessing import get_context
+from multiprocessing.process import BaseProcess
+from typing import Any, NamedTuple, Self, TypeVar, cast
 
 from spite_engine import LEVELS, Move
 
@@ -15,43 +22,95 @@ from ..children import end_with_parent, spawning_deaf_to_ctrl_c
 
 T = TypeVar("T")
 
+_GONE = (EOFError, OSError)
+
 
 class Thinkers:
-    def __init__(self, most: int, niceness: int) -> None:
+    def __init__(self, most: int, niceness: int, patience: float | None = None) -> None:
+        """With `patience`, they think only on cores that nobody else wants, until a job takes that many seconds.
+
+        Niceness alone still lets a thinker finish its slice of time while a person's move waits.
+        """
         self._niceness = niceness
-        self._most = min(most, os.cpu_count() or 1)
-        self._pool = self._new_pool()
+        self._patience = patience
+        self._room = asyncio.Semaphore(min(most, os.cpu_count() or 1))
+        self._idle: list[_Thinker] = []
 
     async def run(self, work: Callable[..., T], *args: Any) -> T:
-        try:
-            return await self._submit(work, *args)
-        except BrokenProcessPool:  # one was killed, perhaps for memory
-            return await self._submit(work, *args)
+        job = pickle.dumps((work, args))
+        async with self._room:
+            try:
+                answer = await self._ask(job, self._patience)
+            except (TimeoutError, *_GONE):  # starved of time, or killed for memory: so may the others be
+                self.stop()
+                answer = await self._ask(job, None)
+        if isinstance(answer, Exception):
+            raise answer
+        return cast("T", answer)
 
     def stop(self) -> None:
-        self._pool.shutdown(cancel_futures=True)
+        """One that is busy is stopped by cancelling its `run`."""
+        while self._idle:
+            self._idle.pop().stop()
 
-    async def _submit(self, work: Callable[..., T], *args: Any) -> T:
-        pool = self._pool
+    async def _ask(self, job: bytes, patience: float | None) -> object:
+        thinker = self._idle.pop() if self._idle else await _Thinker.start(self._niceness, meek=bool(patience))
         try:
-            with spawning_deaf_to_ctrl_c():
-                future = pool.submit(work, *args)
-            return await asyncio.wrap_future(future)
-        except BrokenProcessPool:
-            if pool is self._pool:
-                self._pool = self._new_pool()
+            async with asyncio.timeout(patience if thinker.meek else None):
+                answer = await thinker.ask(job)
+        except BaseException:
+            thinker.stop()
             raise
-
-    def _new_pool(self) -> ProcessPoolExecutor:
-        # Spawned, not forked: a fork would carry a copy of every cached game, and of every open socket.
-        return ProcessPoolExecutor(self._most, multiprocessing.get_context("spawn"), _settle_in, (self._niceness,))
+        self._idle.append(thinker)
+        return answer
 
 
-def _settle_in(niceness: int) -> None:
+class _Thinker(NamedTuple):
+    process: BaseProcess
+    meek: bool
+    reader: asyncio.StreamReader
+    writer: asyncio.StreamWriter
+
+    @classmethod
+    async def start(cls, niceness: int, meek: bool) -> Self:
+        ours, theirs = socket.socketpair()
+        with theirs:
+            streams = await asyncio.open_connection(sock=ours)
+            # Spawned, not forked: a fork would carry a copy of every cached game, and of every open socket.
+            process = get_context("spawn").Process(target=_think, args=(theirs, niceness, meek), daemon=True)
+            with spawning_deaf_to_ctrl_c():
+                process.start()
+        return cls(process, meek, *streams)
+
+    async def ask(self, job: bytes) -> object:
+        if self.writer.is_closing():
+            raise EOFError
+        self.writer.write(job)
+        size = int.from_bytes(await self.reader.readexactly(4))
+        return pickle.loads(await self.reader.readexactly(size))
+
+    def stop(self) -> None:
+        self.process.kill()
+        self.writer.close()
+
+
+def _think(line: socket.socket, niceness: int, meek: bool) -> None:
     end_with_parent()
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # numpy would start one for each core
     if sys.platform != "win32":
         os.nice(niceness)  # when cores are short, the moves of people come first
+    if meek and sys.platform == "linux":
+        with suppress(OSError):  # some sandboxes forbid it
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+    with suppress(*_GONE), line.makefile("rb") as jobs:
+        while True:
+            work, args = pickle.load(jobs)
+            try:
+                answer = pickle.dumps(work(*args))
+            except Exception as error:
+                error.add_note(traceback.format_exc())
+                answer = pickle.dumps(error)
+            line.sendall(len(answer).to_bytes(4) + answer)
 
 
 def choose(level: str, view: Any) -> Move:

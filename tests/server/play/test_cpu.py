@@ -106,13 +106,14 @@ def test_another_node_takes_over_the_turn_of_one_that_died_thinking(start_node):
     until(lambda: survivor.state(game)["turn"] == 0)
 
 
-def test_a_thinker_that_was_killed_is_replaced(start_node):
+@pytest.mark.parametrize("fate", [signal.SIGKILL, signal.SIGSTOP])
+def test_a_thinker_that_was_killed_or_gets_no_time_is_replaced(start_node, fate):
     node = start_node()
     player = Player(node)
     socket = player.socket(player.new_game(seed=CPU_STARTS))
     socket.my_turn()
     for process in node.family():
         if "spawn_main" in " ".join(process.cmdline()):
-            process.kill()
+            process.send_signal(fate)
     socket.move("hand:0", "side:0")
     assert socket.my_turn()
