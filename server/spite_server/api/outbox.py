@@ -44,6 +44,7 @@ class Outbox:
         self._writer = asyncio.create_task(self._write(sending, awaited, self._backlog))
 
     def close(self) -> None:
+        self._on_overflow = lambda: None  # it leads back to the socket, whose game would await the garbage collector
         if self._writer:
             self._writer.cancel()
 

@@ -114,6 +114,7 @@ async def beside_experts(contender):
             await task
     return {
         "99th percentile beside 20 expert games, against none": beside / alone,
+        "99th percentile beside them (ms)": beside,
         "Expert turns a second, meanwhile": rate,
     }
 
@@ -137,9 +138,12 @@ async def _discard_at_once(ws, count):
 
 
 async def ten_rounds(contender):
+    def lasts(ttl):
+        return ttl == -1 or ttl > 60
+
     def passing_keys():
         """All but finished games, their players, and what lapses within a minute."""
-        keys = [key for key in contender.redis.scan_iter(count=1000) if not 0 <= contender.redis.ttl(key) <= 60]
+        keys = [key for key in contender.redis.scan_iter(count=1000) if lasts(contender.redis.ttl(key))]
         return sum(not re.fullmatch(r"spite:(game:\w+|player:\w+(:past)?|token:\w+|day:[\d-]+)", key) for key in keys)
 
     memory, keys = [], []
