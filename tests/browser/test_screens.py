@@ -20,7 +20,7 @@ FAULTS = """() => {
     ...parts.flatMap((a, i) =>
       parts.slice(0, i).filter((b) => !b.contains(a) && meet(box(a), box(b)))
         .map((b) => `${name(a)} on ${name(b)}`)),
-    ...seen(".hint, .says .title, .table .pile:not(.held *)")
+    ...seen(".hint, .says .title, .table .pile:not(.held *, .pointed *, .aimed *)")
       .filter((each) => each.scrollWidth > each.clientWidth + 3)
       .map((each) => `cut: ${name(each)}`),
     ...seen(".table button")

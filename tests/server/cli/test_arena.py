@@ -78,7 +78,7 @@ def test_a_command_gets_the_house_rules_and_the_centre_as_the_turn_began(tmp_pat
 
 
 FAULTS = {
-    "neither a program nor a level (easy, medium, hard)": "hrad",
+    "neither a program nor a level (easy, medium, hard, expert)": "hrad",
     "cannot start: the command is empty": " ",
     "cannot start: No closing quotation": "python 'bot",
     "cannot start: Permission denied": __file__,
