@@ -6,7 +6,7 @@ type Place = string;
 type Move = { from: Place; to: Place };
 
 type Rules = { payoff: number; centre_piles: number; jokers: boolean; wild_barred: string[]; stock_out: string };
-type Named = { name: string | null; cpu?: string | null; bot?: boolean };
+type Named = { name: string | null; cpu?: string | null; bot?: boolean; former?: boolean };
 type Player = Named & {
   payoff: { count: number; top: Card | null };
   hand: Card[] | null;

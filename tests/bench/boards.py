@@ -37,7 +37,7 @@ async def measure(sides):
                 await work()
                 times.setdefault(what, {}).setdefault(size, []).append(time.perf_counter() - began)
     for _, store, _ in sides.values():
-        await store.link.close()
+        await store.close()
     return times
 
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from rig.clients import Player
+from rig.clients import Pair, Player
 
 
 def test_a_link_carries_a_player_to_another_device_once_and_erasing_ends_both(node, new_tab):
@@ -33,3 +33,12 @@ def test_a_link_carries_a_player_to_another_device_once_and_erasing_ends_both(no
     first.go(link.removeprefix(node.url))
     first.button("Use this device").click()
     expect(first.text("That link has been used or has expired")).to_be_visible()
+
+
+def test_an_erased_opponent_is_named_in_the_reader_s_language(node, new_tab):
+    pair = Pair(node)
+    pair.host.call("DELETE", "/api/me")
+    pair.guest.results(1)
+    tab = new_tab(pair.guest, locale="sw")
+    tab.page.goto("/me")
+    expect(tab.text("Mchezaji wa zamani")).to_be_visible()

@@ -32,8 +32,9 @@ export const listOf = (items) => new Intl.ListFormat(language).format(items);
  * A name between Unicode's isolate marks, so that right-to-left text disturbs nothing around it. `el` makes it a <bdi>.
  * @param {Named} player
  */
-export function nameOf({ name, cpu, bot }) {
+export function nameOf({ name, cpu, bot, former }) {
   if (cpu) return t("cpu");
+  if (former) return t("former");
   const isolated = `\u2068${(name ?? "").replace(/[\u2066-\u2069]/g, "")}\u2069`;
   return bot ? t("bot", { name: isolated }) : isolated;
 }

@@ -32,6 +32,7 @@ _STATUSES = {
     "unavailable": 503,
 }
 _CONFLICT = 409
+_FAULTS = ("unavailable", "damaged")
 _CLOSE_CODES = {
     "unauthorized": 4401,
     "forbidden": 4403,
@@ -48,7 +49,7 @@ log = logging.getLogger(__name__)
 def as_refusal(error: Exception) -> Refusal:
     """Call it once for each error that a client is told of: it counts them."""
     refusal = _worded(error)
-    (metrics.FAULTS if isinstance(error, Unavailable | Corrupt) else metrics.REFUSALS).labels(refusal.code).inc()
+    (metrics.FAULTS if refusal.code in _FAULTS else metrics.REFUSALS).labels(refusal.code).inc()
     return refusal
 
 

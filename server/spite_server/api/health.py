@@ -19,7 +19,7 @@ async def alive(_: Request) -> Response:
 
 
 async def ready(request: Request) -> Response:
-    await node_of(request).store.link.call("PING")
+    await node_of(request).store.ping()
     return JSONResponse({"ok": True})
 
 

@@ -8,7 +8,7 @@ import click
 
 from spite_engine import Malformed, Rules
 
-from .cores import cores
+from ..cores import cores
 
 if TYPE_CHECKING:
     from .match import Match, Played

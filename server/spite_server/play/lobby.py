@@ -111,8 +111,8 @@ class Lobby:
         return await self.create(header, claim._replace(replaces=last or ""))
 
     async def _watchable(self) -> list[Table]:
-        tables = await self._tables.open_sound(await self._games.listed(self._clock() - _WATCHABLE_FOR, _MOST_TO_WATCH))
-        return [table for table in _unfinished(tables) if table.match.header.listed]
+        game_ids = await self._games.listed(self._clock() - _WATCHABLE_FOR, _MOST_TO_WATCH)
+        return _unfinished(await self._tables.open_sound(game_ids))
 
 
 def _unfinished(tables: list[Table]) -> list[Table]:

@@ -63,7 +63,7 @@ class Node:
 
     async def close(self) -> None:
         await self._chores.stop()
-        await self.store.link.close()
+        await self.store.close()
         self._for_turns.stop()
         self._for_long_jobs.stop()
 

@@ -65,8 +65,10 @@ class Players:
         names = await self._store.names([game.opponent for game in shown if game.opponent])
 
         def past_view(game: PastGame) -> dict[str, Any]:
-            name = names.get(game.opponent, FORMER_PLAYER) if game.opponent else "CPU"
-            return game.model_dump(exclude={"level"}) | {"opponent": {"name": name, "cpu": game.level}}
+            name = names.get(game.opponent) if game.opponent else "CPU"
+            return game.model_dump(exclude={"level"}) | {
+                "opponent": {"name": name, "cpu": game.level} if name else FORMER_PLAYER
+            }
 
         return paging(page, len(past)) | {
             "tallies": {

@@ -12,7 +12,7 @@ from .match import Match
 
 async def book_result(store: Store, match: Match) -> None:
     while True:
-        booking = Booking(store.link, match.id, match.tag)
+        booking = store.booking(match.id, match.tag)
         played = match.started and bool(match.people)
         booking.close(match.header, match.seats, keys.GAME_KEPT if played else keys.UNPLAYED_KEPT)
         if played:

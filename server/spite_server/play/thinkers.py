@@ -5,6 +5,7 @@ would wait its turn with them for the interpreter.
 """
 
 import asyncio
+import logging
 import os
 import pickle
 import socket
@@ -19,21 +20,27 @@ from typing import Any, NamedTuple, Self, TypeVar, cast
 from spite_engine import LEVELS, Move
 
 from ..children import end_with_parent, spawning_deaf_to_ctrl_c
+from ..cores import cores
+from .refusal import Refusal
 
 T = TypeVar("T")
 
-_GONE = (EOFError, OSError)
+_GONE = (EOFError, TimeoutError, OSError)
+_HUNG_AFTER = 60
+
+log = logging.getLogger(__name__)
 
 
 class Thinkers:
     def __init__(self, most: int, niceness: int, patience: float | None = None) -> None:
         """With `patience`, they think only on cores that nobody else wants, until a job takes that many seconds.
 
-        Niceness alone still lets a thinker finish its slice of time while a person's move waits.
+        From then on they take the share that `niceness` gives. That is second best, since it lets a thinker finish its
+        slice of time while a person's move waits.
         """
         self._niceness = niceness
         self._patience = patience
-        self._room = asyncio.Semaphore(min(most, os.cpu_count() or 1))
+        self._room = asyncio.Semaphore(min(most, cores()))
         self._idle: list[_Thinker] = []
 
     async def run(self, work: Callable[..., T], *args: Any) -> T:
@@ -41,9 +48,9 @@ class Thinkers:
         async with self._room:
             try:
                 answer = await self._ask(job, self._patience)
-            except (TimeoutError, *_GONE):  # starved of time, or killed for memory: so may the others be
+            except _GONE:  # starved of time, or killed for memory: so may the others be
                 self.stop()
-                answer = await self._ask(job, None)
+                answer = await self._ask_again(job)
         if isinstance(answer, Exception):
             raise answer
         return cast("T", answer)
@@ -53,10 +60,17 @@ class Thinkers:
         while self._idle:
             self._idle.pop().stop()
 
+    async def _ask_again(self, job: bytes) -> object:
+        try:
+            return await self._ask(job, patience=None)
+        except _GONE as error:
+            log.error("A thinker failed twice: %r", error)
+            raise Refusal("unavailable", "The server cannot think just now. Try again.") from None
+
     async def _ask(self, job: bytes, patience: float | None) -> object:
         thinker = self._idle.pop() if self._idle else await _Thinker.start(self._niceness, meek=bool(patience))
         try:
-            async with asyncio.timeout(patience if thinker.meek else None):
+            async with asyncio.timeout(patience if thinker.meek else _HUNG_AFTER):
                 answer = await thinker.ask(job)
         except BaseException:
             thinker.stop()

@@ -9,7 +9,7 @@ from ..store.entries import Cpu, Person, Sitter
 from ..store.players import Player
 from .match import Match
 
-FORMER_PLAYER = "Former player"
+FORMER_PLAYER = {"name": "Former player", "cpu": None, "former": True}
 
 People = Mapping[str, Player | None]
 """By id."""
@@ -54,7 +54,8 @@ def summary(match: Match, seat: int | None, people: People) -> dict[str, Any]:
 def sitter_view(sitter: Sitter | None, people: People) -> dict[str, Any]:
     match sitter:
         case Person(player_id):
-            player = people[player_id] or Player(player_id, FORMER_PLAYER)
+            if not (player := people[player_id]):
+                return FORMER_PLAYER
             return {"name": player.name, "cpu": None} | ({"bot": True} if player.bot else {})
         case Cpu(level):
             return {"name": "CPU", "cpu": level}

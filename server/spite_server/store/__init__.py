@@ -2,6 +2,7 @@
 
 from .address import RedisAddress
 from .boards import BoardStore
+from .bookings import Booking
 from .days import DayStore
 from .duties import DutyStore
 from .feed import Feed
@@ -15,13 +16,22 @@ from .reviews import ReviewStore
 
 class Store:
     def __init__(self, address: RedisAddress) -> None:
-        self.link = Link(address)
-        self.feed = Feed(self.link)
-        self.players = PlayerStore(self.link)
-        self.games = GameStore(self.link, self.feed)
-        self.duties = DutyStore(self.link)
-        self.presence = PresenceStore(self.link)
-        self.days = DayStore(self.link)
-        self.boards = BoardStore(self.link)
-        self.reviews = ReviewStore(self.link)
-        self.rematches = RematchStore(self.link)
+        self._link = Link(address)
+        self.feed = Feed(self._link)
+        self.players = PlayerStore(self._link)
+        self.games = GameStore(self._link, self.feed)
+        self.duties = DutyStore(self._link)
+        self.presence = PresenceStore(self._link)
+        self.days = DayStore(self._link)
+        self.boards = BoardStore(self._link)
+        self.reviews = ReviewStore(self._link)
+        self.rematches = RematchStore(self._link)
+
+    def booking(self, game_id: str, tag: str) -> Booking:
+        return Booking(self._link, game_id, tag)
+
+    async def ping(self) -> None:
+        await self._link.call("PING")
+
+    async def close(self) -> None:
+        await self._link.close()

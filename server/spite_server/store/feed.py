@@ -25,11 +25,14 @@ class Feed:
         self._followers: dict[str, Follower] = {}
         self.confirmed: set[str] = set()
         """The channels on which Redis counts this node as a subscriber."""
+        self._renewed: set[str] = set()
+        """Followed since the last look. One that was dropped just before may have missed a message meanwhile."""
         self._changed = asyncio.Event()
         self._heard = False
 
     def follow(self, channel: str, follower: Follower) -> None:
         self._followers[channel] = follower
+        self._renewed.add(channel)
         self._changed.set()
 
     def unfollow(self, channel: str) -> None:
@@ -77,7 +80,8 @@ class Feed:
         while True:
             self._changed.clear()
             wanted = set(self._followers)
-            for verb, channels in ("SUBSCRIBE", wanted - subscribed), ("UNSUBSCRIBE", subscribed - wanted):
+            new, self._renewed = wanted - (subscribed - self._renewed), set()
+            for verb, channels in ("SUBSCRIBE", new), ("UNSUBSCRIBE", subscribed - wanted):
                 if channels:
                     await connection.send_command(verb, *channels)
             subscribed = wanted

@@ -109,7 +109,7 @@ class GameStore:
         return list(await self._link.run(_TAGS, list(map(keys.game, game_ids))))
 
     async def listed(self, since: int, most: int) -> list[str]:
-        """Latest first. A game of strangers is here from its pairing, even if it is not listed."""
+        """Latest first."""
         command = ("ZRANGE", keys.LISTED, "+inf", since, "BYSCORE", "REV", "LIMIT", 0, most)
         return list(await self._link.call(*command))
 

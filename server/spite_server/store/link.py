@@ -19,6 +19,7 @@ from .address import RedisAddress
 from .errors import Corrupt, Unavailable
 
 Command: TypeAlias = Sequence[str | int | float]
+_Call: TypeAlias = tuple[bytes, asyncio.Future[Any]]
 
 TIMEOUT = 3
 """Seconds to wait for Redis."""
@@ -43,17 +44,23 @@ class Link:
     def __init__(self, address: RedisAddress, *, complains: bool = True) -> None:
         self._pool, self._sentinels = address.connect()
         self._replicas = address.replicas
-        self._waiting: list[tuple[Command, asyncio.Future[Any]]] = []
+        # Reads wait too, since a repeated action is acknowledged on what a read finds. WAIT covers only what went
+        # before this connection's last write, and the PUBLISH counts as one.
+        barrier: list[Command] = [("PUBLISH", keys.BARRIER, ""), ("WAIT", self._replicas, _REPLICA_WAIT_MS)]
+        self._barrier = list(map(_packed, barrier)) if self._replicas else []
+        self._waiting: list[_Call] = []
+        self._sent: list[_Call] = []
         self._sender: asyncio.Task[None] | None = None
         self._connection: AbstractConnection | None = None
         """Kept between pipelines: a trip to the pool costs as much as judging a move."""
         self._complained_at = -math.inf if complains else math.inf
 
     async def call(self, *command: str | int | float) -> Any:
-        return _checked(await self._queue(command))
+        return _checked(await self._queue(_packed(command)))
 
     async def calls(self, *commands: Command) -> list[Any]:
-        return [_checked(reply) for reply in await asyncio.gather(*map(self._queue, commands))]
+        packed = list(map(_packed, commands))  # first, so that a bad one cannot leave half a transaction queued
+        return [_checked(reply) for reply in await asyncio.gather(*map(self._queue, packed))]
 
     async def transaction(self, *commands: Command) -> list[Any]:
         """All or nothing."""
@@ -61,9 +68,9 @@ class Link:
         return [_checked(reply) for reply in replies]
 
     async def run(self, script: Script, keys: Sequence[str], *args: str | int | float) -> Any:
-        reply = await self._queue(("EVALSHA", script.sha, len(keys), *keys, *args))
+        reply = await self._queue(_packed(("EVALSHA", script.sha, len(keys), *keys, *args)))
         if isinstance(reply, NoScriptError):
-            reply = await self._queue(("EVAL", script.source, len(keys), *keys, *args))
+            reply = await self._queue(_packed(("EVAL", script.source, len(keys), *keys, *args)))
         return _checked(reply)
 
     async def borrow(self) -> AbstractConnection:
@@ -78,12 +85,14 @@ class Link:
         if self._sender:
             self._sender.cancel()
             await asyncio.wait([self._sender])
+        for _, reply in self._sent + self._waiting:
+            reply.cancel()
         with suppress(RedisError, OSError):
             await self._pool.disconnect()
             for sentinel in self._sentinels:
                 await sentinel.aclose()
 
-    def _queue(self, command: Command) -> asyncio.Future[Any]:
+    def _queue(self, command: bytes) -> asyncio.Future[Any]:
         reply = asyncio.get_running_loop().create_future()
         self._waiting.append((command, reply))
         if self._sender is None:
@@ -93,15 +102,15 @@ class Link:
     async def _send_all(self) -> None:
         try:
             while self._waiting:
-                batch, self._waiting = self._waiting, []
+                self._sent, self._waiting = self._waiting, []
                 try:
                     async with asyncio.timeout(TIMEOUT):
-                        replies = await self._exchange([command for command, _ in batch])
+                        replies = await self._exchange([command for command, _ in self._sent])
                 except Exception as error:
                     # Those who queued up meanwhile have waited long enough too.
-                    batch, self._waiting = batch + self._waiting, []
-                    replies = [error] * len(batch)
-                for (_, future), reply in zip(batch, replies, strict=True):
+                    self._sent, self._waiting = self._sent + self._waiting, []
+                    replies = [error] * len(self._sent)
+                for (_, future), reply in zip(self._sent, replies, strict=True):
                     if isinstance(reply, Exception) and not isinstance(reply, NoScriptError):
                         self._complain(reply)
                     if not future.done():
@@ -109,19 +118,14 @@ class Link:
         finally:
             self._sender = None
 
-    async def _exchange(self, commands: list[Command]) -> list[Any]:
-        # Reads wait too, since a repeated action is acknowledged on what a read finds. WAIT covers only what went
-        # before this connection's last write, and the PUBLISH counts as one.
-        barrier: list[Command] = [("PUBLISH", keys.BARRIER, ""), ("WAIT", self._replicas, _REPLICA_WAIT_MS)]
-        sent = commands + barrier if self._replicas else commands
+    async def _exchange(self, commands: list[bytes]) -> list[Any]:
+        sent = commands + self._barrier
         replies: list[Any] = []
         # A connection that is dropped is made anew, and behind Sentinel that finds the new primary.
         spoiled = True
         try:
             connection = await self._connect()
-            # The client's own packer checks every argument, and takes ten times as long.
-            packed = [hiredis.pack_command(tuple(command)) for command in sent]  # type: ignore[arg-type]
-            await connection.send_packed_command(b"".join(packed))
+            await connection.send_packed_command(b"".join(sent))
             for _ in sent:
                 try:
                     replies.append(await connection.read_response())
@@ -152,6 +156,11 @@ class Link:
         if time.monotonic() - self._complained_at > _COMPLAIN_EVERY:
             self._complained_at = time.monotonic()
             log.warning("Redis failed: %s", _cause(error))
+
+
+def _packed(command: Command) -> bytes:
+    # The client's own packer checks every argument, and takes ten times as long.
+    return hiredis.pack_command(tuple(command))  # type: ignore[arg-type, no-any-return]
 
 
 def _checked(reply: Any) -> Any:

@@ -40,7 +40,7 @@ def test_a_result_that_is_booked_twice_counts_once(node):
     async def book_again():
         store = Store(RedisAddress(node.redis_url))
         await book_result(store, (await History.load(store.games, pair.id)).match)
-        await store.link.close()
+        await store.close()
 
     with ThreadPoolExecutor() as pool:  # a browser test may have left an event loop running in this thread
         pool.submit(asyncio.run, book_again()).result()

@@ -9,22 +9,22 @@ from rig.seeds import ranks
 from spite_engine import Rules, deal, view
 
 
-def twin_seeds(seat):
-    """Two deals that look the same from this seat. Seat 0 starts, with an ace first in its hand."""
+def twin_seeds():
+    """Two deals that look the same to a spectator. Seat 0 starts, with an ace first in its hand."""
     seen = {}
     for seed in map(str, range(100_000)):
         game = deal(seed, Rules(payoff=5))
         if game.turn == 0 and ranks(game.players[0].hand[:1]) == "A":
-            looks = json.dumps([view(game, seat), game.players[0].hand[:1]])
+            looks = json.dumps([view(game), game.players[0].hand[:1]])
             if seen.setdefault(looks, seed) != seed:
                 return seen[looks], seed
     raise AssertionError("no twins")
 
 
-def everything_heard(node, seed, seat):
-    """All that one viewer is sent while seat 0 errs, plays, takes it back and resigns, and a rematch is offered."""
+def everything_heard(node, seed):
+    """All that a spectator is sent while seat 0 errs, plays, takes it back and resigns, and a rematch is offered."""
     pair = Pair(node, seed=seed, rules={"payoff": 5}, listed=True)
-    viewer = Visitor(node) if seat is None else (pair.host, pair.guest)[seat]
+    viewer = Visitor(node)
     socket, mover = viewer.socket(pair.id), pair.sockets[0]
     bodies = []
 
@@ -49,9 +49,9 @@ def everything_heard(node, seed, seat):
 
 
 def test_two_games_that_differ_only_in_hidden_cards_sound_the_same_to_a_spectator(node):
-    first, second = twin_seeds(None)
+    first, second = twin_seeds()
     assert deal(first, Rules(payoff=5)).players != deal(second, Rules(payoff=5)).players
-    assert everything_heard(node, first, None) == everything_heard(node, second, None)
+    assert everything_heard(node, first) == everything_heard(node, second)
 
 
 @pytest.mark.parametrize("seat", [0, 1, None])

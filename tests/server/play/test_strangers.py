@@ -147,3 +147,10 @@ def test_other_games_of_strangers_are_not_rated(timed_nodes, how):
 
     assert (first.state(game)["rated"], first.state(game)["turn_seconds"]) == (False, 60)
     assert first.results(1 + (how == "rematch"))["past"][0]["rating_change"] is None
+
+
+def test_a_game_of_strangers_can_be_kept_off_the_list(node):
+    host = Player(node)
+    game = ask(host, listed=False, turn_seconds=599)
+    assert ask(Player(node), turn_seconds=599) == game
+    assert game not in [listed["id"] for listed in host.get("/api/games")["games"]]

@@ -28,7 +28,8 @@ for i = 1, #waiting, 2 do
       change(own, ask.withdraw, {})
       redis.call('ZREM', own_search, own)
     end
-    change(id, ask.join, { own_search, open, listed })
+    local header = cjson.decode(string.sub(redis.call('LINDEX', game(id), 0), 9))
+    change(id, ask.join, { own_search, open, header.listed and listed or nil })
     return id
   end
 end

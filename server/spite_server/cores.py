@@ -1,4 +1,4 @@
-"""How many jobs a command runs at once, unless it is told."""
+"""How many jobs can run at once."""
 
 import os
 
