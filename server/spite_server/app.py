@@ -14,6 +14,7 @@ from .api.forwarding import Forwarding
 from .api.headers import SecurityHeaders
 from .api.limits import Limits
 from .api.site import Site
+from .api.stopping import Stopping
 from .children import end_with_parent
 from .clock import Clock
 from .play.node import Node
@@ -35,6 +36,7 @@ def create_app(settings: Settings, redis: RedisAddress, clock: Clock, network_or
     app = Starlette(
         routes=[*players.routes, *games.routes, *daily.routes, *health.routes, *pages.routes],
         middleware=[
+            Middleware(Stopping),
             Middleware(Forwarding, settings.proxies),
             Middleware(Sockets, sockets.routes),
             Middleware(SecurityHeaders),

@@ -146,6 +146,20 @@ def test_a_node_that_is_stopped_sends_its_players_to_the_next(start_node):
     assert pair.host.at(new).socket(pair.id).state == pair.sockets[0].state
 
 
+def test_a_node_that_is_stopped_while_redis_hangs_tells_those_who_wait_to_try_again(start_node, start_server):
+    redis = start_server()
+    node = start_node(redis.url())
+    pair = Pair(node)
+    redis.pause()
+    pair.sockets[0].connection.send('{"type": "ping"}')
+    with sockets.create_connection(("127.0.0.1", node.port)) as waiting:
+        waiting.sendall(b"GET /api/games HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        Visitor(node).get("/healthz")
+        assert node.stop(signal.SIGTERM) == 0
+        assert waiting.recv(12) == b"HTTP/1.1 503"
+    assert close_code(pair.sockets[0].connection) == 1012
+
+
 class Quiet:
     player = None
 

@@ -16,6 +16,9 @@ from spite_server.clock import wall_clock
 
 SPITE = str(Path(sys.executable).with_name("spite"))
 
+_ORPHANED = re.compile(r"Traceback.*\n(  .*\n)*  .*pickle.load\(from_parent\)\n(  .*\n)*EOFError.*")
+"""Python's own complaint, from a child whose parent a test killed in the act of starting it."""
+
 
 def environment(**variables):
     """This one, less whatever would point a server at the developer's own Redis or data."""
@@ -145,4 +148,4 @@ class Node:
             for process in filter(is_running, self._left_behind):
                 with suppress(psutil.NoSuchProcess):
                     process.kill()
-        assert "Traceback" not in self.output, self.output
+        assert "Traceback" not in _ORPHANED.sub("", self.output), self.output
