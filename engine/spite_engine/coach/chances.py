@@ -2,8 +2,8 @@
 
 from math import exp
 
-SLOPE, OFFSET = 1.41, -0.32
-"""Fitted by `python -m spite_training.calibration --games 320 --seed fit`."""
+SLOPE, OFFSET = 1.12, -0.40
+"""Fitted by `python -m spite_training.calibration --seed fit`."""
 
 
 def chance(log_odds: float) -> float:

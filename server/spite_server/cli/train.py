@@ -17,7 +17,7 @@ RECENT_ROUNDS = 100
 
 @click.command(context_settings={"show_default": True})
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
-@click.option("-n", "--games", type=click.IntRange(1, 10**9), default=140_000, help="Games to learn from.")
+@click.option("-n", "--games", type=click.IntRange(1, 10**9), default=250_000, help="Games to learn from.")
 @click.option("--seed", type=click.IntRange(0), default=1, help="Settles the first weights and the deals.")
 @click.option("--rate", type=click.FloatRange(0, 0.1), default=0.0006, help="The first learning rate. It falls to 0.")
 @click.option("--start", type=click.File("rb"), help="Weights to go on from, in place of random ones.")

@@ -27,7 +27,7 @@ FINGERPRINTS = {
     ("easy", 1): "6997fa229ee29d1b",
     ("medium", 1): "99b09be431d76c5b",
     ("hard", 1): "0780b553b44b3488",
-    ("expert", 1): "9cf21684f33a52a6",
+    ("expert", 1): "b851389ad2d46444",
 }
 
 
@@ -105,14 +105,12 @@ def test_when_fewest_wins_the_stock_is_run_out_only_from_ahead(level, payoff, wi
     assert (game.result and game.result.winner) == winner
 
 
-@pytest.mark.parametrize(
-    ("stronger", "weaker", "deals"), [("medium", "easy", 12), ("hard", "medium", 12), ("expert", "hard", 4)]
-)
-def test_each_level_beats_the_one_below(stronger, weaker, deals):
+@pytest.mark.parametrize(("stronger", "weaker"), [("medium", "easy"), ("hard", "medium"), ("expert", "hard")])
+def test_each_level_beats_the_one_below(stronger, weaker):
     agents = [LEVELS[stronger].choose, LEVELS[weaker].choose]
     results = Counter(
         points(play_out(deal(f"ladder {i}"), agents[::-1] if seat else agents), seat)
-        for i in range(deals)
+        for i in range(12)
         for seat in (0, 1)
     )
     assert results[1] >= 0.6 * results.total()
