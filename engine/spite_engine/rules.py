@@ -1,5 +1,6 @@
 """The rules of play. Each function takes a game and gives a new one, or raises the reason why not."""
 
+from functools import lru_cache
 from typing import TypeVar
 
 from .cards import RUN, Card, Pile, is_wild, rank_order, two_packs
@@ -13,6 +14,9 @@ LAST_TURN = 500
 STANDARD = Rules()
 
 _RANK_NAMES = {"A": "an ace", "8": "an 8", "T": "a 10", "J": "a jack", "Q": "a queen"}
+
+_shared_move = lru_cache(256)(Move)
+"""Each move copies the game's list of them, which is quicker when all games hold the same few objects."""
 
 T = TypeVar("T")
 
@@ -41,7 +45,7 @@ def deal(seed: str, rules: Rules = STANDARD) -> Game:
 
 def play(game: Game, source: str, target: str) -> tuple[Game, list[Event]]:
     """Make a move for the seat whose turn it is: a play to the centre, or the discard that ends the turn."""
-    move = Move(read_place(source), read_place(target))
+    move = _shared_move(read_place(source), read_place(target))
     _expect_in_play(game)
     card, player = _take(game.players[game.turn], move.source)
     kind, pile = PLACES.get(move.target) or split_place(move.target)
@@ -127,7 +131,8 @@ def _play_to_centre(game: Game, move: Move, card: Card, player: Player, pile: in
             result = _run_out(rules, _put(players, turn, player)) if ran_out else None
 
     players, centre = _put(players, turn, player), _put(centre, pile, built)
-    return Game(seed, rules, players, stock, centre, turn, turns, result, (*moves, move), recycles, undone), events
+    moves += (move,)
+    return Game(seed, rules, players, stock, centre, turn, turns, result, moves, recycles, undone), events
 
 
 def _discard(game: Game, move: Move, card: Card, player: Player, pile: int) -> tuple[Game, list[Event]]:
@@ -144,7 +149,8 @@ def _discard(game: Game, move: Move, card: Card, player: Player, pile: int) -> t
 
     players = (player, mover) if turn else (mover, player)
     result = _run_out(rules, players) if ran_out else None
-    return Game(seed, rules, players, stock, centre, turn, turns, result, (*moves, move), recycles), events
+    moves += (move,)
+    return Game(seed, rules, players, stock, centre, turn, turns, result, moves, recycles), events
 
 
 def _draw(player: Player, stock: Pile, seat: int, events: list[Event]) -> tuple[Player, Pile, bool]:

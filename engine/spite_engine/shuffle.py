@@ -12,11 +12,11 @@ def shuffle(cards: Iterable[Card], seed: str, label: str) -> Pile:
 
     So two games of one deal, whose stocks have come to differ a little, still meet their shared cards in one order.
     """
-    keyed = (
+    keyed = [
         (sha256(f"{seed}:{label}:{card}:{copy}".encode()).digest(), card)
         for card, copies in Counter(cards).items()
         for copy in range(copies)
-    )
+    ]
     return tuple(card for _, card in sorted(keyed))
 
 

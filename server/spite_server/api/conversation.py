@@ -56,7 +56,10 @@ class Conversation:
         raise NotImplementedError
 
     async def listen(self) -> None:
-        """Until the client leaves."""
+        """Until the client leaves. In a task of its own, so that a frame does not wake every middleware on its way."""
+        await asyncio.create_task(self._listen())
+
+    async def _listen(self) -> None:
         while True:
             for _ in range(_FRAMES_AT_A_STRETCH):
                 if (received := await self._receive())["type"] != "websocket.receive":

@@ -27,12 +27,13 @@ class Duty(NamedTuple):
 def next_duty(match: Match, now: int) -> Duty:
     if match.status == "over":
         return Duty("book", 0)
-    expiry = Duty("expire", _expires(match))
-    if expiry.due <= now or not match.started:
-        return expiry
-    if isinstance(match.seats[match.game.turn], Cpu):
-        return Duty("cpu", 0 if match.people else match.changed_at + EXHIBITION_PACE)
-    return Duty("clock", match.deadline) if match.deadline else expiry
+    expires = _expires(match)
+    if expires > now and match.status == "playing":
+        if isinstance(match.seats[match.game.turn], Cpu):
+            return Duty("cpu", 0 if match.people else match.changed_at + EXHIBITION_PACE)
+        if deadline := match.deadline:
+            return Duty("clock", deadline)
+    return Duty("expire", expires)
 
 
 def look_again_at(duty: Duty, now: int) -> int:
