@@ -7,6 +7,9 @@ import pytest
 import spite_server
 from ops.fault_run import fault_run
 
+# Once in each game. To lose a join or a winning move would leave someone waiting, and the checker would never run.
+LOSE_THE_THIRD_CHANGE = "if redis.call('LLEN', game) == 3 and redis.call('SADD', 'lost', id) == 1 then return 1 end"
+
 
 @pytest.mark.timeout(600)
 def test_nothing_is_lost_in_a_short_fault_run(tmp_path):
@@ -19,7 +22,7 @@ def test_nothing_is_lost_in_a_short_fault_run(tmp_path):
 @pytest.mark.parametrize(
     ("script", "sound", "broken", "found"),
     [
-        ("commit", "\nappend(", "\nif string.sub(change, 1, 2) < '04' then return 1 end\nappend(", "is lost"),
+        ("commit", "\nappend(", f"\n{LOSE_THE_THIRD_CHANGE}\nappend(", "is lost"),
         (
             "book",
             "do redis.call(unpack(command))",

@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import json
+import time
 from collections import defaultdict
 from contextlib import suppress
 from typing import NamedTuple
@@ -13,6 +14,9 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, InvalidHandshake
 
 from spite_engine import LEVELS
+
+STALLED_AFTER = 120
+"""Seconds without a change, after which a game counts as one that will never end."""
 
 _ids = itertools.count()
 
@@ -78,6 +82,7 @@ class _Viewer:
     def __init__(self, venue, game, resign_at):
         self._history, self._random, self._game, self._resign_at = venue.history, venue.random, game, resign_at
         self.v, self.state, self._unanswered = None, None, None
+        self._changed_at = time.monotonic()
 
     @property
     def done(self):
@@ -102,6 +107,9 @@ class _Viewer:
         return json.loads(await asyncio.wait_for(ws.recv(), 1))
 
     def _take(self, message):
+        if message.get("v", self.v) != self.v:
+            self._changed_at = time.monotonic()
+        assert time.monotonic() - self._changed_at < STALLED_AFTER, f"game {self._game} is stuck at version {self.v}"
         if message["type"] == "snapshot":
             self.v, self.state = message["v"], message["state"]
         elif message["type"] == "patch":
