@@ -7,6 +7,7 @@ import signal
 import socket
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import partial
 from tempfile import TemporaryDirectory
@@ -31,8 +32,14 @@ log = logging.getLogger(__name__)
 def run_server(host: str, settings: Settings, clock: Clock) -> None:
     logs = log_config(settings.log_format or ("text" if sys.stderr.isatty() else "json"))
     logging.config.dictConfig(logs)
-    # uvicorn raises the signal again once it has stopped, and the default action would skip stopping Redis.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    interrupted = False
+
+    def interrupt() -> None:
+        nonlocal interrupted
+        interrupted = True  # Python drops the exception if it lands in a finalizer
+        raise KeyboardInterrupt
+
+    _on_stop(interrupt)
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
         signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
 
@@ -60,11 +67,15 @@ def run_server(host: str, settings: Settings, clock: Clock) -> None:
             ws_ping_interval=20,  # routers drop a socket that is idle for a minute or so
             timeout_graceful_shutdown=1,  # a peer that never reads would otherwise hold up the stop for good
         )
-        _announce(listener, settings)
-        if settings.workers == 1:
-            uvicorn.Server(config).run([listener])
-        else:
-            _supervise(config, listener)
+        serve = _one_worker(config, listener) if settings.workers == 1 else _several_workers(config, listener)
+        if not interrupted:
+            _announce(listener, settings)
+            serve()
+
+
+def _on_stop(handler: Callable[[], None]) -> None:
+    for sign in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(sign, lambda *_: handler())
 
 
 def _announce(listener: socket.socket, settings: Settings) -> None:
@@ -76,9 +87,23 @@ def _announce(listener: socket.socket, settings: Settings) -> None:
     print("Press Ctrl-C to stop.", flush=True)
 
 
-def _supervise(config: uvicorn.Config, listener: socket.socket) -> None:
-    # A signal that this thread blocks needs another thread to land on.
-    threading.Thread(target=threading.Event().wait, daemon=True).start()
-    with TemporaryDirectory(prefix="spite-metrics-") as folder, spawning_deaf_to_ctrl_c():
-        os.environ[metrics.SHARED_FOLDER] = folder
-        Multiprocess(config, sockets=[listener]).run()
+def _one_worker(config: uvicorn.Config, listener: socket.socket) -> Callable[[], None]:
+    """Gives what runs it. From now on a signal raises nothing, and only asks it to stop."""
+    server = uvicorn.Server(config)
+    # uvicorn listens only while it runs, and then raises the signal again, which must not skip stopping Redis.
+    _on_stop(lambda: setattr(server, "should_exit", True))
+    return partial(server.run, [listener])
+
+
+def _several_workers(config: uvicorn.Config, listener: socket.socket) -> Callable[[], None]:
+    """The same, but a supervisor takes the signals over by itself."""
+    supervisor = Multiprocess(config, sockets=[listener])
+
+    def run() -> None:
+        # A signal that this thread blocks needs another thread to land on.
+        threading.Thread(target=threading.Event().wait, daemon=True).start()
+        with TemporaryDirectory(prefix="spite-metrics-") as folder, spawning_deaf_to_ctrl_c():
+            os.environ[metrics.SHARED_FOLDER] = folder
+            supervisor.run()
+
+    return run

@@ -10,7 +10,7 @@ import pytest
 
 from rig.clients import Pair, Player, Visitor, close_code, play_on
 from rig.nodes import environment, is_running, spite
-from rig.waiting import until
+from rig.waiting import PATIENCE, until
 
 ROOT = Path(__file__).parents[3]
 
@@ -37,6 +37,34 @@ def test_a_stop_ends_the_server_and_its_redis_cleanly(start_node, workers, sign)
     assert close_code(game.connection) == 1012
     until(lambda: not any(map(is_running, family)))
     assert node.output.endswith("Press Ctrl-C to stop.\n")
+
+
+SIGNAL_IN_A_FINALIZER = """
+import os, signal, sys, weakref
+from spite_server import serving
+from spite_server.cli import main
+
+step, sign = getattr(serving, sys.argv[1]), getattr(signal, sys.argv[2])
+
+def step_then_signal(*args):
+    result = step(*args)
+    weakref.finalize(set(), os.kill, os.getpid(), sign)
+    return result
+
+setattr(serving, sys.argv[1], step_then_signal)
+main(["serve", "--port", "0", "--workers", sys.argv[3]])
+"""
+
+
+@pytest.mark.parametrize(
+    ("step", "sign", "workers"),
+    [("check_store", "SIGTERM", "1"), ("_announce", "SIGINT", "1"), ("_announce", "SIGTERM", "2")],
+)
+def test_a_stop_is_not_lost_where_python_ignores_exceptions(own_redis_url, step, sign, workers):
+    command = [sys.executable, "-c", SIGNAL_IN_A_FINALIZER, step, sign, workers]
+    done = subprocess.run(command, env=environment(REDIS_URL=own_redis_url), capture_output=True, timeout=PATIENCE)
+    assert done.returncode == 0
+    assert (b"is ready" in done.stdout) == (step == "_announce")
 
 
 def test_two_workers_serve_the_same_game_and_do_not_outlive_their_parent(start_node):
