@@ -23,7 +23,9 @@ SET_HIDDEN = """hidden => {
 }"""
 
 GO = """async (path) => {
-  const { go } = await import(new URL("screens/navigation.js", document.querySelector("script").src));
+  const main = document.querySelector("script[src$='/main.js']").src;
+  await import(main); // it may still be waiting for its words when the page counts as loaded
+  const { go } = await import(new URL("screens/navigation.js", main));
   await go(path);
 }"""
 

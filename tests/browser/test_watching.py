@@ -118,7 +118,7 @@ def test_the_shuffle_is_checked_against_what_this_browser_saw_and_a_cheat_is_cau
     check(tab, "bad", "bad")
 
     tab.page.evaluate("() => localStorage.clear()")
-    tab.page.reload()
+    tab.page.goto("/about")
     assert "does not prove that the cards were fixed" in check(tab, "unknown", "good")
     tab.page.goto(f"http://{HOME_NETWORK}:{node.port}/g/{pair.id}/replay#shuffle")
     expect(tab.find(".proof code")).to_have_text(f"spite verify spite-{pair.id}.json")
