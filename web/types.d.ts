@@ -131,12 +131,12 @@ type Choice = {
 /** What the screen around the table adds to it. Lists of texts run from the longest wording to the shortest. */
 type Caption = {
   story: string[];
-  trouble?: string;
+  trouble?: { title: string; hints: string[] };
   offer?: string;
   /** Takes the place of the story. */
   warning?: string[];
-  /** Whether the game can be claimed. */
-  claim?: boolean;
+  /** What is said while the game can be claimed. */
+  claim?: string[];
   /** Sits in that seat's bar, right of the title. */
   pill?: { element: HTMLElement; seat: number };
   /** A move to point out. */
@@ -153,3 +153,38 @@ type GamePart = { caption(view: View): Partial<Caption>; panel?(): HTMLElement }
 /** Draws a screen into `root`. It stops whatever it started when `signal` aborts. */
 type PageScreen = (root: HTMLElement, signal: AbortSignal) => void;
 type Child = Node | string | false | null | undefined;
+
+/** What the server says of itself in the shell. */
+type Boot = {
+  build: string;
+  known: boolean;
+  origin: string;
+  languages: Record<string, string>;
+  levels: string[];
+  /** The files of each part, less those that the first screen has. */
+  parts: Record<keyof Parts, string[]>;
+};
+
+/** The parts of the page that `lazy` loads. */
+type Parts = {
+  "screens/coach/hint.js": typeof import("./spite_web/screens/coach/hint.js");
+  "screens/coach/review.js": typeof import("./spite_web/screens/coach/review.js");
+  "screens/daily/boards.js": typeof import("./spite_web/screens/daily/boards.js");
+  "screens/daily/race.js": typeof import("./spite_web/screens/daily/race.js");
+  "screens/daily/today.js": typeof import("./spite_web/screens/daily/today.js");
+  "screens/game/clock.js": typeof import("./spite_web/screens/game/clock.js");
+  "screens/game/company.js": typeof import("./spite_web/screens/game/company.js");
+  "screens/game/game.js": typeof import("./spite_web/screens/game/game.js");
+  "screens/game/invitation.js": typeof import("./spite_web/screens/game/invitation.js");
+  "screens/game/menu.js": typeof import("./spite_web/screens/game/menu.js");
+  "screens/game/result.js": typeof import("./spite_web/screens/game/result.js");
+  "screens/game/search.js": typeof import("./spite_web/screens/game/search.js");
+  "screens/home/house.js": typeof import("./spite_web/screens/home/house.js");
+  "screens/learn/rules.js": typeof import("./spite_web/screens/learn/rules.js");
+  "screens/learn/tutorial.js": typeof import("./spite_web/screens/learn/tutorial.js");
+  "screens/pages.js": typeof import("./spite_web/screens/pages.js");
+  "screens/player/devices.js": typeof import("./spite_web/screens/player/devices.js");
+  "screens/player/own.js": typeof import("./spite_web/screens/player/own.js");
+  "screens/watch/replay.js": typeof import("./spite_web/screens/watch/replay.js");
+  "screens/watch/watch.js": typeof import("./spite_web/screens/watch/watch.js");
+};

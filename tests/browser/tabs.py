@@ -24,7 +24,8 @@ SET_HIDDEN = """hidden => {
 
 GO = """async (path) => {
   const main = document.querySelector("script[src$='/main.js']").src;
-  await import(main); // it may still be waiting for its words when the page counts as loaded
+  await import(main);
+  await (await import(new URL("words.js", main))).ready; // the page counts as loaded before it has its words
   const { go } = await import(new URL("screens/navigation.js", main));
   await go(path);
 }"""

@@ -12,7 +12,7 @@ from browser.test_screens import FAULTS
 from rig.clients import Pair, Player, play_on
 from rig.seeds import seed_with_hand
 
-WORDS = json.loads(files("spite_web").joinpath("screens/coach/locales/en.json").read_text("utf-8"))
+WORDS = json.loads(files("spite_web").joinpath("locales/en.json").read_text("utf-8"))
 
 
 def test_a_hint_is_lit_and_told_until_the_table_changes_and_a_late_one_is_dropped(node, new_tab):

@@ -9,10 +9,7 @@ from spite_engine import LEVELS
 from spite_engine.coach import REASONS
 
 PAGE = Path(str(files("spite_web")))
-FILES = {path: json.loads(path.read_text("utf-8")) for path in PAGE.glob("**/locales/*.json")}
-LOCALES = {
-    path.stem: FILES[path] | FILES[PAGE / "screens/coach/locales" / path.name] for path in PAGE.glob("locales/*")
-}
+LOCALES = {path.stem: json.loads(path.read_text("utf-8")) for path in PAGE.glob("locales/*.json")}
 ENGLISH = LOCALES["en"]
 API = (Path(__file__).parents[2] / "docs/api.md").read_text("utf-8")
 SOURCE = "\n".join(path.read_text("utf-8") for path in PAGE.rglob("*.js"))
@@ -22,6 +19,7 @@ NAMED = {key for key in re.findall(r'"([a-z]+\.\w+)"', SOURCE) if key.partition(
     "spite.settings"
 }
 NAMED |= set(re.findall(r'\bt\("([^"]+)"', SOURCE))
+NAMED |= set(re.findall(r"\{\{(start\.(?!js|css)\w+)", (PAGE / "index.html").read_text("utf-8")))
 BUILT = [re.sub(r"\$\{.*?\}", r"\\w+", key) for key in re.findall(r"`([a-z]+\.[\w.]*\$\{[^`]*)`", SOURCE)]
 """Patterns for the keys that are put together, such as `level.${name}`."""
 
@@ -45,10 +43,6 @@ def test_every_level_has_a_name():
 def test_every_reason_of_the_coach_has_its_texts():
     keys = {key for reason in REASONS for key in (f"hint.{reason}", f"hint.{reason}_short", f"better.{reason}")}
     assert keys == {key for key in ENGLISH if key.startswith(("hint.", "better."))}
-
-
-def test_a_text_is_in_the_same_file_in_every_language():
-    assert [path for path, texts in FILES.items() if texts.keys() != FILES[path.with_stem("en")].keys()] == []
 
 
 def test_every_way_to_end_a_game_and_every_phrase_has_its_texts():

@@ -49,18 +49,6 @@ export function refill(element, state, children) {
   drawn.set(element, key);
 }
 
-/** @type {Record<string, Promise<unknown>>} */
-const styles = {};
-
-/** Loads styles that the first screens do not need. @param {string} name */
-export function stylesheet(name) {
-  const href = new URL(`styles/${name}.css`, import.meta.url).href;
-  styles[name] ??= new Promise((onload, onerror) =>
-    document.head.append(el("link", { rel: "stylesheet", href, onload, onerror })),
-  );
-  return styles[name];
-}
-
 /** @template {Element} E @param {E} element @param {string | Attributes} attributes @param {Child[]} children */
 function build(element, attributes, children) {
   for (const [name, value] of Object.entries(typeof attributes === "string" ? { class: attributes } : attributes)) {

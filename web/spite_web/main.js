@@ -1,24 +1,28 @@
-// The screen for each address. Only home is waited for; the shell fetches the game's files right behind it.
+// The screen for each address. Only home is waited for, and the game's files are fetched right behind it.
 
+import { lazy, prefetch } from "./loading.js";
 import { home } from "./screens/home/home.js";
-import { lazy, route } from "./screens/navigation.js";
+import { route } from "./screens/navigation.js";
 import { ready } from "./words.js";
 
 /** @type {[RegExp, () => Promise<PageScreen>][]} */
 const SCREENS = [
   [/^\/$/, async () => home],
-  [/^\/g\/[^/]+$/, async () => (await import("./screens/game/game.js")).game],
-  [/^\/g\/[^/]+\/replay$/, async () => (await import("./screens/watch/replay.js")).replay],
-  [/^\/watch$/, async () => (await import("./screens/watch/watch.js")).watch],
-  [/^\/daily(\/[^/]+)?$/, async () => (await import("./screens/daily/boards.js")).dayBoard],
-  [/^\/leaderboards$/, async () => (await import("./screens/daily/boards.js")).leaderboard],
-  [/^\/me$/, async () => (await import("./screens/player/own.js")).ownPage],
-  [/^\/link$/, async () => (await import("./screens/player/devices.js")).arrival],
-  [/^\/rules$/, async () => (await import("./screens/learn/rules.js")).rules],
-  [/^\/about$/, async () => (await import("./screens/pages.js")).about],
+  [/^\/g\/[^/]+$/, async () => (await lazy("screens/game/game.js")).game],
+  [/^\/g\/[^/]+\/replay$/, async () => (await lazy("screens/watch/replay.js")).replay],
+  [/^\/watch$/, async () => (await lazy("screens/watch/watch.js")).watch],
+  [/^\/daily(\/[^/]+)?$/, async () => (await lazy("screens/daily/boards.js")).dayBoard],
+  [/^\/leaderboards$/, async () => (await lazy("screens/daily/boards.js")).leaderboard],
+  [/^\/me$/, async () => (await lazy("screens/player/own.js")).ownPage],
+  [/^\/link$/, async () => (await lazy("screens/player/devices.js")).arrival],
+  [/^\/rules$/, async () => (await lazy("screens/learn/rules.js")).rules],
+  [/^\/about$/, async () => (await lazy("screens/pages.js")).about],
 ];
-const missing = async () => (await import("./screens/pages.js")).missing;
+const missing = async () => (await lazy("screens/pages.js")).missing;
 
-await ready;
-
-route((path) => lazy((SCREENS.find(([pattern]) => pattern.test(path))?.[1] ?? missing)()));
+// No top-level `await`, here or anywhere: Safari can hand over such a module before it has run.
+ready.then(() => {
+  if (document.documentElement.hasAttribute("data-old")) return;
+  route((path) => (SCREENS.find(([pattern]) => pattern.test(path))?.[1] ?? missing)());
+  prefetch("screens/game/game.js");
+});

@@ -1,6 +1,6 @@
 // What the server says of itself, and what this browser remembers.
 
-/** @type {{build: string, known: boolean, origin: string, languages: Record<string, string>, levels: string[]}} */
+/** @type {Boot} */
 export const boot = JSON.parse(document.documentElement.dataset.boot ?? "{}");
 
 /** @type {Rules} */

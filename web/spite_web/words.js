@@ -1,5 +1,6 @@
 // Every text on the page, from the locale files.
 
+import { fetchFile } from "./loading.js";
 import { boot, remember, settings } from "./settings.js";
 
 /** @type {Record<string, string | Record<string, string>>} */
@@ -58,22 +59,9 @@ export function timeText(seconds) {
   return (h ? [h, m, s] : [m, s]).map((part, i) => String(part).padStart(i ? 2 : 1, "0")).join(":");
 }
 
-/** The folders whose texts are in use. */
-const folders = new Set(["locales"]);
-
-/** @param {string} folder @param {string} code */
-const read = async (folder, code) => (await fetch(new URL(`${folder}/${code}.json`, import.meta.url))).json();
-
-/** Loads the texts of the tutorial, hints and reviews, which the first screens do not need. */
-export async function coachWords() {
-  const folder = "screens/coach/locales";
-  folders.add(folder);
-  Object.assign(texts, await read(folder, language));
-}
-
 /** @param {string} code */
 async function load(code) {
-  texts = Object.assign({}, ...(await Promise.all([...folders].map((folder) => read(folder, code)))));
+  texts = JSON.parse(await fetchFile(`locales/${code}.json`));
   language = code;
   document.documentElement.lang = code;
 }

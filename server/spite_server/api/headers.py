@@ -7,7 +7,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 # The socket's address is spelled out because older Safaris do not count it as 'self'.
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self' {socket}; "
+    "default-src 'none'; script-src 'self' 'sha256-{site.script_hash}'; style-src 'self' 'sha256-{site.style_hash}'; "
+    "img-src 'self' data:; connect-src 'self' {socket}; "
     "manifest-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 _HOST = re.compile(r"([A-Za-z0-9._-]{1,253}|\[[0-9A-Fa-f:.]{2,45}\])(:[0-9]{1,5})?")
@@ -30,7 +31,7 @@ class SecurityHeaders:
                 # A policy cannot name an IPv6 address.
                 socket = "" if "[" in host else f"{scope['scheme'].replace('http', 'ws')}://{host}"
                 headers = MutableHeaders(scope=message)
-                headers["Content-Security-Policy"] = _POLICY.format(socket=socket)
+                headers["Content-Security-Policy"] = _POLICY.format(site=scope["app"].state.site, socket=socket)
                 headers["X-Content-Type-Options"] = "nosniff"
                 headers["Referrer-Policy"] = "same-origin"
                 headers.setdefault("Cache-Control", "no-store")

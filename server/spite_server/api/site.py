@@ -8,6 +8,7 @@ import html
 import json
 import posixpath
 import re
+from base64 import b64encode
 from collections.abc import Iterator
 from functools import cached_property
 from hashlib import sha256
@@ -25,9 +26,8 @@ _TYPES = {
     ".png": "image/png",
     ".jpg": "image/jpeg",
 }
-_BLANK = re.compile(r"\{\{(\w+)\}\}")
-_NEXT_SCREEN = "screens/game/game.js"
-"""Its files load while the home screen is read, and give way to that screen's requests."""
+_BLANK = re.compile(r"\{\{([\w.]+)\}\}")
+_PART = re.compile(rb'\blazy\("([^"]+)"\)')
 _STYLE_IMPORT = re.compile(rb'^@import "(\w+\.css)";', re.MULTILINE)
 _STATIC_IMPORT = re.compile(r'^(?:import |(?:import|export)\b[^;"]*?\bfrom )"(\.[^"]+)"', re.MULTILINE)
 
@@ -57,8 +57,8 @@ class Site:
             digest.update(f"{path}\0{len(file.body)}\0".encode() + file.body)
         self.build = digest.hexdigest()[:12]
         self.prefix = f"/static/{self.build}"
-        self.languages = {
-            posixpath.basename(path).removesuffix(".json"): json.loads(file.body)["language"]
+        locales = {
+            posixpath.basename(path).removesuffix(".json"): json.loads(file.body)
             for path, file in self.files.items()
             if path.startswith("locales/")
         }
@@ -67,16 +67,30 @@ class Site:
             if path.endswith(".css"):
                 file.body = _STYLE_IMPORT.sub(lambda found: self.files[f"styles/{found[1].decode()}"].body, file.body)
         first = self._imported_by("main.js", [])
-        link = '<link rel="modulepreload" href="{}/{}" fetchpriority="{}">'
-        preloads = "".join(
-            link.format(self.prefix, path, "high" if path in first else "low")
-            for path in self._imported_by(_NEXT_SCREEN, [*first, _NEXT_SCREEN])
-        )
+        parts = {part.decode() for file in self.files.values() for part in _PART.findall(file.body)}
+        self._boot = {
+            "build": self.build,
+            "languages": {code: texts["language"] for code, texts in locales.items()},
+            "parts": {part: self._imported_by(part, [*first, part])[len(first) :] for part in sorted(parts)},
+        }
+        inline = {"start.js": self.files.pop("start.js"), "start.css": self.files.pop("styles/start.css")}
+        self.script_hash, self.style_hash = (b64encode(sha256(file.body).digest()).decode() for file in inline.values())
+        """What lets those two run under the content security policy."""
+        blanks = {
+            "static": self.prefix,
+            "preloads": "".join(f'<link rel="modulepreload" href="{self.prefix}/{path}">' for path in first),
+            **{name: file.body.decode() for name, file in inline.items()},
+            # In every language, since the script that would choose one may not run.
+            **{
+                key: "".join(f'<p lang="{code}">{html.escape(texts[key])}</p>' for code, texts in locales.items())
+                for key in ("start.script", "start.old", "start.slow")
+            },
+        }
         shell = self.files.pop("index.html").body.decode()
-        self._shell = shell.replace("{{static}}", self.prefix).replace("{{preloads}}", preloads)
+        self._shell = _BLANK.sub(lambda blank: blanks.get(blank[1], blank[0]), shell)
 
     def shell(self, preview: Preview, origin: str, **boot: Any) -> File:
-        boot |= {"origin": origin, "build": self.build, "languages": self.languages}
+        boot |= {"origin": origin, **self._boot}
         blanks = {"boot": json.dumps(boot), "origin": origin, **preview._asdict()}
         return File("index.html", _BLANK.sub(lambda blank: html.escape(blanks[blank[1]]), self._shell).encode())
 

@@ -1,6 +1,7 @@
 // The server's HTTP routes, and the player that this browser is.
 
 import { boot } from "../settings.js";
+import { backOff, delay, fetchText } from "./patience.js";
 
 /** A request that failed. Its code is the server's, or `offline` or `cookies`. */
 export class Refusal extends Error {
@@ -18,35 +19,37 @@ let player = boot.known ? "known" : "none";
 export const PASSING = ["rate_limited", "unavailable"];
 const MOST_SECONDS_TO_WAIT = 60;
 
-/** How many requests are waiting to be tried again. A `delayed` event on the window tells of each change. */
-export let delayed = 0;
-
 /** @param {string} method @param {string} path @param {object} [body] @returns {Promise<any>} */
 export async function request(method, path, body) {
   const headers = { "content-type": "application/json" };
   for (let waited = 0; ; ) {
-    const signal = AbortSignal.timeout?.(20_000);
-    const answer = await fetch(`/api${path}`, { method, headers, signal, body: JSON.stringify(body) }).catch(() => {
-      throw new Refusal("offline");
-    });
+    const answer = await fetchText(`/api${path}`, { method, headers, body: JSON.stringify(body) });
+    if (!answer) throw new Refusal("offline");
     // A proxy in front of a server that is down answers in its own way.
-    const data = await answer.json().catch(() => null);
-    if (answer.ok && data) return data;
+    const data = answer.headers.get("content-type")?.includes("json") && JSON.parse(answer.text);
+    if (answer.status < 300 && data) return data;
     const code = data?.error?.code ?? "unavailable";
-    const seconds = Number(answer.headers.get("retry-after")) || Math.min(0.5 + waited, 5);
+    const seconds = Number(answer.headers.get("retry-after")) || backOff(waited);
     waited += seconds;
     if (!PASSING.includes(code) || waited > MOST_SECONDS_TO_WAIT) throw new Refusal(code);
     await delay(seconds);
   }
 }
 
-/** @param {number} seconds */
-async function delay(seconds) {
-  delayed += 1;
-  dispatchEvent(new Event("delayed"));
-  await new Promise((wake) => setTimeout(wake, seconds * 1000));
-  delayed -= 1;
-  dispatchEvent(new Event("delayed"));
+/** Reads what a screen needs, however long the line is down. It never settles once that screen has been left.
+ * @param {string} path @param {AbortSignal} signal @returns {Promise<any>} */
+export async function read(path, signal) {
+  for (let waited = 0; !signal.aborted; waited += backOff(waited)) {
+    try {
+      const data = await request("GET", path);
+      if (!signal.aborted) return data;
+    } catch (error) {
+      if (signal.aborted) break;
+      if (!(error instanceof Refusal) || !["offline", ...PASSING].includes(error.code)) throw error;
+      await delay(backOff(waited));
+    }
+  }
+  return new Promise(() => {});
 }
 
 /** A request that needs a player: one is made if there is none. @type {typeof request} */

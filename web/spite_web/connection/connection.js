@@ -1,6 +1,7 @@
 // One game, as the server tells it and as this page's unanswered actions will leave it.
 
 import { foresee, foreseeUndo } from "../table/rules.js";
+import { copy, last } from "../values.js";
 import { PASSING, request } from "./api.js";
 import { Socket } from "./socket.js";
 
@@ -80,10 +81,10 @@ export class Connection {
     const outcome = pending.length === this.#unanswered.length ? outcomeOf(action, view, past) : null;
     if (move && !outcome) return this.#show("own", [], { code: "stale", move });
 
-    const last = this.#unanswered.at(-1);
+    const before = last(this.#unanswered);
     // Not `crypto.randomUUID`, which is missing over plain HTTP.
     const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
-    const sent = { ...action, id, v: last ? last.v + 1 : this.#v, after: last?.id };
+    const sent = { ...action, id, v: before ? before.v + 1 : this.#v, after: before?.id };
     this.#unanswered.push(sent);
     this.socket.send(sent);
     this.#worryIn(LOST_AFTER.unanswered);
@@ -223,7 +224,7 @@ function outcomeOf(action, view, past) {
 
 /** Applies RFC 6902 operations to a copy. No key of a view needs escaping. @param {View} view @param {Op[]} ops */
 export function patched(view, ops) {
-  const root = { view: structuredClone(view) };
+  const root = { view: copy(view) };
   for (const { op, path, value } of ops) {
     const keys = `view${path}`.split("/");
     const key = /** @type {string} */ (keys.pop());

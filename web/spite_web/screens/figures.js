@@ -1,10 +1,8 @@
 // Small pieces that the boards, the results and one's own page share.
 
-import { el, icon, stylesheet } from "../dom.js";
+import { el, icon } from "../dom.js";
 import { t } from "../words.js";
 import { link } from "./frame.js";
-
-await Promise.all([stylesheet("boards"), stylesheet("figures")]);
 
 /** A large number over its meaning. @param {Child} label @param {...Child} value */
 export const figure = (label, ...value) => el("p", "figure", el("b", "", ...value), el("span", "", label));

@@ -4,7 +4,7 @@ import { avatar, el, icon } from "../dom.js";
 import { boot } from "../settings.js";
 import { nearSeat } from "../table/rules.js";
 import { dateText, language, nameOf, speak, t } from "../words.js";
-import { lazy, present, redraw, setTitle, taskButton } from "./navigation.js";
+import { present, redraw, setTitle, taskButton } from "./navigation.js";
 
 /** @param {string} kind @param {string} href @param {...Child} children */
 export const link = (kind, href, ...children) => el("a", { class: kind, href }, ...children);
@@ -32,7 +32,7 @@ export function languageButton(kind) {
   const next = codes[(codes.indexOf(language) + 1) % codes.length];
   return taskButton(
     kind,
-    () => lazy(speak(next)).then(redraw),
+    () => speak(next).then(redraw),
     icon("globe"),
     el("span", { lang: next }, boot.languages[next]),
   );

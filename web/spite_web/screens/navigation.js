@@ -1,7 +1,9 @@
 // Going from screen to screen without a page load, and the notice that lies over them all.
 
-import { delayed, Refusal } from "../connection/api.js";
+import { Refusal } from "../connection/api.js";
+import { delayed } from "../connection/patience.js";
 import { button, el, fill } from "../dom.js";
+import { last } from "../values.js";
 import { errorText, t } from "../words.js";
 
 const root = /** @type {HTMLElement} */ (document.getElementById("screen"));
@@ -34,8 +36,8 @@ export function go(path, how = "pushState") {
 
 export async function redraw() {
   const path = location.pathname;
-  const screen = await screenAt(path.replace(/(.)\/$/, "$1")).catch(complain);
-  if (!screen || path !== location.pathname) return;
+  const screen = await screenAt(path.replace(/(.)\/$/, "$1"));
+  if (path !== location.pathname) return;
   visit.abort();
   visit = new AbortController();
   for (const dialog of document.querySelectorAll("dialog")) dialog.remove();
@@ -62,7 +64,7 @@ export function notify(text) {
   clearTimeout(noticeTimer);
   if (text) noticeTimer = setTimeout(() => notify(), 8000);
   // An open dialog covers the page, and hides it from screen readers.
-  const inDialog = [...document.querySelectorAll("dialog[open] [role=alert]")].at(-1);
+  const inDialog = last(document.querySelectorAll("dialog[open] [role=alert]"));
   const trouble = navigator.onLine ? delayed > 0 && t("game.reconnecting") : errorText("offline");
   if (text && inDialog) fill(inDialog, el("p", "", text));
   else fill(notice, text ? el("p", "", text) : trouble && el("p", "offline", trouble));
@@ -100,25 +102,4 @@ export function taskButton(kind, task, ...children) {
     ...children,
   );
   return element;
-}
-
-/**
- * Waits for a file of the page. If the server is there and the file is not, it has been upgraded under this tab.
- * @template T @param {Promise<T>} loading
- */
-export async function lazy(loading) {
-  try {
-    return await loading;
-  } catch {
-    const alive = await fetch("/healthz").catch(() => null);
-    if (alive?.ok) upgrade();
-    throw new Refusal(alive ? "unavailable" : "offline");
-  }
-}
-
-/** Reloads for the server's new files; but not over and over, while old and new nodes both answer. */
-export function upgrade() {
-  if (Date.now() - (history.state?.upgraded ?? 0) < 30_000) return;
-  history.replaceState({ upgraded: Date.now() }, "");
-  location.reload();
 }

@@ -1,13 +1,11 @@
 // The plain pages: about, and what is not there.
 
 import { Refusal, request } from "../connection/api.js";
-import { avatar, el, stylesheet } from "../dom.js";
+import { avatar, el } from "../dom.js";
 import { errorText, t } from "../words.js";
 import { framed, link } from "./frame.js";
 import { newGame } from "./home/home.js";
 import { taskButton } from "./navigation.js";
-
-await stylesheet("prose");
 
 export const newGameButton = () => taskButton("gold", () => newGame("cpu"), t("home.new_game"));
 

@@ -1,10 +1,8 @@
 // A dialog over the screen, and the rows of the forms in one.
 
-import { button, el, icon, stylesheet } from "../dom.js";
+import { button, el, icon } from "../dom.js";
 import { t } from "../words.js";
 import { taskButton } from "./navigation.js";
-
-await stylesheet("sheets");
 
 /** Opens a modal dialog, which is removed when it closes. @param {string} kind @param {string} label @param {...Child} content */
 export function openDialog(kind, label, ...content) {

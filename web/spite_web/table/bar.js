@@ -71,7 +71,7 @@ export function says(view, choice, { story, trouble, offer, warning, claim, tip,
     const rank = rankName(cardAt(view, selected)?.[0] ?? "");
     return { title: t(`doubt.${doubt.why}`), hints: [t("bar.discard_anyway", { rank })], control: "confirm" };
   }
-  if (trouble) return { title: trouble, hints: [t("bar.safe")] };
+  if (trouble) return trouble;
   if (view.result) {
     const { title, reason } = resultText(view);
     return { title, hints: [offer ?? reason], control: "result" };
@@ -87,7 +87,7 @@ export function says(view, choice, { story, trouble, offer, warning, claim, tip,
     return { title: t("turn.yours"), hints, control: "undo" };
   }
   const name = nameOf(view.players[view.turn]);
-  if (claim) return { title: t("claim.title", { name }), hints: [t("claim.hint")], control: "claim" };
+  if (claim) return { title: t("claim.title", { name }), hints: claim, control: "claim" };
   return { title: t("bar.waiting", { name }), hints: warning ?? (story.length ? story : [t("bar.meanwhile")]) };
 }
 

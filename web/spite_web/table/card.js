@@ -1,6 +1,7 @@
 // A card's picture and its names. Its size is the `--w` of whatever holds it.
 
 import { art, el } from "../dom.js";
+import { last } from "../values.js";
 import { t } from "../words.js";
 import { isWild, RUN } from "./rules.js";
 
@@ -33,7 +34,7 @@ export function drawCard(card, standsFor) {
 }
 
 /** A pile's top card, as it shows there. @param {Card[]} pile */
-export const drawCentreCard = (pile) => drawCard(pile.at(-1), RUN[pile.length - 1]);
+export const drawCentreCard = (pile) => drawCard(last(pile), RUN[pile.length - 1]);
 
 /** @param {string} kind @param {...Child} parts */
 const picture = (kind, ...parts) => el("span", { class: `card ${kind}`, "aria-hidden": "true" }, ...parts);

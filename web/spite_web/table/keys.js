@@ -61,5 +61,5 @@ const neighbours = (slot) => /** @type {HTMLElement[]} */ ([...(slot?.parentElem
 /** @param {HTMLElement} from @param {number} by */
 function step(from, by) {
   const slots = neighbours(from).filter((slot) => slot === from || !slot.matches(".vacant"));
-  slots.at((slots.indexOf(from) + by) % slots.length)?.focus();
+  slots[(slots.indexOf(from) + by + slots.length) % slots.length]?.focus();
 }

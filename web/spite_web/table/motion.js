@@ -2,6 +2,7 @@
 // never holds up input, and to cut it short leaves nothing out of place.
 
 import { el } from "../dom.js";
+import { last } from "../values.js";
 import { drawCard } from "./card.js";
 import { turnedUp } from "./narration.js";
 import { topCard } from "./piles.js";
@@ -110,7 +111,7 @@ function sweep(table, card, from, pile, flight) {
   const seat = pile?.querySelector(".seat")?.getBoundingClientRect();
   const stock = table.querySelector(".stock .seat")?.getBoundingClientRect();
   if (!seat || !stock || !from) return;
-  const ghost = el("span", "ghost", drawCard(card, RUN.at(-1)));
+  const ghost = el("span", "ghost", drawCard(card, last(RUN)));
   ghost.style.setProperty("--w", `${seat.width}px`);
   Object.assign(ghost.style, { left: `${seat.x}px`, top: `${seat.y}px` });
   table.append(ghost);

@@ -78,7 +78,7 @@ export function tableText(view) {
  */
 export function story(events, view) {
   const moves = events.filter((event) => event.type !== "draw" && event.type !== "recycle");
-  const last = moves.at(-1);
+  const last = moves[moves.length - 1];
   if (last && "by" in last) return [sentence(last, view), t("story.clock", { rank: rankSign(last.card[0]) })];
   if (!last || last.seat === view.you) return [];
   if (last.type === "undo") return [sentence(last, view)];

@@ -1,6 +1,7 @@
 // The buttons that hold cards. Each lasts the whole game, so that neither the focus nor a hit area ever moves.
 
 import { el, icon, refill } from "../dom.js";
+import { last } from "../values.js";
 import { t } from "../words.js";
 import { cardName, drawCard, drawCentreCard, rankName, rankSign } from "./card.js";
 import { isWild, needs, RUN } from "./rules.js";
@@ -16,7 +17,8 @@ export function group(kind, slots) {
 }
 
 /** The card that would leave a slot. @param {Element | null | undefined} holder */
-export const topCard = (holder) => /** @type {HTMLElement[]} */ ([...(holder?.querySelectorAll(".card") ?? [])]).at(-1);
+export const topCard = (holder) =>
+  /** @type {HTMLElement | undefined} */ (last(holder?.querySelectorAll(".card") ?? []));
 
 /** @param {HTMLElement} holder @param {string} label @param {unknown} state @param {() => Child[]} children */
 function draw(holder, label, state, children) {
@@ -47,7 +49,7 @@ export function drawPayoff(holder, payoff) {
 
 /** @param {Card[]} pile @param {number} i */
 export function sideLabel(pile, i) {
-  const top = pile.at(-1);
+  const top = last(pile);
   return top
     ? t("pile.side", { pile: i + 1, count: pile.length, card: cardName(top) })
     : t("pile.side_empty", { pile: i + 1 });

@@ -1,5 +1,7 @@
 // All that the page knows of the rules: what fits, and what a move does to the cards in sight. Tested against the engine.
 
+import { copy, last } from "../values.js";
+
 /** The ranks of a centre pile, in order: a pile of height h needs `RUN[h]`. */
 export const RUN = "A23456789TJQ";
 
@@ -35,7 +37,7 @@ export function cardAt(view, place) {
   const [kind, i] = split(place);
   const { hand, payoff, sides } = view.players[nearSeat(view)];
   if (kind === "hand") return hand?.[i];
-  if (kind === "side") return sides[i].at(-1);
+  if (kind === "side") return last(sides[i]);
   return (kind === "payoff" && payoff.top) || undefined;
 }
 
@@ -61,7 +63,7 @@ export function foresee(before, move) {
   const card = cardAt(before, from);
   if (!card || !mayMove(before) || !(isDiscard(move) || targets(before, from).includes(to))) return null;
 
-  const view = structuredClone(before);
+  const view = copy(before);
   const seat = view.turn;
   const player = view.players[seat];
   const [source, i] = split(from);
@@ -103,17 +105,17 @@ export function foreseeUndo(before, past) {
     if (event.type === "undo") plays.pop();
     else plays = event.type === "play" && event.from !== "payoff" ? [...plays, event] : [];
   }
-  const last = plays.pop();
-  if (!last || !before.can_undo) return null;
+  const undone = plays.pop();
+  if (!undone || !before.can_undo) return null;
 
-  const view = { ...structuredClone(before), can_undo: plays.length > 0 };
-  const player = view.players[last.seat];
-  const [source, i] = split(last.from);
-  view.centre[split(last.to)[1]].pop();
-  if (source === "side") player.sides[i].push(last.card);
+  const view = { ...copy(before), can_undo: plays.length > 0 };
+  const player = view.players[undone.seat];
+  const [source, i] = split(undone.from);
+  view.centre[split(undone.to)[1]].pop();
+  if (source === "side") player.sides[i].push(undone.card);
   else {
-    player.hand?.splice(i, 0, last.card);
+    player.hand?.splice(i, 0, undone.card);
     player.hand_count += 1;
   }
-  return { view, events: [{ type: "undo", seat: last.seat }], at: last.from };
+  return { view, events: [{ type: "undo", seat: undone.seat }], at: undone.from };
 }

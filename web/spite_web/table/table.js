@@ -83,13 +83,14 @@ export class Table {
       this.#choose({ choice: { selected, refusal: { code, at: move?.to } } });
     } else this.draw();
     arrive?.(view, events, flight);
-    if (flight && !this.element.inert) soundOf(before, view, events);
+    if (flight && !this.element.hasAttribute("aria-hidden")) soundOf(before, view, events);
     this.announce(...news(before, view, events));
   }
 
   /** @param {Caption} caption */
   caption(caption) {
-    if (caption.trouble && caption.trouble !== this.#caption.trouble) this.announce(caption.trouble);
+    const { trouble } = caption;
+    if (trouble && trouble.title !== this.#caption.trouble?.title) this.announce(trouble.title, trouble.hints[0]);
     const [warning] = caption.warning ?? [];
     if (warning && warning !== this.#caption.warning?.[0]) this.announce(warning);
     if (caption.claim && !this.#caption.claim) this.announce(t("claim.told"));
@@ -104,6 +105,13 @@ export class Table {
   announce(...lines) {
     this.#voice.append(...lines.map((line) => el("p", {}, line)));
     while (this.#voice.childElementCount > 60) this.#voice.firstElementChild?.remove();
+  }
+
+  /** Makes it a mere picture, which takes no tap or focus and makes no sound. */
+  freeze() {
+    this.element.setAttribute("aria-hidden", "true");
+    this.element.style.setProperty("pointer-events", "none");
+    for (const button of this.element.querySelectorAll("button")) button.disabled = true;
   }
 
   readOut() {

@@ -1,13 +1,11 @@
 // The review of your side of a game, as a sheet over its replay.
 
 import { Refusal, request } from "../../connection/api.js";
-import { button, el, fill, icon, stylesheet } from "../../dom.js";
-import { coachWords, errorText, t } from "../../words.js";
+import { button, el, fill, icon } from "../../dom.js";
+import { errorText, t } from "../../words.js";
 import { openSheet } from "../sheet.js";
 import { chanceChart } from "./chances.js";
 import { Lines } from "./lines.js";
-
-await Promise.all([stylesheet("review"), coachWords()]);
 
 const ASK_EVERY = 600;
 

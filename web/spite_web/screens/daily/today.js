@@ -2,13 +2,11 @@
 
 import { asPlayer } from "../../connection/api.js";
 import { followDay } from "../../connection/day.js";
-import { el, icon, refill, stylesheet } from "../../dom.js";
+import { el, icon, refill } from "../../dom.js";
 import { dateText, nameOf, t, timeText } from "../../words.js";
 import { link } from "../frame.js";
 import { startGame } from "../home/home.js";
 import { go, taskButton } from "../navigation.js";
-
-await Promise.all([stylesheet("boards"), stylesheet("day")]);
 
 /** @param {HTMLElement} card @param {HTMLElement} board @param {AbortSignal} signal */
 export function showToday(card, board, signal) {

@@ -1,11 +1,9 @@
 // The turn clock. The server keeps it; this only shows what is left.
 
-import { el, stylesheet } from "../../dom.js";
+import { el } from "../../dom.js";
 import { sound } from "../../table/sound.js";
 import { t, timeText } from "../../words.js";
 import { every } from "../navigation.js";
-
-await stylesheet("company");
 
 const HURRY_AT = 10;
 const MISSES_TO_LOSE = 3;

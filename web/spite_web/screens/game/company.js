@@ -1,11 +1,10 @@
 // The people at a table: who is online, how many watch, the claim against someone who has left, and the phrases.
 
-import { button, el, icon, refill, stylesheet } from "../../dom.js";
+import { button, el, icon, refill } from "../../dom.js";
 import { settings } from "../../settings.js";
 import { nearSeat } from "../../table/rules.js";
+import { last } from "../../values.js";
 import { nameOf, t } from "../../words.js";
-
-await stylesheet("company");
 
 const PHRASES = ["hello", "good_luck", "well_played", "oops", "thanks", "good_game"];
 /** A little over the server's two seconds. */
@@ -29,7 +28,7 @@ export function attach(screen, table) {
     const words = t(`phrase.${phrase}`);
     const name = nameOf(view.players[seat]);
     // A dialog, such as the result, would cover the table.
-    const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
+    const dialog = last(document.querySelectorAll("dialog[open]"));
     const zone = seat === nearSeat(view) ? table.near : table.far;
     const bubble = el("p", { class: "bubble", role: dialog && "status" }, dialog ? `${name}: ${words}` : words);
     const holder = dialog ?? zone.element;
@@ -54,7 +53,10 @@ export function attach(screen, table) {
       if (view.players[far].cpu) return {};
       table.far.element.dataset.presence = presence.online[far] ? "online" : "offline";
       if (view.result || view.you === null || view.turn !== far || presence.online[far]) return {};
-      return { claim: presence.absent[far], warning: [presenceText(view, presence, far), t("company.offline_short")] };
+      return {
+        claim: presence.absent[far] ? [t("claim.hint")] : undefined,
+        warning: [presenceText(view, presence, far), t("company.offline_short")],
+      };
     },
 
     panel() {

@@ -3,13 +3,14 @@
 import { Connection } from "../../connection/connection.js";
 import { Pace } from "../../connection/pace.js";
 import { el, icon } from "../../dom.js";
+import { lazy, upgrade } from "../../loading.js";
 import { boot, remember, settings } from "../../settings.js";
 import { resultText, story, turnText } from "../../table/narration.js";
 import { nearSeat } from "../../table/rules.js";
 import { Table } from "../../table/table.js";
 import { errorText, nameOf, t } from "../../words.js";
 import { framed } from "../frame.js";
-import { complain, lazy, present, setTitle, taskButton, upgrade } from "../navigation.js";
+import { complain, present, setTitle, taskButton } from "../navigation.js";
 import { Sidebar } from "./sidebar.js";
 
 /** A game of this deal is the tutorial, wherever it is opened from. */
@@ -45,7 +46,7 @@ export class GameScreen {
       frame: (/** @type {Frame} */ frame) => this.pace.add(frame),
       status: () => this.#update(),
       refused: (/** @type {string} */ code) =>
-        this.#load(import("../pages.js"), (pages) => pages.refusedGame(id, code)),
+        this.#load(lazy("screens/pages.js"), (pages) => pages.refusedGame(id, code)),
     };
     this.connection = new Connection(id, listener, signal);
     this.opening = el("h1", { class: "opening", "aria-live": "polite" }, t("game.opening"));
@@ -94,9 +95,12 @@ export class GameScreen {
   #wait(view, before) {
     const newcomer = before?.you !== view.you;
     if (view.opponent === "anyone" && view.you !== null) {
-      if (newcomer) this.#load(import("./search.js"), ({ search }) => this.table || search(this));
+      if (newcomer) this.#load(lazy("screens/game/search.js"), ({ search }) => this.table || search(this));
     } else if (newcomer || before.status !== view.status) {
-      this.#load(import("./invitation.js"), ({ invitation }) => this.table || invitation(view, this.connection));
+      this.#load(
+        lazy("screens/game/invitation.js"),
+        ({ invitation }) => this.table || invitation(view, this.connection),
+      );
     }
     this.#update();
   }
@@ -106,7 +110,7 @@ export class GameScreen {
     const menu = () =>
       taskButton(
         "plain menu",
-        async () => (await lazy(import("./menu.js"))).openMenu(this),
+        async () => (await lazy("screens/game/menu.js")).openMenu(this),
         t("menu.title"),
         icon("menu"),
       );
@@ -119,12 +123,13 @@ export class GameScreen {
     this.table.element.focus();
     this.table.announce(view.result ? resultText(view).title : turnText(view), t("keys.hint"));
     this.parts = [];
-    if (view.daily) this.#attach(import("../daily/race.js"));
-    if (view.turn_seconds) this.#attach(import("./clock.js"));
-    if (view.deal_hash === TUTORIAL_HASH && view.you === 0) this.#attach(import("../learn/tutorial.js"));
-    this.#attach(import("./company.js"));
+    if (view.daily) this.#attach(lazy("screens/daily/race.js"));
+    if (view.turn_seconds) this.#attach(lazy("screens/game/clock.js"));
+    if (view.deal_hash === TUTORIAL_HASH && view.you === 0) this.#attach(lazy("screens/learn/tutorial.js"));
+    this.#attach(lazy("screens/game/company.js"));
     // Fetched now, so that they open at once, and without a connection too.
-    Promise.allSettled([import("./menu.js"), import("./result.js")]);
+    lazy("screens/game/menu.js");
+    lazy("screens/game/result.js");
   }
 
   /** @param {Promise<{attach(screen: GameScreen, table: Table): GamePart}>} loading */
@@ -142,11 +147,11 @@ export class GameScreen {
   /** @param {Wish} wish */
   #wish(wish) {
     if (wish.type === "skip") this.pace.skip();
-    else if (wish.type === "keys") this.#load(import("./menu.js"), (menu) => menu.openKeys());
+    else if (wish.type === "keys") this.#load(lazy("screens/game/menu.js"), (menu) => menu.openKeys());
     else if (wish.type === "hint") this.#askHint();
     else if (wish.type === "result") {
       clearTimeout(this.#resultTimer);
-      this.#load(import("./result.js"), (result) => result.openResult(this));
+      this.#load(lazy("screens/game/result.js"), (result) => result.openResult(this));
     } else this.connection.act(wish);
   }
 
@@ -156,7 +161,7 @@ export class GameScreen {
     this.#hint = asking;
     this.#update();
     try {
-      const hint = await (await lazy(import("../coach/hint.js"))).fetchHint(this.connection.id);
+      const hint = await (await lazy("screens/coach/hint.js")).fetchHint(this.connection.id);
       if (this.#hint === asking) this.#hint = hint;
     } catch (error) {
       if (this.#hint === asking) this.#hint = undefined;
@@ -168,7 +173,8 @@ export class GameScreen {
   #update() {
     const { build, settled, lost, rematch } = this.connection;
     if (build && build !== boot.build && settled) upgrade();
-    const trouble = navigator.onLine ? (lost ? t("game.reconnecting") : undefined) : t("game.offline");
+    const title = navigator.onLine ? lost && t("game.reconnecting") : t("game.offline");
+    const trouble = title ? { title, hints: [t("bar.safe")] } : undefined;
     if (!this.frame) this.opening.textContent = lost ? errorText("offline") : t("game.opening");
     this.changes.dispatchEvent(new Event("change"));
     if (!this.frame || !this.table) return;
@@ -193,7 +199,7 @@ export class GameScreen {
 
   /** Uses a part of the page once it has loaded, unless the screen has been left. @template T @param {Promise<T>} part @param {(part: T) => unknown} use */
   #load(part, use) {
-    lazy(part).then((loaded) => this.signal.aborted || use(loaded), complain);
+    part.then((loaded) => this.signal.aborted || use(loaded));
   }
 }
 

@@ -1,7 +1,7 @@
 // The end of a game.
 
 import { request } from "../../connection/api.js";
-import { art, avatar, button, el, fill, icon, refill, stylesheet } from "../../dom.js";
+import { art, avatar, button, el, fill, icon, refill } from "../../dom.js";
 import { resultText } from "../../table/narration.js";
 import { nearSeat } from "../../table/rules.js";
 import { t } from "../../words.js";
@@ -13,8 +13,6 @@ import { complain, taskButton } from "../navigation.js";
 import { openDialog } from "../sheet.js";
 import { chart } from "./chart.js";
 import { rematcher } from "./rematch.js";
-
-await stylesheet("result");
 
 /** @typedef {import("./game.js").GameScreen} GameScreen */
 

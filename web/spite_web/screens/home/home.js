@@ -2,11 +2,12 @@
 
 import { asPlayer, gamesToWatch, me } from "../../connection/api.js";
 import { art, button, el, fill, icon } from "../../dom.js";
+import { lazy } from "../../loading.js";
 import { boot, remember, STANDARD_RULES, settings } from "../../settings.js";
 import { drawCard } from "../../table/card.js";
 import { nameOf, t } from "../../words.js";
 import { framed, gameList, link, ownGameRow, ownLink, panel, segments } from "../frame.js";
-import { go, lazy, taskButton } from "../navigation.js";
+import { go, taskButton } from "../navigation.js";
 
 const level = () => (boot.levels.includes(settings.level) ? settings.level : "medium");
 
@@ -23,7 +24,7 @@ export const newGame = (opponent) =>
 /** Under the default rules and clock, so that everyone waits in one line. */
 export const findStranger = () => startGame({ opponent: "anyone" });
 
-export const startTutorial = async () => (await lazy(import("../learn/tutorial.js"))).start();
+export const startTutorial = async () => (await lazy("screens/learn/tutorial.js")).start();
 
 /** @type {PageScreen} */
 export function home(_, signal) {
@@ -64,7 +65,7 @@ export function home(_, signal) {
 
   // None of these is needed to start a game, so none is waited for, and none complains.
   Promise.allSettled([
-    lazy(import("../daily/today.js")).then(({ showToday }) => showToday(card, board, signal)),
+    lazy("screens/daily/today.js").then(({ showToday }) => showToday(card, board, signal)),
     gamesToWatch().then(({ length: count }) => count && fill(onNow, t("home.on_now", { count }))),
     me().then((player) => {
       if (!player) return;
@@ -96,7 +97,7 @@ function hero() {
 
 /** It says when the rules are not the standard ones, since they are remembered. @param {AbortSignal} signal */
 function houseRulesButton(signal) {
-  const element = taskButton("plain house-rules", async () => (await lazy(import("./house.js"))).askHouseRules());
+  const element = taskButton("plain house-rules", async () => (await lazy("screens/home/house.js")).askHouseRules());
   const standard = () => JSON.stringify(settings.rules) === JSON.stringify(STANDARD_RULES);
   const draw = () =>
     fill(element, el("u", "", t("house.title")), !standard() && el("span", "badge", t("house.changed")));

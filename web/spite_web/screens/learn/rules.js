@@ -1,14 +1,12 @@
 // The rules, with pictures drawn by the table's own piles.
 
-import { el, icon, stylesheet } from "../../dom.js";
+import { el, icon } from "../../dom.js";
 import { drawCard } from "../../table/card.js";
 import { drawCentre, drawPayoff, drawSide } from "../../table/piles.js";
 import { t } from "../../words.js";
 import { framed } from "../frame.js";
 import { newGame, startTutorial } from "../home/home.js";
 import { taskButton } from "../navigation.js";
-
-await stylesheet("prose");
 
 /** @type {PageScreen} */
 export function rules() {

@@ -1,14 +1,12 @@
 // The tutorial: a short, real game against `easy`, with a coach above the table.
 // The coach reads the table and follows no script, so the player may stray from its advice, or reload.
 
-import { el, refill, stylesheet } from "../../dom.js";
+import { el, refill } from "../../dom.js";
 import { remember } from "../../settings.js";
 import { rankName, rankOrder } from "../../table/card.js";
 import { cardAt, isWild, mayMove, split, targets } from "../../table/rules.js";
-import { coachWords, t } from "../../words.js";
+import { t } from "../../words.js";
 import { startGame } from "../home/home.js";
-
-await Promise.all([stylesheet("strips"), coachWords()]);
 
 /** On this deal the coach's advice meets every lesson and wins. game.js knows it by its hash. */
 const GAME = { opponent: "cpu", level: "easy", seed: "tutorial-254372", rules: { payoff: 5 }, listed: false };

@@ -3,7 +3,8 @@
 import { Refusal, request } from "../../connection/api.js";
 import { patched } from "../../connection/connection.js";
 import { slowness } from "../../connection/pace.js";
-import { button, el, fill, icon, refill, stylesheet } from "../../dom.js";
+import { button, el, fill, icon, refill } from "../../dom.js";
+import { lazy } from "../../loading.js";
 import { boot } from "../../settings.js";
 import { story } from "../../table/narration.js";
 import { Table } from "../../table/table.js";
@@ -12,13 +13,11 @@ import { framed, link } from "../frame.js";
 import { chart } from "../game/chart.js";
 import { Sidebar } from "../game/sidebar.js";
 import { startGame } from "../home/home.js";
-import { complain, lazy, present, setTitle, taskButton } from "../navigation.js";
+import { complain, present, setTitle, taskButton } from "../navigation.js";
 import { deadEnd, noGame } from "../pages.js";
 import { linkBox } from "../share.js";
 import { openSheet } from "../sheet.js";
 import { checkShuffle } from "./shuffle.js";
-
-await Promise.all([stylesheet("strips"), stylesheet("result")]);
 
 const MOVE_STAYS = 900;
 
@@ -108,7 +107,7 @@ export class Replay {
 
   async #review() {
     this.#pause();
-    const { openReview } = await lazy(import("../coach/review.js"));
+    const { openReview } = await lazy("screens/coach/review.js");
     if (this.signal.aborted) return;
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     openReview(this);

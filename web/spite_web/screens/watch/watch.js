@@ -3,15 +3,13 @@
 import { gamesToWatch, request } from "../../connection/api.js";
 import { Connection } from "../../connection/connection.js";
 import { Pace } from "../../connection/pace.js";
-import { el, fill, refill, stylesheet } from "../../dom.js";
+import { el, fill, refill } from "../../dom.js";
 import { story } from "../../table/narration.js";
 import { Table } from "../../table/table.js";
 import { t } from "../../words.js";
 import { framed, gameList, panel, watchedGameRow } from "../frame.js";
 import { complain, every } from "../navigation.js";
 import { newGameButton } from "../pages.js";
-
-await stylesheet("watch");
 
 const RESULT_STAYS = 4000;
 /** A game that has not moved for this long may have been left, so the server is asked for a better one. */
@@ -66,7 +64,7 @@ function show(id, row, stage, signal, moved) {
     if (table) table.show(frame, flight);
     else {
       table = new Table(view, { onWish() {}, signal });
-      table.element.inert = true;
+      table.freeze();
       fill(stage, el("a", { href: `/g/${id}`, "aria-label": t("watch.open") }, table.element));
       table.draw();
     }

@@ -1,0 +1,58 @@
+"""Files that do not come, and browsers that lack things."""
+
+import pytest
+from playwright.sync_api import expect
+
+from browser.deals import SHORT, short_seed
+from rig.clients import Pair, play_on
+
+
+def lose_once(tab, file):
+    tab.page.route(f"**/{file}", lambda route: route.abort(), times=1)
+
+
+@pytest.mark.parametrize("file", ["company.js", "rest.css", "bar.js", "en.json", "main.js", "frame.js", "first.css"])
+def test_a_file_that_is_lost_on_the_way_is_fetched_again(file, dealt, new_tab):
+    pair = dealt()
+    tab = new_tab(pair.host)
+    lose_once(tab, file)
+    tab.page.goto(f"/g/{pair.id}")
+    expect(tab.find("[data-presence=online] .avatar")).to_have_css("border-radius", "50%")
+    expect(tab.find(".onlookers")).to_have_css("position", "absolute")
+
+
+def test_a_part_that_is_fetched_again_does_not_reload_the_table(dealt, new_tab):
+    pair = dealt()
+    tab, loads = new_tab(pair.host), []
+    tab.page.on("domcontentloaded", loads.append)
+    lose_once(tab, "share.js")  # the menu imports it
+    tab.open(pair.id).button("Menu").click()
+    expect(tab.button("Resign")).to_be_visible()
+    assert len(loads) == 1
+
+
+def test_a_browser_without_at_or_structured_clone_plays(node, new_tab):
+    pair = Pair(node, seed=short_seed(), rules=SHORT)
+    lacking = "Array.prototype.at", "String.prototype.at", "window.structuredClone", "AbortSignal.timeout"
+    tab = new_tab(pair.host, script="; ".join(f"delete {name}" for name in lacking)).open(pair.id)
+    while not pair.sockets[0].state["result"]:
+        play_on(*pair.sockets, until=lambda state: state["turn"] == 0)
+        tab.play(pair.sockets[0])
+        pair.sockets[1].reach(pair.sockets[0].v)
+    expect(tab.find(".outcome h2")).to_have_text("You won!")
+
+
+def test_a_browser_that_is_too_old_is_told_so_in_every_language(new_tab):
+    tab = new_tab(script="delete window.HTMLDialogElement")
+    tab.page.goto("/")
+    expect(tab.text("This browser is too old")).to_be_visible()
+    expect(tab.text("cha zamani mno")).to_be_visible()
+    assert tab.button("New Game").count() == 0
+
+
+def test_a_page_whose_files_never_come_is_not_blank(new_tab):
+    tab = new_tab()
+    tab.page.route("**/static/**", lambda route: route.abort())
+    tab.page.route("**/healthz", lambda route: route.abort())
+    tab.page.goto("/")
+    expect(tab.text("The connection is slow")).to_be_visible()

@@ -1,0 +1,68 @@
+// Fetching the page's own files, for as long as that takes.
+
+import { backOff, delay, fetchText } from "./connection/patience.js";
+import { boot } from "./settings.js";
+
+/** @param {string} path */
+const urlOf = (path) => new URL(path, import.meta.url).href;
+
+/** Tries until it has the file. If the server is there and the file is not, it has been upgraded under this tab.
+ * @param {string} path */
+export async function fetchFile(path) {
+  for (let waited = 0; ; waited += backOff(waited)) {
+    const answer = await fetchText(urlOf(path));
+    if (answer?.status === 200) return answer.text;
+    if (answer?.status === 404) upgrade();
+    await delay(backOff(waited));
+  }
+}
+
+/** @type {Record<string, Promise<unknown>>} */
+const fetched = {};
+/** @type {Promise<unknown> | undefined} */
+let styles;
+
+/** Puts a part's files in the browser's cache. @param {keyof Parts} part */
+export function prefetch(part) {
+  styles ??= addStyles();
+  for (const path of boot.parts[part]) fetched[path] ??= fetchFile(path);
+  return Promise.all([styles, ...boot.parts[part].map((path) => fetched[path])]);
+}
+
+/**
+ * A part of the page that the first screen does not need. Its files are fetched before it is imported, because a
+ * browser may remember a failed import until the page is reloaded.
+ * @template {keyof Parts} Part @param {Part} part @returns {Promise<Parts[Part]>}
+ */
+export async function lazy(part) {
+  await prefetch(part);
+  for (let waited = 0; ; waited += backOff(waited)) {
+    try {
+      return await import(urlOf(part));
+    } catch (error) {
+      if (error instanceof SyntaxError) throw error;
+      // Only a browser that keeps no cache gets here.
+      if (waited && (await fetchText("/healthz"))?.status === 200) upgrade();
+      await delay(backOff(waited));
+    }
+  }
+}
+
+async function addStyles() {
+  for (let waited = 0; ; waited += backOff(waited)) {
+    await fetchFile("styles/rest.css");
+    const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href: urlOf("styles/rest.css") });
+    document.head.append(link);
+    if (await new Promise((tell) => Object.assign(link, { onload: () => tell(true), onerror: () => tell(false) })))
+      return;
+    link.remove();
+    await delay(backOff(waited));
+  }
+}
+
+/** Reloads for the server's new files; but not over and over, while old and new nodes both answer. */
+export function upgrade() {
+  if (Date.now() - (history.state?.upgraded ?? 0) < 30_000) return;
+  history.replaceState({ upgraded: Date.now() }, "");
+  location.reload();
+}
