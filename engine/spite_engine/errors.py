@@ -1,5 +1,7 @@
 """What the engine refuses, and why."""
 
+from typing import Any
+
 
 class Malformed(ValueError):
     """The input is not a move, a view or a set of house rules at all."""
@@ -11,6 +13,11 @@ class IllegalMove(ValueError):
 
 class BadRecord(ValueError):
     """A record that does not hold."""
+
+
+def whole(value: Any) -> Any:
+    """JSON has one kind of number, so another tool may have saved 1 as 1.0."""
+    return int(value) if type(value) is float and value.is_integer() else value
 
 
 def quoted(value: object) -> str:

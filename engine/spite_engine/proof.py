@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple, Self
 
 from .agents import LEVELS, Level
-from .errors import BadRecord, quoted
+from .errors import BadRecord, quoted, whole
 from .moves import Move
 from .state import Game
 from .views import agent_view
@@ -18,7 +18,7 @@ class Cpu(NamedTuple):
 
     @classmethod
     def of(cls, player: Mapping[str, object]) -> Self | None:
-        name, version = player.get("cpu"), player.get("cpu_version")
+        name, version = player.get("cpu"), whole(player.get("cpu_version"))
         if name is None:
             return None
         if not isinstance(name, str):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, get_args
 
-from .errors import BadRecord, IllegalMove, Malformed, quoted
+from .errors import BadRecord, IllegalMove, Malformed, quoted, whole
 from .house_rules import Rules
 from .moves import Move
 from .proof import Cpu
@@ -62,14 +62,16 @@ def verify(data: object) -> Game:
 def _field(data: dict[str, Any], name: str, kind: type, wanted: str) -> Any:
     if name not in data:
         raise BadRecord(f'the record has no "{name}"')
-    if type(data[name]) is not kind:
+    if type(value := whole(data[name])) is not kind:
         raise BadRecord(f'"{name}" must be {wanted}, not {quoted(data[name])}')
-    return data[name]
+    return value
 
 
 def _dealt(data: dict[str, Any]) -> Game:
     try:
-        rules = Rules.from_json(_field(data, "rules", dict, "an object"))
+        rules = Rules.from_json(
+            {name: whole(value) for name, value in _field(data, "rules", dict, "an object").items()}
+        )
         seed = _field(data, "seed", str, "text")
         true_hash = deal_hash(seed)
     except Malformed as error:
@@ -82,7 +84,7 @@ def _dealt(data: dict[str, Any]) -> Game:
 
 
 def _ended(game: Game, claim: dict[str, Any]) -> Game:
-    winner, reason = claim.get("winner"), claim.get("reason")
+    winner, reason = whole(claim.get("winner")), claim.get("reason")
     if not (winner is None or (type(winner) is int and winner in SEATS)):
         raise BadRecord(f"the result's winner must be 0, 1 or null, not {quoted(winner)}")
     if game.result is None:

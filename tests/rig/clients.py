@@ -190,6 +190,36 @@ def play_on(*sockets, level="easy", until=lambda state: False):
             socket.reach(v)
 
 
+def both_move(*sockets):
+    """A turn each, so that the game counts. The sockets are of the two seats, in any order."""
+    for _ in sockets:
+        (mover,) = (socket for socket in sockets if socket.state["turn"] == socket.state["you"])
+        v = mover.move("hand:0", "side:0")["v"]
+        for socket in sockets:
+            socket.reach(v)
+
+
+class News:
+    """A player's own socket."""
+
+    def __init__(self, visitor, headers=None):
+        self.connection = visitor.connect("/ws/me", headers, max_queue=None)
+        self.first = self.next("me")
+
+    def send(self, **message):
+        self.connection.send(json.dumps(message))
+
+    def next(self, kind, holds=lambda message: True):
+        while (message := json.loads(self.connection.recv(PATIENCE)))["type"] != kind or not holds(message):
+            pass
+        return message
+
+    def game(self, game_id, **fields):
+        """Its next summary that has these fields."""
+        wanted = {"id": game_id, **fields}.items()
+        return self.next("game", lambda told: all(told["game"].get(name) == value for name, value in wanted))["game"]
+
+
 class Pair:
     """Two friends at a game that has started, on one node or two."""
 

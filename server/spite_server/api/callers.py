@@ -1,5 +1,7 @@
 """Who is asking: a program by its Bearer token, or a browser by its cookie."""
 
+import re
+
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
@@ -11,6 +13,10 @@ from ..store.players import Player
 from .limits import NEW_GAMES, OPEN_GAMES, REQUESTS, Limit, Limits, RateLimited
 
 COOKIE = "spite_token"
+BROWSER_COOKIE = "spite_browser"
+"""A random key that the page sets for a while. It shows that a second tab, or a second try, is the same browser."""
+MEANT_PLAYER = "spite-player"
+"""The header in which a page names the player that it shows, since another tab may have changed the cookie."""
 
 
 def node_of(connection: HTTPConnection) -> Node:
@@ -47,10 +53,9 @@ async def _token_holder(connection: HTTPConnection) -> Player | None:
         if player := await players.holder_of(token.strip()):
             return player
         raise Refusal("unauthorized", "The server does not know this token.")
-    if cookie := connection.cookies.get(COOKIE):
+    if connection.cookies.get(COOKIE):
         expect_own_origin(connection)
-        return await players.holder_of(cookie)
-    return None
+    return await cookie_holder(connection)
 
 
 async def caller_id(connection: HTTPConnection) -> str | None:
@@ -59,9 +64,31 @@ async def caller_id(connection: HTTPConnection) -> str | None:
 
 
 async def known_caller(connection: HTTPConnection) -> Player:
-    if player := await caller(connection):
-        return player
-    raise Refusal("unauthorized", "This needs a token: get one from POST /api/players.")
+    if not (player := await caller(connection)):
+        raise Refusal("unauthorized", "This needs a token: get one from POST /api/players.")
+    if MEANT_PLAYER in connection.headers:
+        expect_meant(connection, player)
+    return player
+
+
+async def cookie_holder(connection: HTTPConnection) -> Player | None:
+    cookie = connection.cookies.get(COOKIE)
+    return await node_of(connection).players.holder_of(cookie) if cookie else None
+
+
+def is_browser(connection: HTTPConnection) -> bool:
+    """Of a POST: a program may keep cookies too, but it sends no Origin."""
+    return "origin" in connection.headers
+
+
+def browser_key(connection: HTTPConnection) -> str | None:
+    key = connection.cookies.get(BROWSER_COOKIE, "")
+    return key if re.fullmatch("[0-9a-f]{32}", key) else None
+
+
+def expect_meant(connection: HTTPConnection, player: Player) -> None:
+    if connection.headers.get(MEANT_PLAYER, "").strip() != player.id:
+        raise Refusal("other_player", "This browser is another player than the one that Spite-Player names.")
 
 
 async def expect_room_for_a_game(connection: HTTPConnection, player: Player) -> None:
@@ -88,6 +115,7 @@ def set_cookie(connection: HTTPConnection, response: Response, token: str) -> No
 
 
 def renew_cookie(connection: HTTPConnection, response: Response) -> None:
+    """Only that of a living player: a slow answer must not put a dead cookie over one that another tab has just got."""
     token = connection.cookies.get(COOKIE, "")
     if token and token.isascii():
         set_cookie(connection, response, token)

@@ -23,7 +23,8 @@ async def create(request: Request) -> Response:
         expect_person(player)
     lobby = node_of(request).lobby
     other = cpu_sitter(body.level or "medium") if body.opponent == "cpu" else None
-    header = lobby.header(body.opponent, (Person(player.id), other), body.rules or Rules())._replace(
+    seats = (other, Person(player.id)) if body.seat else (Person(player.id), other)
+    header = lobby.header(body.opponent, seats, body.rules or Rules())._replace(
         listed=body.opponent != "friend" if body.listed is None else body.listed, turn_seconds=body.turn_seconds
     )
     if body.seed is not None:

@@ -63,9 +63,12 @@ class NewGame(Message):
     seed: Annotated[str, Field(max_length=128)] | None = None
     listed: bool | None = None
     turn_seconds: Annotated[int, Field(ge=5, le=600)] | None = None
+    seat: Annotated[int, Field(ge=0, le=1)] = 0
 
     @model_validator(mode="after")
-    def _for_strangers(self) -> Self:
+    def _for_its_opponent(self) -> Self:
+        if self.seat and self.opponent != "cpu":
+            raise ValueError('seat: it can be chosen only against "cpu"')
         if self.opponent == "anyone" and self.seed is not None:
             raise ValueError('seed: a game for "anyone" cannot have one')
         if self.opponent == "anyone" and "turn_seconds" not in self.model_fields_set:
@@ -121,10 +124,18 @@ class Ping(Message):
     type: Literal["ping"]
 
 
+class Follow(Message):
+    type: Literal["follow"]
+    day: str | None = None
+    site: bool = False
+
+
 Frame: TypeAlias = MoveMessage | UndoMessage | ResignMessage | ClaimMessage | SayMessage | Ping
-_FRAME: TypeAdapter[Frame] = TypeAdapter(Annotated[Frame, Field(discriminator="type")])
+GAME_FRAME: TypeAdapter[Frame] = TypeAdapter(Annotated[Frame, Field(discriminator="type")])
+NEWS_FRAME: TypeAdapter[Follow | Ping] = TypeAdapter(Annotated[Follow | Ping, Field(discriminator="type")])
 
 M = TypeVar("M", bound=Message)
+F = TypeVar("F")
 
 
 async def read_body(request: Request, shape: type[M]) -> M:
@@ -148,11 +159,11 @@ def read_page(request: Request) -> int:
     return int(text.lstrip("0"))
 
 
-def read_frame(text: str | None) -> Frame:
+def read_frame(text: str | None, shape: TypeAdapter[F]) -> F:
     if text is None:
         raise Refusal("bad_message", "Send JSON in a text frame, not a binary one.")
     try:
-        return _FRAME.validate_json(text.removeprefix("\ufeff"))
+        return shape.validate_json(text.removeprefix("\ufeff"))
     except ValidationError as error:
         raise Refusal("bad_message", _cause(error)) from None
 

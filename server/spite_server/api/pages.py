@@ -1,17 +1,20 @@
 """Routes for a browser: the page's shell, its files, and the QR code of a game's link."""
 
+import re
+from contextlib import suppress
+
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
 from spite_engine import LEVELS
 
 from ..play.ids import is_id
 from ..play.match import Match
-from ..play.refusal import NoSuchGame
+from ..play.refusal import NoSuchGame, Refusal
 from ..store.errors import Corrupt, Unavailable
-from .callers import COOKIE, node_of, renew_cookie, spend
+from .callers import cookie_holder, node_of, renew_cookie, spend
 from .errors import error_response
 from .headers import host_of
 from .limits import REQUESTS
@@ -19,6 +22,8 @@ from .qr import qr_code
 from .site import File, Preview, Site
 
 _NOT_PAGES = ("/api/", "/ws/", "/static/")
+_WITH_PUNCTUATION = re.compile(r"((?:/[A-Za-z0-9-]+)+|/)/?[^A-Za-z0-9/-]+")
+"""A link, and the end of the sentence that it was copied from."""
 _LOOPBACK = ("localhost", "127.0.0.1", "0.0.0.0", "[::1]")
 
 _SITE = Preview("Spite and Malice", "The cat-and-mouse card game for two. Free, with no sign-up.")
@@ -31,7 +36,7 @@ _GAME = Preview("A game of Spite and Malice", "Watch it, or start your own. Free
 
 async def page(request: Request) -> Response:
     spend(request, REQUESTS)
-    return _shell(request, 200, _DAILY if request.scope["path"].startswith("/daily") else _SITE)
+    return await _shell(request, 200, _DAILY if request.scope["path"].startswith("/daily") else _SITE)
 
 
 async def game_page(request: Request) -> Response:
@@ -39,15 +44,15 @@ async def game_page(request: Request) -> Response:
     try:
         table = await node_of(request).tables.open(request.path_params["id"])
     except NoSuchGame:
-        return _shell(request, 404)
+        return await _shell(request, 404)
     except (Unavailable, Corrupt):  # the page says so itself
-        return _shell(request, 200)
-    return _shell(request, 200, _preview_of(table.match))
+        return await _shell(request, 200)
+    return await _shell(request, 200, _preview_of(table.match))
 
 
 async def not_found(request: Request, error: Exception) -> Response:
     if request.method in ("GET", "HEAD") and not request.scope["path"].startswith(_NOT_PAGES):
-        return _shell(request, 404)
+        return await _shell(request, 404)
     return await error_response(request, error)
 
 
@@ -82,11 +87,17 @@ def _preview_of(match: Match) -> Preview:
     return _INVITATION if match.status == "waiting" and match.header.opponent == "friend" else _GAME
 
 
-def _shell(request: Request, status: int, preview: Preview = _SITE) -> Response:
+async def _shell(request: Request, status: int, preview: Preview = _SITE) -> Response:
+    if stuck := _WITH_PUNCTUATION.fullmatch(request.scope["path"]):
+        return RedirectResponse(stuck[1])
+    known = False
+    with suppress(Refusal, Unavailable, Corrupt):  # the page finds out by itself
+        known = await cookie_holder(request) is not None
     site: Site = request.app.state.site
-    shell = site.shell(preview, shared_origin(request), known=COOKIE in request.cookies, levels=list(LEVELS))
+    shell = site.shell(preview, shared_origin(request), known=known, levels=list(LEVELS))
     response = _file_response(request, shell, "private, no-cache", status)
-    renew_cookie(request, response)
+    if known:
+        renew_cookie(request, response)
     return response
 
 

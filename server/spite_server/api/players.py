@@ -1,5 +1,6 @@
 """Routes about the player."""
 
+from contextlib import suppress
 from urllib.parse import quote
 
 from starlette.requests import Request
@@ -7,9 +8,22 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from ..clock import SECOND
+from ..play.refusal import Refusal
 from ..store import keys
 from ..store.players import Player
-from .callers import COOKIE, expect_own_origin, known_caller, node_of, renew_cookie, set_cookie, spend
+from .callers import (
+    COOKIE,
+    browser_key,
+    cookie_holder,
+    expect_meant,
+    expect_own_origin,
+    is_browser,
+    known_caller,
+    node_of,
+    renew_cookie,
+    set_cookie,
+    spend,
+)
 from .limits import DEVICE_LINKS, NEW_PLAYERS, REQUESTS
 from .messages import DeviceLink, NewName, NewPlayer, read_body, read_page
 from .pages import shared_origin
@@ -20,8 +34,13 @@ async def create_player(request: Request) -> Response:
     spend(request, REQUESTS)
     expect_own_origin(request)  # or another site could replace a visitor's cookie, and so take their games away
     body = await read_body(request, NewPlayer)
+    from_page = is_browser(request) and body == NewPlayer()
+    present = await (cookie_holder(request) if from_page else _unless_banned(request))
+    if present and from_page:  # a tab that has not heard of the player yet
+        return JSONResponse(_shown(present))
     spend(request, NEW_PLAYERS)
-    return _signed_in(request, *await node_of(request).players.create(body.name, body.bot))
+    made = await node_of(request).players.create(body.name, body.bot, browser_key(request) if from_page else None)
+    return _signed_in(request, *made, keeps_cookie=bool(present))
 
 
 async def me(request: Request) -> Response:
@@ -58,20 +77,39 @@ async def offer_link(request: Request) -> Response:
     return JSONResponse({"code": code, "url": url, "qr": qr, "seconds": keys.DEVICE_LINK_KEPT // SECOND}, 201)
 
 
+async def preview_link(request: Request) -> Response:
+    _, player = await _read_link(request)
+    return JSONResponse(_shown(player))
+
+
 async def redeem_link(request: Request) -> Response:
+    code, player = await _read_link(request)
+    if is_browser(request) and (present := await _unless_banned(request)) and present.id != player.id:
+        expect_meant(request, present)
+    return _signed_in(request, *await node_of(request).players.redeem_link(code, player.id, browser_key(request)))
+
+
+async def _read_link(request: Request) -> tuple[str, Player]:
     spend(request, REQUESTS)
     expect_own_origin(request)
-    body = await read_body(request, DeviceLink)
-    return _signed_in(request, *await node_of(request).players.redeem_link(body.code))
+    code = (await read_body(request, DeviceLink)).code
+    return code, await node_of(request).players.linked_player(code, browser_key(request))
+
+
+async def _unless_banned(request: Request) -> Player | None:
+    with suppress(Refusal):
+        return await cookie_holder(request)
+    return None
 
 
 def _shown(player: Player) -> dict[str, str]:
     return {"id": player.id, "name": player.name}
 
 
-def _signed_in(request: Request, player: Player, token: str) -> Response:
+def _signed_in(request: Request, player: Player, token: str, *, keeps_cookie: bool = False) -> Response:
     response = JSONResponse({**_shown(player), "token": token}, 201)
-    set_cookie(request, response, token)
+    if not keeps_cookie:
+        set_cookie(request, response, token)
     return response
 
 
@@ -83,4 +121,5 @@ routes = [
     Route("/api/me/results", results),
     Route("/api/me/links", offer_link, methods=["POST"]),
     Route("/api/tokens", redeem_link, methods=["POST"]),
+    Route("/api/tokens/preview", preview_link, methods=["POST"]),
 ]

@@ -1,11 +1,12 @@
-"""The two sockets. A game's takes frames as actions of the caller's seat; a day's only tells its counts."""
+"""The sockets. A game's takes frames as actions of the caller's seat; the player's own and a day's only tell news."""
 
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import Any
 
 from starlette.routing import BaseRoute, WebSocketRoute
 
 from ..play.audience import encode
+from ..play.bulletins import Topic
 from ..play.days import read_day
 from ..play.refusal import NoSuchGame, Refusal
 from ..play.seat import Action, Claims, Seat
@@ -15,7 +16,7 @@ from .callers import caller_id
 from .conversation import Conversation
 from .errors import as_refusal
 from .limits import CPU_TURNS, MESSAGES, PLAYER_SOCKETS, REQUESTS
-from .messages import id_in, read_frame
+from .messages import GAME_FRAME, NEWS_FRAME, id_in, read_frame
 
 
 class GameSocket(Conversation):
@@ -28,15 +29,18 @@ class GameSocket(Conversation):
 
     async def converse(self) -> None:
         self.player = await caller_id(self.connection)
-        self._table = await self.node.tables.open(self.connection.path_params["id"])
-        await self.node.secrecy.expect_may_see(self._table.match, self.player)
-        with self.limits.socket(self.player, PLAYER_SOCKETS), self.node.tables.watch(self._table, self):
-            await self.listen()
+        with self.node.departures.watching(self.player, self.dismiss):
+            self._table = await self.node.tables.open(self.connection.path_params["id"])
+            await self.node.secrecy.expect_may_see(self._table.match, self.player)
+            if self._seat():
+                await self.node.duties.restart_clock(self._table)
+            with self.limits.socket(self.player, PLAYER_SOCKETS), self.node.tables.watch(self._table, self):
+                await self.listen()
 
     async def hear(self, text: str | None) -> None:
         try:
             self.limits.spend(MESSAGES, address=self.address, player=self.player)
-            frame = read_frame(text)
+            frame = read_frame(text, GAME_FRAME)
             if frame.type == "ping":
                 return await self._pong()
             seat = self._seat() or await self._seat_just_taken()
@@ -53,8 +57,7 @@ class GameSocket(Conversation):
         except NoSuchGame:
             raise
         except (Refusal, Unavailable) as error:
-            refusal = as_refusal(error)
-            self.send(encode({"type": "error", "id": id_in(text), "code": refusal.code, "message": str(refusal)}))
+            self.send(_error(text, error))
         return None
 
     async def _pong(self) -> None:
@@ -78,10 +81,42 @@ class GameSocket(Conversation):
         return {"now": self.node.clock()} if header.turn_seconds or header.day else {}
 
 
+class OwnSocket(Conversation):
+    _player: str | None
+    _bulletins: ExitStack
+
+    async def converse(self) -> None:
+        self._player = player = await caller_id(self.connection)
+        with (
+            self.limits.socket(player and f"{player} news", PLAYER_SOCKETS),  # apart, so that none is a game's loss
+            self.node.departures.watching(player, self.dismiss),
+            self.node.own_news.following(player, self.send),
+            ExitStack() as self._bulletins,
+        ):
+            await self.listen()
+
+    async def hear(self, text: str | None) -> None:
+        try:
+            self.limits.spend(MESSAGES, address=self.address, player=self._player)
+            frame = read_frame(text, NEWS_FRAME)
+            if frame.type == "ping":
+                return self.send(encode({"type": "pong", "now": self.node.clock()}))
+            topics: list[Topic] = [(self.node.lobby.count_playing,)] * frame.site
+            if frame.day is not None:
+                topics.append((self.node.race.counts, read_day(frame.day, self.node.clock())))
+        except Refusal as error:
+            return self.send(_error(text, error))
+        self._bulletins.close()
+        for topic in topics:
+            self._bulletins.enter_context(self.node.bulletins.following(topic, self.send))
+        return None
+
+
 class DaySocket(Conversation):
     async def converse(self) -> None:
         self.limits.spend(REQUESTS, address=self.address)
-        with self.node.race.onlooker(read_day(self.connection.path_params["date"], self.node.clock()), self.send):
+        day = read_day(self.connection.path_params["date"], self.node.clock())
+        with self.node.bulletins.following((self.node.race.counts, day), self.send):
             await self.listen()
 
     async def hear(self, _: str | None) -> None:
@@ -90,4 +125,13 @@ class DaySocket(Conversation):
         self.send(encode({"type": "pong"}))
 
 
-routes: list[BaseRoute] = [WebSocketRoute("/ws/games/{id}", GameSocket), WebSocketRoute("/ws/daily/{date}", DaySocket)]
+def _error(text: str | None, error: Exception) -> str:
+    refusal = as_refusal(error)
+    return encode({"type": "error", "id": id_in(text), "code": refusal.code, "message": str(refusal)})
+
+
+routes: list[BaseRoute] = [
+    WebSocketRoute("/ws/me", OwnSocket),
+    WebSocketRoute("/ws/games/{id}", GameSocket),
+    WebSocketRoute("/ws/daily/{date}", DaySocket),
+]

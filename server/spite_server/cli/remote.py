@@ -34,7 +34,8 @@ class ServerFailed(Exception):
 
 def read_link(url: str) -> tuple[str, str | None]:
     """The server's origin, and the game's id if the link has one."""
-    link = re.fullmatch(r"(https?://)?([\w.:\[\]-]+)(?:/g/(\w+))?/?(?:[?#].*)?", url.strip(), re.IGNORECASE | re.ASCII)
+    bare = url.strip().lstrip("(<\"'").rstrip(".,;!)>\"'")  # as copied from a sentence
+    link = re.fullmatch(r"(https?://)?([\w.:\[\]-]+)(?:/g/(\w+))?/?(?:[?#].*)?", bare, re.IGNORECASE | re.ASCII)
     if not link:
         raise ServerFailed(f"{url!r} is neither a server's address nor a game's link, such as http://127.0.0.1:8000")
     return (link[1] or "http://").lower() + link[2], link[3]

@@ -5,11 +5,12 @@ import time
 from typing import Any, Literal, TypeAlias
 from weakref import WeakKeyDictionary
 
-from ..clock import MINUTE, Clock
+from ..clock import DAY, MINUTE, Clock
 from ..store import Store
 from ..store.channel import Said
 from ..store.entries import Cpu
 from .refusal import Refusal
+from .schedule import GAME_STANDS
 from .seat import Seat
 from .table import Table
 from .uptime import Uptime
@@ -28,18 +29,27 @@ class Company:
         self._spoke_at: WeakKeyDictionary[Table, dict[int, float]] = WeakKeyDictionary()
 
     async def news(self, table: Table) -> dict[str, Any]:
-        now = self._clock()
-        presence = await self._store.presence.report(table.match.id, table.audience.counts, now)
+        now, match = self._clock(), table.match
+        # Between people, a leaving is remembered for as long as the game can stand still.
+        kept = GAME_STANDS + DAY if match.status != "over" and match.header.opponent != "cpu" else MINUTE
+        presence = await self._store.presence.report(match.id, table.audience.counts, now, kept)
         match = table.match
-        gone = [
-            None if isinstance(who, Cpu) else since for who, since in zip(match.seats, presence.gone_since, strict=True)
-        ]
-        # Nobody was missing before the game began, or while there may have been no server to come to.
-        counts_from = max(self._uptime.since, match.began)
-        online = [since is None for since in gone]
-        absent = [bool(since and match.started and now - max(since, counts_from) >= ABSENT_AFTER) for since in gone]
-        table.restless = match.status == "playing" and sum(online) + sum(absent) < len(gone)
-        return {"type": "presence", "online": online, "absent": absent, "spectators": presence.spectators}
+        left = [None if isinstance(who, Cpu) else at for who, at in zip(match.seats, presence.left_at, strict=True)]
+        absent_at = [None if at is None or not match.started else self._absent_at(max(at, match.began)) for at in left]
+        table.restless = match.status == "playing" and any(at and at > now for at in absent_at)
+        return {
+            "type": "presence",
+            "online": [at is None for at in left],
+            "absent": [at is not None and at <= now for at in absent_at],
+            "absent_at": absent_at,
+            "changed_at": match.changed_at if any(absent_at) else None,
+            "spectators": presence.spectators,
+        }
+
+    def _absent_at(self, left_at: int) -> int:
+        """Someone whose three minutes an outage cut into had no server to come back to, and gets them again."""
+        down, up = self._uptime.outage
+        return (left_at if left_at + ABSENT_AFTER <= down else max(left_at, up)) + ABSENT_AFTER
 
     async def is_absent(self, table: Table, seat: int) -> bool:
         return bool((await self.news(table))["absent"][seat])

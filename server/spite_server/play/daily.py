@@ -8,14 +8,14 @@ from spite_engine import Rules
 from ..clock import DAY, Clock
 from ..store import Store
 from ..store.entries import Person
-from ..store.standings import DailyDeal
+from ..store.standings import DailyDeal, Standing
 from . import runs
 from .cpu import cpu_sitter
 from .days import closes, day_after, day_at, starts
 from .lobby import Lobby
 from .race import racing_now
 from .secrecy import Secrecy, daily_claim
-from .streaks import streak_on
+from .streaks import streak_on, streak_up_to
 from .tables import Tables
 from .thinkers import Thinkers
 
@@ -53,6 +53,8 @@ class Daily:
         deal = await (self._settled(day) if day == today else self._store.days.deal(day))
         own = player_id and await self._store.games.holder_of(daily_claim(day, player_id))
         tables = await self._tables.open_sound([own] if own else [])
+        standing = await self._store.players.standing(player_id) if player_id else Standing()
+        run = (await self._store.days.runs(day, [player_id])).get(player_id) if player_id else None
         return {
             "date": day,
             "today": today,
@@ -64,7 +66,8 @@ class Daily:
             "seed": deal.seed if deal and self._secrecy.is_closed(day) else None,
             "racing": await racing_now(self._store, day, now),
             "game": {"id": own, "status": tables[0].match.status} if tables else None,
-            "streak": streak_on(await self._store.players.standing(player_id), today) if player_id else 0,
+            "streak": streak_on(standing, today),
+            "streak_then": (run and run.streak) or streak_up_to(standing, day),
         }
 
     async def _settled(self, day: str) -> DailyDeal:

@@ -18,7 +18,7 @@ from .seat import Seat
 from .table import Table
 from .tables import Tables
 from .thinkers import Thinkers
-from .turn_clock import on_time_out
+from .turn_clock import fresh_clock, on_time_out
 from .uptime import Uptime
 
 CLAIM_EVERY = 0.25
@@ -49,11 +49,19 @@ class Duties:
         now = self._clock()
         # Its own CPU turns do not count against the room, or a busy node would stop running clocks.
         self._claimed &= self._attending
-        claimed = await self._store.duties.claim(now, now + LEASE, max(0, _MOST_AT_ONCE - len(self._claimed)))
-        self._uptime.reached_redis()
+        room, returning = max(0, _MOST_AT_ONCE - len(self._claimed)), self._uptime.is_returning
+        outage, claimed = await self._store.duties.claim(now, now + LEASE, room, returning=returning)
+        if self._uptime.reached_redis(outage):
+            for table in self._tables.watched:
+                self._chores.start(self.restart_clock(table))
         self._claimed.update(set(claimed) - self._attending)
         for game_id in claimed:
             self.attend(game_id)
+
+    async def restart_clock(self, table: Table) -> None:
+        """Gives a turn that an outage cut into its fresh time now, so that nobody watches the old time run down."""
+        if fresh_clock(table.match, self._uptime.since):
+            await table.change(lambda match, _: fresh_clock(match, self._uptime.since))
 
     async def _attend(self, game_id: str) -> None:
         try:
@@ -90,7 +98,7 @@ class Duties:
         if duty.due > now:
             return None
         if duty.kind == "clock":
-            return turn, on_time_out(match, self._uptime.since)
+            return fresh_clock(match, self._uptime.since) or (turn, on_time_out(match))
         if duty.kind != "expire":
             return None
         if not match.started:

@@ -4,6 +4,7 @@ import re
 import secrets
 
 _ALPHABET = "23456789ABCDEFGHJKLMNPQRSTUVWXYZabcdefghijkmnpqrstuvwxyz"  # without look-alikes: links get typed over
+_CODE_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 
 
 def new_id() -> str:
@@ -18,6 +19,17 @@ def is_id(text: str) -> bool:
 
 def new_seed() -> str:
     return secrets.token_hex(16)
+
+
+def new_code() -> str:
+    """100 bits that can be read out and typed in."""
+    return "-".join("".join(secrets.choice(_CODE_ALPHABET) for _ in range(4)) for _ in range(5))
+
+
+def read_code(text: str) -> str:
+    """As it was made, however it was typed."""
+    letters = re.sub(r"[\W_]", "", text).upper().translate(str.maketrans("OIL", "011"))
+    return "-".join(re.findall("....", letters)) if len(letters) == 20 else text.strip()
 
 
 def new_token() -> str:

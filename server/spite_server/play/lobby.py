@@ -1,14 +1,15 @@
 """Starting games, taking and giving up seats, and finding games to continue or to watch."""
 
+import asyncio
 from collections.abc import Callable
 from typing import Any
 
 from spite_engine import Rules
 
 from ..clock import MINUTE, SECOND, Clock
-from ..store import keys
+from ..store import Store, keys
 from ..store.entries import Deed, Forfeits, Header, Joins, Opponent, Person, Sitter, Withdraws, new_tag
-from ..store.games import Claim, GameStore
+from ..store.games import Claim
 from .cpu import cpu_sitter
 from .ids import new_id, new_seed
 from .match import Match
@@ -18,18 +19,17 @@ from .table import Table
 from .tables import Tables
 from .views import summary
 
-SEARCH_FRESH_FOR = 20 * SECOND
-"""After that, a player counts as waiting only while their socket is open."""
-
 _WATCHABLE_FOR = 2 * MINUTE
+_LIVELY_FOR = 20 * SECOND
 _MOST_TO_WATCH = 50
 _MOST_TO_CONTINUE = 200
 _EXHIBITORS = ("hard", "medium")
 
 
 class Lobby:
-    def __init__(self, games: GameStore, tables: Tables, clock: Clock, on_duty: Callable[[str], None]) -> None:
-        self._games = games
+    def __init__(self, store: Store, tables: Tables, clock: Clock, on_duty: Callable[[str], None]) -> None:
+        self._games = store.games
+        self._presence = store.presence
         self._tables = tables
         self._clock = clock
         self._on_duty = on_duty
@@ -51,7 +51,7 @@ class Lobby:
         match = Match.begin(new_id(), header._replace(rated=header.rules == Rules()))
         due = next_duty(match, header.at).due
         while True:
-            game_id = await self._games.search(player_id, match.id, match.header, due, header.at - SEARCH_FRESH_FOR)
+            game_id = await self._games.search(player_id, match.id, match.header, due)
             if game_id == match.id or _unfinished(await self._tables.open_sound([game_id])):
                 return game_id
             await self._games.end_search(player_id, game_id, header)  # it is over, though not booked yet
@@ -100,15 +100,27 @@ class Lobby:
         return _summaries(await self._watchable(), player_id)
 
     async def featured(self) -> str:
-        """Two people before one, and one before none. If nobody is playing, two CPUs sit down."""
-        if tables := await self._watchable():
-            return max(tables, key=lambda table: len(table.match.people)).match.id
+        """People before CPUs, the liveliest first, and two before one. If nobody is playing, two CPUs sit down."""
+        matches = [table.match for table in await self._watchable() if table.match.people]
+        ranked = zip(await asyncio.gather(*map(self._liveliness, matches)), matches, strict=True)
+        liveliness, best = max(ranked, key=lambda each: (each[0], len(each[1].people)), default=(0, None))
+        if best and liveliness:
+            return best.id
         claim = Claim(keys.EXHIBITION, keys.UNPLAYED_KEPT)
         last = await self._games.holder_of(claim)
         if last and _unfinished(await self._tables.open_sound([last])):
             return last
         header = self.header("cpu", tuple(map(cpu_sitter, _EXHIBITORS)), Rules())._replace(listed=True)
         return await self.create(header, claim._replace(replaces=last or ""))
+
+    async def count_playing(self) -> dict[str, Any]:
+        return {"type": "site", "playing": await self._games.count_listed(self._clock() - _WATCHABLE_FOR)}
+
+    async def _liveliness(self, match: Match) -> int:
+        """Two if its players are at the table, and one for a move just made."""
+        now, seats = self._clock(), [match.seats.index(Person(player)) for player in match.people]
+        there = await asyncio.gather(*(self._presence.still_there(match.id, seat, 0, now) for seat in seats))
+        return 2 * all(there) + (now - match.changed_at < _LIVELY_FOR)
 
     async def _watchable(self) -> list[Table]:
         game_ids = await self._games.listed(self._clock() - _WATCHABLE_FOR, _MOST_TO_WATCH)

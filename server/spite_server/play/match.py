@@ -30,6 +30,8 @@ class Match(NamedTuple):
     turn_began: int
     missed: tuple[int, ...] = (0, 0)
     """For each seat, the turns in a row that the clock has ended."""
+    unmoved: frozenset[int] = frozenset({0, 1})
+    """The seats that have made no move of their own."""
     v: int = 0
     last: Change | None = None
 
@@ -61,6 +63,11 @@ class Match(NamedTuple):
         ticking = seconds and self.status == "playing" and isinstance(self.seats[self.game.turn], Person)
         return self.turn_began + seconds * SECOND if seconds and ticking else None
 
+    @property
+    def void(self) -> bool:
+        """Whether it has ended and counts for nothing."""
+        return self.last is not None and self.last.void
+
     def unplayed_refusal(self) -> Refusal | None:
         """For what only a game that has been played to an end has."""
         if self.status != "over":
@@ -73,9 +80,16 @@ class Match(NamedTuple):
                 return seat
         return None
 
+    def propose(self, change: Change) -> "Step":
+        """As `after`, for a change that is not stored yet: nobody may lose a game that they never saw."""
+        step = self.after(change)
+        if step.match.status == "over" and step.match.unmoved and len(self.people) > 1:
+            return self.after(change._replace(void=True))
+        return step
+
     def after(self, change: Change) -> "Step":
         """Refuses what the rules of the cards do not allow. Who may ask for what is the seat's and the lobby's job."""
-        _, _, seats, game, status, began, turn_began, missed, v, _ = self
+        _, _, seats, game, status, began, turn_began, missed, unmoved, v, _ = self
         events: Sequence[Mapping[str, Any]] = []
         match change.deed:
             case Moves(source, target, by=by):
@@ -86,6 +100,8 @@ class Match(NamedTuple):
                     missed = (missed[0], count) if change.seat else (count, missed[1])
                 if by:
                     events = [{**events[0], "by": by}, *events[1:]]
+                elif unmoved:
+                    unmoved -= {change.seat}
             case Undoes():
                 game, events = _judged("cannot_undo", undo, game)
             case Forfeits(reason, loser):
@@ -99,7 +115,7 @@ class Match(NamedTuple):
         if v + 1 >= LAST_UNDO:
             game = game._replace(undone=None)
         status = "over" if game.result else status
-        match = Match(self.id, self.header, seats, game, status, began, turn_began, missed, v + 1, change)
+        match = Match(self.id, self.header, seats, game, status, began, turn_began, missed, unmoved, v + 1, change)
         return Step(change, match, events)
 
 

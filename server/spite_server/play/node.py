@@ -7,14 +7,17 @@ from ..clock import Clock
 from ..store import Store
 from ..store.address import RedisAddress
 from .boards import PRUNE_EVERY, Boards
+from .bulletins import Bulletins
 from .chores import Chores
 from .coach import Coach
 from .company import Company
 from .daily import SETTLE_EVERY, Daily
+from .departures import Departures
 from .duties import CLAIM_EVERY, Duties
 from .lobby import Lobby
 from .moderation import Moderation
 from .news import Newsroom
+from .own_news import OwnNews
 from .players import Players
 from .race import TICK, Race
 from .rematches import Rematches
@@ -35,11 +38,14 @@ class Node:
         self._for_long_jobs = Thinkers(most=1, niceness=12)
 
         self.tables = tables = Tables(store, clock, chores, newsroom, self._attend)
-        self._duties = Duties(store, tables, clock, uptime, chores, self._for_turns)
+        self.duties = Duties(store, tables, clock, uptime, chores, self._for_turns)
         self.secrecy = Secrecy(store.games, tables, clock)
-        self.lobby = Lobby(store.games, tables, clock, self._attend)
-        self.players = Players(store.players, self.lobby, clock)
-        self.rematches = Rematches(store, self.lobby)
+        self.lobby = Lobby(store, tables, clock, self._attend)
+        self.players = Players(store, self.lobby, clock)
+        self.rematches = Rematches(store, self.lobby, clock)
+        self.own_news = OwnNews(store, tables, self.lobby, self.rematches, clock, chores)
+        self.departures = Departures(store, chores)
+        self.bulletins = Bulletins()
         self.company = Company(store, clock, uptime)
         self.daily = Daily(store, tables, self.lobby, self.secrecy, clock, self._for_long_jobs)
         self.race = Race(store, tables, clock)
@@ -52,7 +58,9 @@ class Node:
     async def running(self) -> AsyncIterator[None]:
         self._chores.start(self.store.feed.run())
         self._chores.every(SWEEP_EVERY, self.tables.sweep)
-        self._chores.every(CLAIM_EVERY, self._duties.claim_overdue)
+        self._chores.start(self.duties.claim_overdue())
+        self._chores.every(CLAIM_EVERY, self.duties.claim_overdue)
+        self._chores.every(TICK, self.bulletins.tick)
         self._chores.every(TICK, self.race.tick)
         self._chores.every(SETTLE_EVERY, self.daily.settle_ahead)
         self._chores.every(PRUNE_EVERY, self.boards.prune)
@@ -68,4 +76,4 @@ class Node:
         self._for_long_jobs.stop()
 
     def _attend(self, game_id: str) -> None:
-        self._duties.attend(game_id)
+        self.duties.attend(game_id)

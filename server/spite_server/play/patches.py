@@ -16,8 +16,9 @@ def diff(old: Any, new: Any, path: str = "") -> list[Op]:
     """Relies on no key needing to be escaped."""
     if old == new:
         return []
-    if type(old) is dict and type(new) is dict and old.keys() == new.keys():
-        return [op for key, value in new.items() for op in diff(old[key], value, f"{path}/{key}")]
+    if type(old) is dict and type(new) is dict and old.keys() <= new.keys():
+        added = [{"op": "add", "path": f"{path}/{key}", "value": new[key]} for key in new if key not in old]
+        return [op for key, value in old.items() for op in diff(value, new[key], f"{path}/{key}")] + added
     if type(old) is list and type(new) is list:
         if len(old) == len(new) and type(new[0]) in (list, dict):
             return [op for i, value in enumerate(new) for op in diff(old[i], value, f"{path}/{i}")]

@@ -1,13 +1,16 @@
 """Players, without sign-up: whoever holds a token is its player."""
 
+import asyncio
+from contextlib import suppress
 from typing import Any, get_args
 
 from ..clock import Clock
-from ..store import keys
-from ..store.players import Banned, Player, PlayerStore
+from ..store import Store, keys
+from ..store.errors import Corrupt
+from ..store.players import Banned, Player
 from ..store.standings import Kind, Outcome, PastGame
 from .days import day_at, kept_days
-from .ids import new_id, new_token
+from .ids import new_code, new_id, new_token, read_code
 from .lobby import Lobby
 from .names import made_up_name, tidy_name
 from .paging import PAGE_SIZE, paging
@@ -17,17 +20,22 @@ from .streaks import streak_on
 from .views import FORMER_PLAYER
 
 
+class _SpentLink(Refusal):
+    def __init__(self) -> None:
+        super().__init__("link_expired", "This link has been used, or has expired. Make a new one on the other device.")
+
+
 class Players:
-    def __init__(self, store: PlayerStore, lobby: Lobby, clock: Clock) -> None:
-        self._store = store
+    def __init__(self, store: Store, lobby: Lobby, clock: Clock) -> None:
+        self._store = store.players
+        self._games = store.games
         self._lobby = lobby
         self._clock = clock
 
-    async def create(self, name: str | None, bot: bool) -> tuple[Player, str]:
-        """The player and their token, which is never seen again."""
+    async def create(self, name: str | None, bot: bool, browser: str | None) -> tuple[Player, str]:
+        """The player and their token, which is never seen again. Two tabs of one browser get the same player."""
         player, token = Player(new_id(), made_up_name() if name is None else tidy_name(name), bot), new_token()
-        await self._store.create(player, token)
-        return player, token
+        return await self._store.add_token(await self._store.create(player, browser), token) or player, token
 
     async def holder_of(self, token: str) -> Player | None:
         try:
@@ -42,15 +50,23 @@ class Players:
 
     async def offer_link(self, player_id: str) -> str:
         """A code with which one other device can become this player."""
-        code = new_token()
+        code = new_code()
         await self._store.offer_link(player_id, code, self._clock() + keys.DEVICE_LINK_KEPT)
         return code
 
-    async def redeem_link(self, code: str) -> tuple[Player, str]:
+    async def linked_player(self, code: str, browser: str | None) -> Player:
+        if player := await self._store.linked_player(read_code(code), self._clock(), browser):
+            return player
+        raise _SpentLink
+
+    async def redeem_link(self, code: str, player_id: str, browser: str | None) -> tuple[Player, str]:
+        """For the player that `linked_player` gave."""
         token = new_token()
-        if player := await self._store.redeem_link(code.strip(), self._clock(), token):
+        if await self._store.use_link(read_code(code), browser) and (
+            player := await self._store.add_token(player_id, token)
+        ):
             return player, token
-        raise Refusal("link_expired", "This link has been used, or has expired. Make a new one on the other device.")
+        raise _SpentLink
 
     async def erase(self, player_id: str) -> None:
         # Their games end first, so that if this is cut short they still hold the token to ask again.
@@ -61,7 +77,7 @@ class Players:
         now = self._clock()
         standing, past = await self._store.results(player_id)
         past = [game for game in past if game.at > now - keys.GAME_KEPT]
-        shown = past[(page - 1) * PAGE_SIZE :][:PAGE_SIZE]
+        shown = await asyncio.gather(*map(self._completed, past[(page - 1) * PAGE_SIZE :][:PAGE_SIZE]))
         names = await self._store.names([game.opponent for game in shown if game.opponent])
 
         def past_view(game: PastGame) -> dict[str, Any]:
@@ -80,3 +96,11 @@ class Players:
             "rating": rating_view(standing.skill),
             "past": list(map(past_view, shown)),
         }
+
+    async def _completed(self, past: PastGame) -> PastGame:
+        if past.counted is not None:
+            return past
+        header = None
+        with suppress(Corrupt):
+            header = await self._games.header(past.id)
+        return past.model_copy(update={"counted": not (header and header.seeded), "day": header and header.day})

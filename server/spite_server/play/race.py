@@ -5,14 +5,11 @@ What is read for one racer is bounded, so it costs the same however many are rac
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from ..clock import SECOND, Clock
 from ..store import Store
 from ..store.standings import Run
-from .audience import encode
 from .days import day_at
 from .runs import RACER, own_turns
 from .table import Table
@@ -47,18 +44,6 @@ class Race:
         self._store = store
         self._tables = tables
         self._clock = clock
-        self._onlookers: dict[str, dict[Callable[[str], None], str]] = defaultdict(dict)
-        """By day: how to reach each, and what they were last sent."""
-
-    @contextmanager
-    def onlooker(self, day: str, send: Callable[[str], None]) -> Iterator[None]:
-        self._onlookers[day][send] = ""
-        try:
-            yield
-        finally:
-            del self._onlookers[day][send]
-            if not self._onlookers[day]:
-                del self._onlookers[day]
 
     async def tick(self) -> None:
         by_day = defaultdict(list)
@@ -69,7 +54,6 @@ class Race:
             await asyncio.gather(*(self._mark(day, table) for table in tables))
             field = await self._field(day)
             await asyncio.gather(*(self._show(day, table, field) for table in tables))
-        await asyncio.gather(*map(self._show_counts, self._onlookers))
 
     async def _mark(self, day: str, table: Table) -> None:
         match = table.match
@@ -113,12 +97,7 @@ class Race:
             {"type": "race", "racing": field.racing, "par": len(field.par), "turns": turns, "rivals": rivals}
         )
 
-    async def _show_counts(self, day: str) -> None:
+    async def counts(self, day: str) -> dict[str, Any]:
         now = self._clock()
         racing, finished = await asyncio.gather(racing_now(self._store, day, now), self._store.days.finished(day))
-        message = encode({"type": "day", "date": day, "today": day_at(now), "racing": racing, "finished": finished})
-        onlookers = self._onlookers.get(day, {})
-        for send, last in onlookers.items():
-            if last != message:
-                onlookers[send] = message
-                send(message)
+        return {"type": "day", "date": day, "today": day_at(now), "racing": racing, "finished": finished}

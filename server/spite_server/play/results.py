@@ -29,9 +29,9 @@ def _credit_players(booking: Booking, match: Match, standings: list[Standing | N
         if not (isinstance(who, Person) and standing):
             continue
         past = _past_game(match, seat)
-        if not match.header.seeded:  # a known deal proves nothing
+        if past.counted:
             standing = _tallied(standing, past)
-        if match.header.rated:
+        if match.header.rated and past.counted:
             rating = ratings.rating_of(skills[seat])
             past = past.model_copy(update={"rating_change": rating - ratings.rating_of(standing.skill)})
             standing = standing.model_copy(update={"skill": skills[seat]})
@@ -57,6 +57,9 @@ def _past_game(match: Match, seat: int) -> PastGame:
         turns=runs.own_turns(match.game, seat),
         level=other.level if isinstance(other, Cpu) else None,
         opponent=other.player if isinstance(other, Person) else None,
+        counted=not (match.header.seeded or match.void),  # a known deal proves nothing
+        day=match.header.day,
+        void=match.void,
     )
 
 
@@ -78,11 +81,12 @@ def _credit_run(booking: Booking, match: Match, day: str, player_id: str, standi
         track=runs.track(game),
     )
     score = runs.score(run.won, len(run.track), run.seconds, run.payoff_left, match.changed_at - starts(day))
-    booking.rank_run(player_id, day, run, score)
     if not run.played_out:
+        booking.rank_run(player_id, day, run, score)
         return standing
 
     standing = streaks.with_day_played(standing, day)
+    booking.rank_run(player_id, day, run.model_copy(update={"streak": streaks.streak_up_to(standing, day)}), score)
     last_day = standing.streaks[-1][1]
     # On tomorrow's board too, where it stands until that day ends. A streak that lapses is then simply not there.
     for alive_on in (last_day, day_after(last_day)):

@@ -22,5 +22,10 @@ def streak_on(standing: Standing, day: str) -> int:
     return _length(first, last) if last >= day_after(day, -1) else 0
 
 
+def streak_up_to(standing: Standing, day: str) -> int:
+    """As it stood when that day had been played; 0 if it was not, or is older than the streaks that are kept."""
+    return next((_length(first, day) for first, last in standing.streaks if first <= day <= last), 0)
+
+
 def _length(first: str, last: str) -> int:
     return (starts(last) - starts(first)) // DAY + 1

@@ -10,7 +10,7 @@ from .. import metrics
 from ..clock import Clock
 from ..store import Store
 from ..store.channel import Published
-from ..store.entries import Change, Deed, Joins, Moves, new_tag, tag_of
+from ..store.entries import Change, Deed, Joins, Moves, Person, new_tag, tag_of
 from ..store.players import Player
 from .audience import Audience, Viewer
 from .history import History
@@ -102,7 +102,7 @@ class Table:
         if (verdict := judge(self.match, now)) is None:
             return None
         seat, deed = verdict
-        return self.match.after(Change(new_tag(), now, seat, action, deed))
+        return self.match.propose(Change(new_tag(), now, seat, action, deed))
 
     async def _commit(self, step: Step, sender: Viewer | None) -> bool:
         match, change = step.match, step.change
@@ -111,7 +111,12 @@ class Table:
         self._last_sent = change.tag
         sent_at = time.perf_counter()
         stored = await self._store.games.commit(
-            match.id, self.match.tag, change, look_again_at(duty, change.at), listed=listed
+            match.id,
+            self.match.tag,
+            change,
+            look_again_at(duty, change.at),
+            listed=listed,
+            news_for=_concerned(self.match, match),
         )
         metrics.COMMIT_SECONDS.observe(time.perf_counter() - sent_at)
         if not stored:
@@ -153,6 +158,12 @@ class Table:
     def _note_action(self, step: Step) -> None:
         if step.change.action is not None:
             self._actions[step.change.seat, step.change.action] = step.match.v
+
+
+def _concerned(before: Match, after: Match) -> list[str]:
+    """The players for whom a change is news, wherever they are. A CPU's turn is over too soon to be."""
+    turn_passed = after.game.turn != before.game.turn and isinstance(after.seats[after.game.turn], Person)
+    return after.people if turn_passed or after.status != before.status else []
 
 
 def _count(step: Step) -> None:

@@ -22,7 +22,7 @@ def match_view(match: Match, seat: int | None, people: People) -> dict[str, Any]
         "status": match.status,
         "opponent": header.opponent,
         "seeded": header.seeded,
-        "rated": header.rated,
+        "rated": header.rated and not match.void,
         "daily": header.day,
         "began": match.began if header.day else None,
         "turn_seconds": header.turn_seconds,
@@ -31,7 +31,7 @@ def match_view(match: Match, seat: int | None, people: People) -> dict[str, Any]
         "deal_hash": deal_hash(header.seed),
         **cards,
         "players": [sitter_view(who, people) | own for who, own in zip(match.seats, cards["players"], strict=True)],
-    }
+    } | ({"void": True} if match.void else {})
 
 
 def summary(match: Match, seat: int | None, people: People) -> dict[str, Any]:
@@ -41,6 +41,7 @@ def summary(match: Match, seat: int | None, people: People) -> dict[str, Any]:
         "status": match.status,
         "opponent": match.header.opponent,
         "daily": match.header.day,
+        "turn_seconds": match.header.turn_seconds,
         "you": seat,
         "turn": game.turn,
         "turns": game.turns,

@@ -7,6 +7,7 @@ from .link import Link
 
 class Place(NamedTuple):
     rank: int
+    """Equal scores share one."""
     player: str
     score: int
 
@@ -22,15 +23,19 @@ class BoardStore:
         self._link = link
 
     async def page(self, key: str, skip: int, count: int, player_id: str | None) -> BoardPage:
-        total, found, own_rank, own_score = await self._link.transaction(
-            ["ZCARD", key],
-            ["ZRANGE", key, skip, skip + count - 1, "WITHSCORES"],
-            ["ZRANK", key, player_id or ""],
-            ["ZSCORE", key, player_id or ""],
+        total, found, own_score = await self._link.transaction(
+            ["ZCARD", key], ["ZRANGE", key, skip, skip + count - 1, "WITHSCORES"], ["ZSCORE", key, player_id or ""]
         )
-        scored = zip(found[::2], found[1::2], strict=True)
-        places = [Place(rank, player, int(float(score))) for rank, (player, score) in enumerate(scored, skip + 1)]
-        own = Place(own_rank + 1, player_id, int(float(own_score))) if player_id and own_rank is not None else None
+        first_score = found[1] if found else 0
+        before_first, before_own = await self._link.calls(
+            *(("ZCOUNT", key, "-inf", f"({score or 0}") for score in (first_score, own_score))
+        )
+        ranks = {first_score: before_first + 1}
+        places = [
+            Place(ranks.setdefault(score, position), player, int(float(score)))
+            for position, (player, score) in enumerate(zip(found[::2], found[1::2], strict=True), skip + 1)
+        ]
+        own = Place(before_own + 1, player_id, int(float(own_score))) if player_id and own_score else None
         return BoardPage(total, places, own)
 
     async def some_of(self, key: str, count: int) -> list[str]:

@@ -35,6 +35,7 @@ class Booking:
     def close(self, header: Header, seats: Sequence[Sitter | None], kept: int) -> None:
         self._commands += [("ZREM", key, self._game_id) for key in lists_of(header, seats)]
         self._commands.append(("PEXPIRE", keys.game(self._game_id), kept))
+        self._commands.append(("PEXPIRE", keys.presence(self._game_id), DAY, "LT"))
 
     def credit(self, player_id: str, standing: Standing, past: PastGame) -> None:
         key = keys.past_games(player_id)

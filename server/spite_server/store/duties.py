@@ -1,5 +1,7 @@
 """When each game next needs a node's attention."""
 
+from typing import NamedTuple
+
 from . import keys
 from .link import Link, Script
 
@@ -7,13 +9,24 @@ _CLAIM = Script("claim")
 _POSTPONE = Script("games", "postpone")
 
 
+class Outage(NamedTuple):
+    """The latest time in which no node served."""
+
+    down: int
+    up: int
+
+
 class DutyStore:
     def __init__(self, link: Link) -> None:
         self._link = link
 
-    async def claim(self, now: int, until: int, most: int) -> list[str]:
-        """Games whose duty is due. The lease only moves their due time, so one that is not done comes up again."""
-        return list(await self._link.run(_CLAIM, [keys.DUTIES], now, until, most))
+    async def claim(self, now: int, until: int, most: int, *, returning: bool) -> tuple[Outage, list[str]]:
+        """Games whose duty is due. The lease only moves their due time, so one that is not done comes up again.
+
+        A node that is `returning` has just started, or has been cut off.
+        """
+        down, up, games = await self._link.run(_CLAIM, [keys.DUTIES, keys.SERVING], now, until, most, int(returning))
+        return Outage(int(down), int(up)), games
 
     async def postpone(self, game_id: str, tag: str, due: int) -> None:
         """Only if the game's last tag is still `tag`: a later commit has set a due time of its own."""

@@ -119,7 +119,10 @@ _NAMES = {deed: name for name, deed in _DEEDS.items()}
 
 
 class Change(NamedTuple):
-    """Stored as an array, `[at, seat, action, deed's name, *deed]`, because a game has hundreds."""
+    """Stored as an array, `[at, seat, action, deed's name, *deed]`, because a game has hundreds.
+
+    An object at its end holds what few changes have.
+    """
 
     tag: str
     at: int
@@ -127,17 +130,22 @@ class Change(NamedTuple):
     action: str | None
     """The id that the sender gave it, if it came over a socket."""
     deed: Deed
+    void: bool = False
+    """It ended a game between people in which one of them never moved."""
 
     def encode(self) -> str:
         fields = [self.at, self.seat, self.action, _NAMES[type(self.deed)], *self.deed]
         while fields[-1] is None:
             fields.pop()
+        if self.void:
+            fields.append({"void": True})
         return self.tag + orjson.dumps(fields).decode()
 
     @classmethod
     def decode(cls, entry: str) -> Self:
         try:
             at, seat, action, name, *details = orjson.loads(entry[TAG_LENGTH:])
-            return cls(tag_of(entry), at, seat, action, _DEEDS[name](*details))
+            rare = details.pop() if details and type(details[-1]) is dict else {}
+            return cls(tag_of(entry), at, seat, action, _DEEDS[name](*details), **rare)
         except (ValueError, TypeError, KeyError) as error:
             raise Corrupt("one of its changes cannot be read") from error

@@ -10,6 +10,7 @@ from .channel import NUDGE, Said
 from .entries import Change, Header, Joins, Person, Sitter, Withdraws, new_tag, tag_of
 from .feed import Feed
 from .link import Link, Script
+from .presence import TIME_TO_CONNECT
 
 _CREATE = Script("games", "create")
 _COMMIT = Script("games", "commit")
@@ -43,19 +44,20 @@ class GameStore:
 
     async def create(self, game_id: str, header: Header, due: int, claim: Claim | None = None) -> str:
         """Gives the id of the game that holds the claim."""
-        lists = [keys.open_games(sitter.player) for sitter in header.seats if isinstance(sitter, Person)]
+        people = [sitter.player for sitter in header.seats if isinstance(sitter, Person)]
+        lists = list(map(keys.open_games, people))
         if header.listed and None not in header.seats:
             lists.append(keys.LISTED)
         claim = claim or Claim(keys.game(game_id))
         script_keys = [keys.game(game_id), keys.DUTIES, claim.key, *lists]
         args = game_id, header.encode(), due, header.at, claim.kept, claim.replaces
-        return str(await self._link.run(_CREATE, script_keys, *args))
+        return str(await self._link.run(_CREATE, script_keys, *args, *map(keys.player, people)))
 
     async def holder_of(self, claim: Claim) -> str | None:
         holder: str | None = await self._link.call("GET", claim.key)
         return holder
 
-    async def search(self, player_id: str, game_id: str, header: Header, due: int, fresh_since: int) -> str:
+    async def search(self, player_id: str, game_id: str, header: Header, due: int) -> str:
         """Gives the player's game against a stranger. The id and header are used only if a new one has to wait."""
         terms, now = keys.terms(header.rules, header.turn_seconds), header.at
         ask = {
@@ -65,7 +67,9 @@ class GameStore:
             "withdraw": Change(new_tag(), now, 0, None, Withdraws()).encode(),
             "due": str(due),
             "now": str(now),
-            "fresh_since": str(fresh_since),
+            "fresh_since": str(now - TIME_TO_CONNECT),
+            "asker": keys.player(player_id),
+            "player_key": keys.player("%s"),
             "game_key": keys.game("%s"),
             "presence_key": keys.presence("%s"),
             "node_key": keys.node("%s"),
@@ -79,7 +83,9 @@ class GameStore:
             "ZREM", keys.own_search(player_id, keys.terms(header.rules, header.turn_seconds)), game_id
         )
 
-    async def commit(self, game_id: str, follows: str, change: Change, due: int, *, listed: bool) -> bool:
+    async def commit(
+        self, game_id: str, follows: str, change: Change, due: int, *, listed: bool, news_for: Sequence[str]
+    ) -> bool:
         """False, and nothing is stored, unless the game's last tag is `follows`."""
         script_keys = [keys.game(game_id), keys.DUTIES]
         if listed:
@@ -88,7 +94,7 @@ class GameStore:
             script_keys.append(keys.open_games(change.deed.player))
         knowing = int(script_keys[0] in self._feed.confirmed)
         args = game_id, follows, change.encode(), due, change.at, knowing
-        return bool(await self._link.run(_COMMIT, script_keys, *args))
+        return bool(await self._link.run(_COMMIT, script_keys, *args, *map(keys.player, news_for)))
 
     async def nudge(self, game_id: str) -> None:
         await self._link.call("PUBLISH", keys.game(game_id), NUDGE)
@@ -99,6 +105,10 @@ class GameStore:
     async def entries(self, game_id: str, since: int = 0) -> list[str]:
         """From the entry that made version `since`; the header made version 0. Empty if there is no such game."""
         return list(await self._link.call("LRANGE", keys.game(game_id), since, -1))
+
+    async def header(self, game_id: str) -> Header | None:
+        entry = await self._link.call("LINDEX", keys.game(game_id), 0)
+        return Header.decode(entry) if entry else None
 
     async def last_tag(self, game_id: str) -> str | None:
         entry: str | None = await self._link.call("LINDEX", keys.game(game_id), -1)
@@ -112,6 +122,9 @@ class GameStore:
         """Latest first."""
         command = ("ZRANGE", keys.LISTED, "+inf", since, "BYSCORE", "REV", "LIMIT", 0, most)
         return list(await self._link.call(*command))
+
+    async def count_listed(self, since: int) -> int:
+        return int(await self._link.call("ZCOUNT", keys.LISTED, since, "+inf"))
 
     async def count_open(self, player_id: str) -> int:
         return int(await self._link.call("ZCARD", keys.open_games(player_id)))

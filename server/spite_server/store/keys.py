@@ -4,7 +4,7 @@ from spite_engine import Rules
 
 from ..clock import DAY, MINUTE
 
-FORMAT_NUMBER = 1
+FORMAT_NUMBER = 2
 
 PLAYER_KEPT = 400 * DAY
 """From the last visit. A browser keeps a cookie no longer."""
@@ -13,11 +13,18 @@ GAME_KEPT = 90 * DAY
 UNPLAYED_KEPT = DAY
 """A game that no person played: long enough for its link to say what became of it."""
 DEVICE_LINK_KEPT = 10 * MINUTE
+NEWCOMER_KEPT = 10 * MINUTE
 
 FORMAT = "spite:format"
 
 BARRIER = "spite:barrier"
 """A channel that nobody follows."""
+
+DEPARTURES = "spite:departures"
+"""A channel: the id of each player who is erased or banned."""
+
+SERVING = "spite:serving"
+"""Hash: when a node last served (`beat`), and the latest time in which none did (`down` to `up`)."""
 
 DUTIES = "spite:duties"
 """Sorted set: each game that is not booked yet, by when to look at it next."""
@@ -36,7 +43,10 @@ RATINGS = "spite:ratings"
 
 
 def player(player_id: str) -> str:
-    """Hash: `name`, `bot`, `standing` (JSON), and a field `token:DIGEST` for each token."""
+    """Hash: `name`, `bot`, `standing` (JSON), and a field `token:DIGEST` for each token.
+
+    The channel of the same name tells the id of each game of theirs that has news, or nudges.
+    """
     return f"spite:player:{player_id}"
 
 
@@ -51,8 +61,18 @@ def token(digest: str) -> str:
 
 
 def device_link(digest: str) -> str:
-    """String: the player's id, and when the link expires."""
+    """String: the player's id, when the link expires, and once it is used, the digest of that browser's key."""
     return f"spite:link:{digest}"
+
+
+def newcomer(digest: str) -> str:
+    """String: the id of the player that was just made for the browser with this key."""
+    return f"spite:newcomer:{digest}"
+
+
+def offers_to(player_id: str) -> str:
+    """Sorted set: the finished games in which the player was offered a rematch, by when."""
+    return f"spite:player:{player_id}:offers"
 
 
 def open_games(player_id: str) -> str:
@@ -87,7 +107,7 @@ def game(game_id: str) -> str:
 
 
 def presence(game_id: str) -> str:
-    """Hash: each node's count of sockets, and since when each seat has had none. It lapses soon after the last."""
+    """Hash: each node's count of sockets, and for each seat that has come, `on` or when it left."""
     return f"spite:game:{game_id}:presence"
 
 
@@ -99,6 +119,11 @@ def node(node_id: str) -> str:
 def rematch_offers(game_id: str) -> str:
     """Set: the seats that want a rematch."""
     return f"spite:game:{game_id}:offers"
+
+
+def rematch_offered_at(game_id: str) -> str:
+    """Hash: when each of those seats last asked."""
+    return f"spite:game:{game_id}:offered"
 
 
 def rematch(game_id: str) -> str:

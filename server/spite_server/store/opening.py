@@ -11,7 +11,7 @@ from .programs import OLDEST_VERSION
 
 
 def check_store(address: RedisAddress) -> list[str]:
-    """Marks an empty store with this release's format, and gives warnings for the operator."""
+    """Marks an empty or older store with this release's format, and gives warnings for the operator."""
     try:
         link = Link(address._replace(replicas=0), complains=False)
     except (ValueError, TypeError) as error:
@@ -38,8 +38,8 @@ async def _check(link: Link, address: RedisAddress) -> dict[str, str]:
             raise CannotStart(f"The Redis at {address!r} is a replica: set REDIS_URL to its primary.")
 
         found = await link.call("GET", keys.FORMAT)
-        if found is None:
-            await link.call("SET", keys.FORMAT, keys.FORMAT_NUMBER, "NX")
+        if found in (None, *map(str, range(1, keys.FORMAT_NUMBER))):
+            await link.call("SET", keys.FORMAT, keys.FORMAT_NUMBER)
         elif found != str(keys.FORMAT_NUMBER):
             raise CannotStart(
                 f"The store at {address!r} has format {found}, and this release reads format {keys.FORMAT_NUMBER}. "

@@ -6,11 +6,14 @@ from typing import NamedTuple
 
 from ..clock import DAY
 from . import keys
+from .channel import NUDGE
 from .link import Command, Link, Script
 from .standings import PastGame, Standing
 
 _RENAME = Script("rename")
 _MOVE = Script("move_player")
+_ADD_PLAYER = Script("add_player")
+_USE_LINK = Script("use_link")
 _ADD_TOKEN = Script("add_token")
 
 
@@ -28,14 +31,17 @@ class PlayerStore:
     def __init__(self, link: Link) -> None:
         self._link = link
 
-    async def create(self, player: Player, token: str) -> None:
+    async def create(self, player: Player, browser: str | None) -> str:
+        """Gives their id; or that of the player that this browser was given a moment ago."""
+        script_keys = [keys.player(player.id), *([keys.newcomer(_digest(browser))] if browser else [])]
+        args = player.id, player.name, int(player.bot), keys.PLAYER_KEPT, keys.NEWCOMER_KEPT, keys.player("%s")
+        return str(await self._link.run(_ADD_PLAYER, script_keys, *args))
+
+    async def add_token(self, player_id: str, token: str) -> Player | None:
         digest = _digest(token)
-        await self._link.transaction(
-            ["HSET", keys.player(player.id), "name", player.name, "bot", int(player.bot), "standing", "{}"],
-            ["HSET", keys.player(player.id), f"token:{digest}", ""],
-            ["PEXPIRE", keys.player(player.id), keys.PLAYER_KEPT],
-            ["SET", keys.token(digest), player.id, "PX", keys.PLAYER_KEPT],
-        )
+        script_keys = [keys.player(player_id), keys.token(digest)]
+        await self._link.run(_ADD_TOKEN, script_keys, player_id, f"token:{digest}", keys.PLAYER_KEPT, keys.token("%s"))
+        return (await self.look_up([player_id]))[player_id]
 
     async def holder_of(self, token: str) -> Player | None:
         """Counts as a visit."""
@@ -44,7 +50,7 @@ class PlayerStore:
         if player_id is None:
             return None
         if not (player := (await self.look_up([player_id]))[player_id]):
-            if await self._link.call("EXISTS", keys.banned(player_id)):
+            if await self.is_banned(player_id):
                 raise Banned
             return None
         if time_left < keys.PLAYER_KEPT - DAY:  # once a day is enough, and spares most requests a write
@@ -53,6 +59,7 @@ class PlayerStore:
 
     async def rename(self, player_id: str, name: str) -> None:
         await self._link.run(_RENAME, [keys.player(player_id)], name)
+        await self.nudge([player_id])
 
     async def look_up(self, player_ids: list[str]) -> dict[str, Player | None]:
         """`None` for one who is erased, banned or no longer kept."""
@@ -90,15 +97,25 @@ class PlayerStore:
         key = keys.device_link(_digest(code))
         await self._link.call("SET", key, f"{player_id} {expires}", "PX", keys.DEVICE_LINK_KEPT)
 
-    async def redeem_link(self, code: str, now: int, token: str) -> Player | None:
-        """Gives the link's player this token too, unless the link is used, expired or unknown."""
-        player_id, expires = (await self._link.call("GETDEL", keys.device_link(_digest(code))) or "nobody 0").split()
-        if int(expires) <= now:
+    async def linked_player(self, code: str, now: int, browser: str | None) -> Player | None:
+        """`None` if the link is unknown, has expired, or was used by another browser."""
+        stored = await self._link.call("GET", keys.device_link(_digest(code)))
+        player_id, expires, *used_by = (stored or "nobody 0").split()
+        if int(expires) <= now or used_by not in ([], [_digest(browser or "")]):
             return None
-        digest = _digest(token)
-        script_keys = [keys.player(player_id), keys.token(digest)]
-        await self._link.run(_ADD_TOKEN, script_keys, player_id, f"token:{digest}", keys.PLAYER_KEPT, keys.token("%s"))
         return (await self.look_up([player_id]))[player_id]
+
+    async def use_link(self, code: str, browser: str | None) -> bool:
+        """From now on it works only for this browser, whose answer may get lost."""
+        user = _digest(browser) if browser else ""
+        return bool(await self._link.run(_USE_LINK, [keys.device_link(_digest(code))], user))
+
+    async def nudge(self, player_ids: list[str], about: str = NUDGE) -> None:
+        """Has their news read again: all of it, or that of one game."""
+        await self._link.calls(*(("PUBLISH", keys.player(player_id), about) for player_id in player_ids))
+
+    async def is_banned(self, player_id: str) -> bool:
+        return bool(await self._link.call("EXISTS", keys.banned(player_id)))
 
     async def erase(self, player_id: str, days: list[str]) -> None:
         """Their games keep the bare id, which then names nobody."""
@@ -106,13 +123,14 @@ class PlayerStore:
         tokens = [keys.token(field.removeprefix("token:")) for field in fields if field.startswith("token:")]
         dailies = [keys.daily_game(day, player_id) for day in days]
         await self._link.transaction(
-            ["DEL", keys.player(player_id), keys.past_games(player_id), *tokens, *dailies],
+            ["DEL", keys.player(player_id), keys.past_games(player_id), keys.offers_to(player_id), *tokens, *dailies],
+            ["PUBLISH", keys.DEPARTURES, player_id],
             *_off_the_boards(player_id, days),
         )
 
     async def ban(self, player_id: str, days: list[str]) -> None:
         await self._link.run(_MOVE, [keys.player(player_id), keys.banned(player_id)])
-        await self._link.transaction(*_off_the_boards(player_id, days))
+        await self._link.transaction(*_off_the_boards(player_id, days), ["PUBLISH", keys.DEPARTURES, player_id])
 
     async def unban(self, player_id: str) -> bool:
         return bool(await self._link.run(_MOVE, [keys.banned(player_id), keys.player(player_id)]))
@@ -128,5 +146,5 @@ def _off_the_boards(player_id: str, days: list[str]) -> list[Command]:
 
 
 def _digest(token: str) -> str:
-    # A token or a link has 128 random bits or more, so a plain hash is enough: there is nothing to guess.
+    # A token or a link has 100 random bits or more, so a plain hash is enough: there is nothing to guess.
     return sha256(token.encode()).hexdigest()

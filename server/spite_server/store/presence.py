@@ -5,18 +5,22 @@ from typing import NamedTuple
 
 import orjson
 
+from ..clock import SECOND
 from . import keys
 from .channel import NUDGE
 from .link import Link, Script
 
+TIME_TO_CONNECT = 20 * SECOND
+
+_STILL_THERE = Script("sockets", "still_there")
 _PRESENCE = Script("sockets", "presence")
 _ROLL_CALL = Script("sockets", "roll_call")
 
 
 class Presence(NamedTuple):
     spectators: int
-    gone_since: tuple[int | None, ...]
-    """For each seat; `None` while it is online."""
+    left_at: tuple[int | None, ...]
+    """For each seat: `None` while it is online, and 0 if it has never come."""
 
 
 class PresenceStore:
@@ -31,10 +35,15 @@ class PresenceStore:
         before, self._living = self._living, set(living)
         return before != self._living
 
-    async def report(self, game_id: str, sockets: list[int], now: int) -> Presence:
+    async def report(self, game_id: str, sockets: list[int], now: int, kept_empty: int) -> Presence:
         """`sockets` counts this node's: seat 0's, seat 1's and the spectators'."""
-        args = self._node, orjson.dumps(sockets).decode(), now, keys.node("%s"), NUDGE
-        _, _, spectators, *gone = await self._link.run(
+        args = self._node, orjson.dumps(sockets).decode(), now, keys.node("%s"), NUDGE, kept_empty
+        _, _, spectators, *seats = await self._link.run(
             _PRESENCE, [keys.presence(game_id), keys.game(game_id), keys.NODES], *args
         )
-        return Presence(spectators, tuple(since and int(since) for since in gone))
+        return Presence(spectators, tuple(None if seat == "on" else int(seat or 0) for seat in seats))
+
+    async def still_there(self, game_id: str, seat: int, asked_at: int, now: int) -> bool:
+        """Whether the seat is online, or asked for something a moment ago and has not left since."""
+        args = keys.node("%s"), seat, asked_at, now - TIME_TO_CONNECT
+        return bool(await self._link.run(_STILL_THERE, [keys.presence(game_id)], *args))

@@ -49,6 +49,10 @@ class PastGame(Stored):
     opponent: str | None = None
     """A player's id."""
     rating_change: int | None = None
+    counted: bool | None = None
+    """Whether it is in the tallies. Format 1 has neither this nor `day`, which the game's header then tells."""
+    day: str | None = None
+    void: bool = False
 
 
 class Run(Stored):
@@ -61,6 +65,8 @@ class Run(Stored):
     payoff_left: int
     track: list[int]
     """The pay-off cards left after each of the player's own turns."""
+    streak: int = 0
+    """As it stood on that day. Format 1 has none."""
 
 
 class DailyDeal(Stored):

@@ -23,13 +23,16 @@ def check(cluster, history):
     stored = {key.rpartition(":")[2] for key in call("KEYS", "spite:game:" + "?" * 12)}
     for game in stored | history.acks.keys():
         header, *changes = [json.loads(entry[8:]) for entry in call("LRANGE", f"spite:game:{game}", 0, -1)] or [None]
+        void = bool(changes) and changes[-1][-1] == {"void": True}
+        if void:
+            changes[-1].pop()
         yield from (f"game {game}: {problem}" for problem in _acks(changes, history.acks[game]))
         yield from (f"game {game}: {problem}" for problem in _views(node, game, history.last_views[game]))
         people = [seat["player"] for seat in header["seats"] if seat and "player" in seat] if header else []
         people += [change[4] for change in changes if change[3] == "join"]
         if header and not any(change[3] == "withdraw" for change in changes):
             for player in people:
-                played[player].append((game, header))
+                played[player].append((game, header | {"void": void}))
             if not header["day"]:  # a daily game's record stays secret
                 yield from (f"game {game}: {problem}" for problem in _record(node, game, changes))
 
@@ -78,9 +81,10 @@ def _views(node, game, last_views):
 def _results(player, games):
     results = player.get("/api/me/results")
     counted = sum(count for tally in results["tallies"].values() for count in tally.values())
-    if (counted, results["total"]) != (len(games), min(len(games), 200)):
+    counting = [header for _, header in games if not header["void"]]
+    if (counted, results["total"]) != (len(counting), min(len(games), 200)):
         yield f"{len(games)} games are booked as {counted}, and {results['total']} are listed"
-    rated = sum(header["rated"] for _, header in games)
+    rated = sum(header["rated"] for header in counting)
     if (results["rating"] or {"games": 0})["games"] != rated:
         yield f"{rated} rated games gave the rating {results['rating']}"
     for game, header in games:

@@ -87,3 +87,15 @@ def test_the_preview_s_picture_has_a_whole_address_and_the_manifest_s_icons_are_
         picture = visitor.request("GET", urljoin(manifest, icon["src"])).content
         sizes[icon["sizes"]] = struct.unpack(">II", picture[16:24])
     assert sizes == {"192x192": (192, 192), "512x512": (512, 512)}
+
+
+@pytest.mark.parametrize("stuck", [".", ")", ").", "%22", "%E2%80%9D", "%20", "/."])
+def test_a_link_with_the_end_of_a_sentence_stuck_to_it_leads_to_its_page(node, stuck):
+    game = Player(node).new_game()
+    for path in f"/g/{game}", f"/g/{game}/replay", "/daily", "/daily/2020-01-01":
+        answer = Visitor(node).request("GET", path + stuck, follow_redirects=True)
+        assert (answer.status_code, answer.url.path.rstrip("/")) == (200, path)
+
+
+def test_no_address_leads_to_another_site(node):
+    assert Visitor(node).request("GET", "//example.org/x.").status_code == 404

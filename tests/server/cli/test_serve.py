@@ -11,6 +11,7 @@ import pytest
 from rig.clients import Pair, Player, Visitor, close_code, play_on
 from rig.nodes import environment, is_running, spite
 from rig.waiting import PATIENCE, until
+from spite_server.store import keys
 
 ROOT = Path(__file__).parents[3]
 
@@ -154,7 +155,7 @@ def test_a_redis_that_is_too_old_is_one_line(redis_url):
 def test_a_store_with_a_newer_format_is_refused(start_node):
     node = start_node()
     with node.redis() as redis:
-        assert redis.set("spite:format", 99, get=True) == "1"
+        assert redis.set("spite:format", 99, get=True) == str(keys.FORMAT_NUMBER)
     assert "has format 99" in one_line(spite("serve", PORT=0, REDIS_URL=node.redis_url))
 
 

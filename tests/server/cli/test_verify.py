@@ -73,3 +73,12 @@ def test_it_says_of_each_cpu_seat_whether_its_moves_were_worked_out_again(tmp_pa
     assert first.startswith("Seat 0: every move is the one that easy")
     assert second.startswith("Seat 1: ")
     assert said in second
+
+
+def test_whole_numbers_may_be_saved_with_a_decimal_point(tmp_path):
+    game = play_out(deal("floats", Rules(payoff=5)), [LEVELS["easy"].choose] * 2)
+    plain = json.dumps(record(game, players=[{"name": "CPU", "cpu": "easy", "cpu_version": 1}] * 2))
+    pointed = json.dumps(json.loads(plain, parse_int=float))
+    assert '"format": 1.0' in pointed
+    assert run(tmp_path, pointed.encode()).output == run(tmp_path, plain.encode()).output
+    assert run(tmp_path, plain.replace('"format": 1', '"format": 1.5').encode()).exit_code == 1

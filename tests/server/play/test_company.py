@@ -1,6 +1,10 @@
+import pytest
+
 from rig.clients import Pair, Player, Visitor
+from rig.nodes import Clock
 from rig.seeds import seed_with_hand
-from spite_server.clock import MINUTE
+from rig.waiting import until
+from spite_server.clock import DAY, MINUTE
 
 HOST_STARTS = seed_with_hand("")
 
@@ -79,3 +83,44 @@ def test_players_send_fixed_phrases_and_nothing_else(node, other_node):
     for socket, phrase, code in [(pair.sockets[0], "you stink", "bad_message"), (spectator, "oops", "not_seated")]:
         socket.send(type="say", phrase=phrase)
         assert socket.next("error")["code"] == code
+
+
+def test_a_leaving_is_remembered_while_nobody_is_at_the_table(timed_nodes, clock):
+    pair = Pair(*timed_nodes, seed=HOST_STARTS)
+    pair.sockets[1].next("presence", online=[True, True])
+    pair.sockets[0].connection.close()
+    absent_at = pair.sockets[1].next("presence", online=[False, True])["absent_at"][0]
+    assert 0 < absent_at - clock.now() <= 3 * MINUTE
+    pair.sockets[1].connection.close()
+    with timed_nodes[0].redis() as redis:
+        key = f"spite:game:{pair.id}:presence"
+        until(lambda: not any(field.startswith("node:") for field in redis.hkeys(key)))
+        assert redis.pttl(key) > 30 * DAY
+
+    clock.advance(5 * MINUTE)
+    presence = pair.guest.socket(pair.id).next("presence")
+    assert (presence["absent"], presence["absent_at"]) == ([True, False], [absent_at, None])
+
+
+@pytest.mark.parametrize(("gone_for", "absent"), [(MINUTE, False), (5 * MINUTE, True)])
+def test_an_outage_gives_three_minutes_back_only_to_someone_whose_own_it_cut_into(
+    start_node, tmp_path, gone_for, absent
+):
+    clock = Clock(tmp_path)
+    node = start_node(clock=clock)
+    pair = Pair(node, seed=HOST_STARTS)
+    pair.sockets[1].next("presence", online=[True, True])
+    clock.advance(10 * MINUTE)
+    pair.sockets[0].connection.close()
+    pair.sockets[1].next("presence", online=[False, True])
+    clock.advance(gone_for)
+    with node.redis() as redis:
+        until(lambda: int(redis.hget("spite:serving", "beat")) > clock.now() - 30_000)
+        node.kill()
+        clock.advance(10 * MINUTE)
+        node.start()
+        until(lambda: int(redis.hget("spite:serving", "up")) > clock.now() - MINUTE)
+    waiter = pair.guest.socket(pair.id)
+    if absent:
+        waiter.next("presence", absent=[True, False])
+    assert ("ack" in waiter.act("claim")) == absent

@@ -218,3 +218,16 @@ def test_a_bad_date_or_page_gets_a_clear_error(timed_node, day):
     assert visitor.refusal("GET", f"/api/daily/{day_after(day)}") == (404, "not_found")
     assert close_code(visitor.connect("/ws/daily/never")) == 4404
     assert (visitor.get("/api/daily/0001-01-01")["entries"], visitor.get("/api/daily/%20Today")["date"]) == ([], day)
+
+
+def test_a_day_tells_the_streak_as_it_stood_then(timed_node, clock):
+    player, days = Player(timed_node), []
+    for played in 1, 2:
+        days.append(settle(timed_node, clock.now()))
+        settle(timed_node, clock.now() + DAY)
+        race_on(player.socket(player.post("/api/daily")["id"]), winning_moves())
+        player.results(played)
+        clock.advance(DAY)
+    answers = [player.get(f"/api/daily/{day}") for day in days]
+    assert [(answer["streak_then"], answer["streak"]) for answer in answers] == [(1, 2), (2, 2)]
+    assert [game["day"] for game in player.results(2)["past"]] == days[::-1]

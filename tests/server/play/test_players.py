@@ -3,7 +3,7 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
-from rig.clients import Pair, Player, Visitor
+from rig.clients import Pair, Player, Visitor, both_move
 from rig.days import settle
 from rig.waiting import until
 from spite_engine import verify
@@ -17,6 +17,7 @@ from spite_server.store.address import RedisAddress
 def test_results_are_counted_by_kind_of_opponent_but_not_for_a_known_deal(node):
     pair = Pair(node)
     player = pair.host
+    both_move(*pair.sockets)
     pair.sockets[1].act("resign")
     player.results(1)
     for total, body in enumerate([{"level": "hard"}, {"seed": "known"}], start=2):
@@ -29,11 +30,13 @@ def test_results_are_counted_by_kind_of_opponent_but_not_for_a_known_deal(node):
         ("loss", "resign", {"name": "CPU", "cpu": "hard"}),
         ("win", "resign", {"name": "Baraka", "cpu": None}),
     ]
+    assert [game["counted"] for game in answer["past"]] == [False, True, True]
     assert player.refusal("GET", "/api/me/results?page=2") == (404, "no_such_page")
 
 
 def test_a_result_that_is_booked_twice_counts_once(node):
     pair = Pair(node)
+    both_move(*pair.sockets)
     pair.sockets[1].act("resign")
     once = pair.host.results(1)
 

@@ -1,5 +1,6 @@
 from rig.clients import Pair, Player
 from rig.waiting import at_once
+from spite_server.clock import MINUTE, SECOND
 
 
 def finished(node, guest_node=None):
@@ -60,3 +61,38 @@ def test_there_is_no_rematch_against_someone_who_offered_one_and_was_then_erased
     pair.host.post(path)
     pair.host.call("DELETE", "/api/me")
     assert pair.guest.refusal("POST", path) == (409, "withdrawn")
+
+
+def timed_and_finished(node):
+    pair = Pair(node, turn_seconds=60)
+    pair.sockets[0].act("resign")
+    pair.sockets[1].next("presence", online=[True, True])
+    return pair, f"/api/games/{pair.id}/rematch"
+
+
+def test_an_offer_with_a_clock_lapses_when_its_maker_leaves(node):
+    pair, path = timed_and_finished(node)
+    pair.host.post(path)
+    pair.sockets[1].next("rematch", offered=[0])
+    pair.sockets[0].connection.close()
+    pair.sockets[1].next("rematch", offered=[])
+    assert pair.guest.post(path) == {"offered": [1], "game": None}
+
+    pair.host.socket(pair.id).next("rematch", offered=[1])
+    assert pair.host.post(path)["game"]
+
+
+def test_an_offer_with_a_clock_stands_while_its_maker_stays_or_for_a_moment_without_a_socket(timed_node, clock):
+    stayers, path = timed_and_finished(timed_node)
+    stayers.host.post(path)
+    clock.advance(10 * MINUTE)
+    assert stayers.guest.post(path)["game"]
+
+    for wait, starts in (0, True), (25 * SECOND, False):
+        host, guest = Player(timed_node), Player(timed_node)
+        game = host.new_game(opponent="friend", turn_seconds=60)
+        guest.join(game)
+        guest.socket(game).act("resign")
+        host.post(f"/api/games/{game}/rematch")
+        clock.advance(wait)
+        assert bool(guest.post(f"/api/games/{game}/rematch")["game"]) == starts

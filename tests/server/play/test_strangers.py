@@ -2,9 +2,10 @@ from collections import Counter
 
 import pytest
 
-from rig.clients import Player
+from rig.clients import Player, both_move
 from rig.waiting import at_once, until
 from spite_server.clock import HOUR, SECOND
+from spite_server.play.ratings import after_game, rating_of
 
 
 def ask(player, **body):
@@ -18,7 +19,8 @@ def online(socket, *wanted):
 def rated_game(winner, loser, **body):
     game = ask(winner, **body)
     assert ask(loser, **body) == game
-    loser.socket(game).act("resign")
+    both_move(winner.socket(game), socket := loser.socket(game))
+    socket.act("resign")
     return game
 
 
@@ -130,6 +132,7 @@ def test_results_of_one_player_that_end_at_once_all_count(timed_nodes):
         game = ask(player, turn_seconds=100 + i)
         sockets.append(other.socket(ask(other, turn_seconds=100 + i)))
         assert sockets[-1].state["id"] == game
+        both_move(player.socket(game), sockets[-1])
     at_once(*(lambda socket=socket: socket.act("resign") for socket in sockets))
 
     answer = player.results(6)
@@ -154,3 +157,30 @@ def test_a_game_of_strangers_can_be_kept_off_the_list(node):
     game = ask(host, listed=False, turn_seconds=599)
     assert ask(Player(node), turn_seconds=599) == game
     assert game not in [listed["id"] for listed in host.get("/api/games")["games"]]
+
+
+def test_a_search_ends_when_its_socket_closes_however_soon(timed_nodes):
+    leaver, later = map(Player, timed_nodes)
+    left = ask(leaver)
+    onlooker, socket = later.socket(left), leaver.socket(left)
+    online(onlooker, True, False)
+    socket.connection.close()
+    online(onlooker, False, False)
+    assert ask(later) != left
+
+
+@pytest.mark.parametrize(("winner", "ratings"), [(None, [1500, 1500]), (0, [1553, 1447])])
+def test_what_a_first_game_between_equals_is_worth(winner, ratings):
+    assert list(map(rating_of, after_game([None, None], winner))) == ratings
+
+
+def test_equal_ratings_share_a_place_on_every_page(timed_node):
+    player = Player(timed_node)
+    with timed_node.redis() as redis:
+        for i in range(60):
+            redis.hset(f"spite:player:p{i}", "name", f"Rated {i}")
+        scores = {f"p{i}": -(1700 if i < 2 else 1600 if i < 55 else 1500) for i in range(60)}
+        redis.zadd("spite:ratings", scores | {player.id: -1600})
+    first, second = (player.get(f"/api/leaderboards/rating?page={page}") for page in (1, 2))
+    assert [entry["rank"] for entry in first["entries"] + second["entries"]] == [1] * 2 + [3] * 54 + [57] * 5
+    assert first["you"]["rank"] == 3

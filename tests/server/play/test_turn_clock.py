@@ -102,3 +102,22 @@ def test_nobody_loses_time_while_all_nodes_are_down(start_node, tmp_path):
     state = pair.host.socket(pair.id).reach(2)
     assert (state["turns"], state["missed"]) == (1, [0, 0])
     assert state["deadline"] > clock.now()
+
+
+def test_the_fresh_time_after_a_restart_shows_at_once(start_node, tmp_path):
+    clock = Clock(tmp_path)
+    node = start_node(clock=clock)
+    pair = Pair(node, turn_seconds=600)
+    node.kill()
+    clock.advance(5 * MINUTE)
+    node.start()
+    assert pair.host.socket(pair.id).state["deadline"] > clock.now() + 9 * MINUTE
+
+
+def test_the_fresh_time_after_a_stall_reaches_the_sockets_that_stayed_open(start_node):
+    node = start_node()
+    pair = Pair(node, turn_seconds=600)
+    deadline = pair.sockets[0].state["deadline"]
+    with node.redis() as redis:
+        redis.client_pause(6000)
+    assert pair.sockets[0].reach(2)["deadline"] > deadline + 5 * SECOND

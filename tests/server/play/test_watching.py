@@ -48,3 +48,21 @@ def test_a_replay_has_both_hands_open_and_a_patch_for_each_move_of_the_record(no
         state, (game, events) = jsonpatch.apply_patch(state, step["ops"]), play(game, *Move.from_json(move))
         assert step["events"] == events
     assert state["result"] == replay["result"] == record["result"]
+
+
+def test_a_game_that_is_being_played_is_featured_before_one_that_was_left(timed_node, clock):
+    left, player = Pair(timed_node, listed=True), Player(timed_node)
+    left.sockets[0].next("presence", online=[True, True])
+    left.sockets[1].connection.close()
+    left.sockets[0].next("presence", online=[True, False])
+    live = player.new_game()
+    socket = player.socket(live)
+    socket.next("presence")
+    assert featured(timed_node) == live
+
+    onlooker = Visitor(timed_node).socket(live)
+    socket.my_turn()
+    socket.connection.close()
+    onlooker.next("presence", online=[False, True])
+    clock.advance(30 * SECOND)
+    assert featured(timed_node) not in (live, left.id)

@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from rig.clients import Pair, Player, Visitor, opened, play_on
+from rig.clients import Pair, Player, Visitor, both_move, opened, play_on
 from rig.days import race_on, settle, winning_moves
 from rig.nodes import Clock, Node
 from rig.seeds import seed_with_hand
@@ -35,17 +35,21 @@ def play_each_kind(node, clock):
     for rated in range(5):
         game = amani.new_game(opponent="anyone")
         socket = baraka.socket(baraka.new_game(opponent="anyone"))
+        both_move(amani.socket(game), socket)
         if not rated:
             games.append(game)
             clock.advance(MINUTE)
-            socket.reach(2)
+            socket.reach(4)
         socket.act("resign")
+    games.append(amani.new_game(opponent="anyone"))
+    baraka.socket(baraka.new_game(opponent="anyone")).act("resign")  # void
+    baraka.post(f"/api/games/{games[-1]}/rematch")
     games.append(baraka.new_game(opponent="anyone"))
 
     settle(node, clock.now())
     games.append(amani.post("/api/daily")["id"])
     race_on(amani.socket(games[-1]), winning_moves())
-    amani.results(7)
+    amani.results(8)
     until(lambda: amani.request("POST", f"/api/games/{friends.id}/review").status_code == 200)
     return [amani, baraka, bot], games
 

@@ -1,9 +1,19 @@
 #!lua
--- Leases the duties that are due, and returns their games. The first line makes a full Redis refuse the script even
--- when nothing is due, which is how a node learns that nobody can move.
-local duties = KEYS[1]
-local now, lease_ends, most = unpack(ARGV)
+-- Leases the duties that are due, and notes that a node is serving. Returns the latest outage, then those games.
+-- The first line makes a full Redis refuse the script even when nothing is due, which is how a node learns that
+-- nobody can move.
+local duties, serving = unpack(KEYS)
+local now, lease_ends, most, returning = unpack(ARGV)
+local BEAT_EVERY, LONGEST_GAP, SETTLED_AFTER = 2000, 5000, 180000
+
+local known = redis.call('HMGET', serving, 'beat', 'down', 'up')
+local beat, down, up = known[1] or '0', known[2] or '0', known[3] or '0'
+if returning == '1' and now - beat > LONGEST_GAP then
+  if beat - up > SETTLED_AFTER then down = beat end -- or else it is still the same outage
+  up = now
+end
+if math.abs(now - beat) > BEAT_EVERY then redis.call('HSET', serving, 'beat', now, 'down', down, 'up', up) end
 
 local games = redis.call('ZRANGE', duties, '-inf', now, 'BYSCORE', 'LIMIT', 0, most)
 for _, id in ipairs(games) do redis.call('ZADD', duties, lease_ends, id) end
-return games
+return { down, up, games }

@@ -4,4 +4,5 @@ local id, follows, change, due, now, knowing = unpack(ARGV)
 
 if last_tag(game) ~= follows then return 0 end
 append(game, id, follows, change, duties, due, { unpack(KEYS, 3) }, now, knowing)
+tell({ unpack(ARGV, 7) }, id)
 return 1

@@ -9,4 +9,5 @@ if claim ~= game then
 end
 
 create(game, id, header, duties, due, { unpack(KEYS, 4) }, now)
+tell({ unpack(ARGV, 7) }, id)
 return id

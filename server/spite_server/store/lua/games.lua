@@ -10,6 +10,10 @@ local function create(game, id, header, duties, due, lists, now)
   schedule(id, duties, due, lists, now)
 end
 
+local function tell(players, id)
+  for _, player in ipairs(players) do redis.call('PUBLISH', player, id) end
+end
+
 local function last_tag(game)
   local last = redis.pcall('LINDEX', game, -1) -- one damaged key must not fail a batch
   return type(last) == 'string' and string.sub(last, 1, 8) or ''

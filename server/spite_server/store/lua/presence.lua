@@ -1,7 +1,7 @@
--- Reports one node's sockets on a game. Returns the three counts, then since when each seat has been gone.
+-- Reports one node's sockets on a game. Returns the three counts, then each seat's field.
 local presence, game, nodes = unpack(KEYS)
-local node, counts, now, node_key, nudge = unpack(ARGV)
-local KEPT_IN_USE, KEPT_EMPTY = 86400000, 60000
+local node, counts, now, node_key, nudge, kept_empty = unpack(ARGV)
+local KEPT_IN_USE = 86400000
 
 stay_alive(nodes, node, node_key)
 
@@ -14,12 +14,13 @@ end
 
 local answer = count_sockets(presence, node_key)
 for seat = 0, 1 do
-  local field = 'gone:' .. seat
-  if answer[seat + 1] > 0 then redis.call('HDEL', presence, field) else redis.call('HSETNX', presence, field, now) end
-  answer[seat + 4] = redis.call('HGET', presence, field)
+  local field = 'seat:' .. seat
+  local was = redis.call('HGET', presence, field)
+  local is = answer[seat + 1] > 0 and 'on' or was == 'on' and now or was
+  if is ~= was then redis.call('HSET', presence, field, is) end
+  answer[seat + 4] = is
 end
 
-if changed or redis.call('PTTL', presence) == -1 then
-  redis.call('PEXPIRE', presence, answer[1] + answer[2] + answer[3] > 0 and KEPT_IN_USE or KEPT_EMPTY)
-end
+local kept = math.max(tonumber(kept_empty), answer[1] + answer[2] + answer[3] > 0 and KEPT_IN_USE or 0)
+if changed or redis.call('PTTL', presence) == -1 then redis.call('PEXPIRE', presence, kept) end
 return answer

@@ -6,14 +6,14 @@ local function game(id) return string.format(ask.game_key, id) end
 local function unchanged(id) return redis.call('LLEN', game(id)) == 1 end
 
 local function host_waits(id, asked_at)
-  return tonumber(asked_at) > tonumber(ask.fresh_since)
-    or count_sockets(string.format(ask.presence_key, id), ask.node_key)[1] > 0
+  return still_there(string.format(ask.presence_key, id), ask.node_key, 0, asked_at, ask.fresh_since)
 end
 
 -- The duty is set as due now: whoever takes it works out the real one.
 local function change(id, entry, lists)
   append(game(id), id, last_tag(game(id)), entry, duties, ask.now, lists, ask.now)
   redis.call('ZREM', searches, id)
+  tell({ ask.asker }, id)
 end
 
 local own = redis.call('ZRANGE', own_search, 0, 0)[1]
@@ -30,6 +30,7 @@ for i = 1, #waiting, 2 do
     end
     local header = cjson.decode(string.sub(redis.call('LINDEX', game(id), 0), 9))
     change(id, ask.join, { own_search, open, header.listed and listed or nil })
+    tell({ string.format(ask.player_key, header.seats[1].player) }, id)
     return id
   end
 end
@@ -39,4 +40,5 @@ if own then
   return own
 end
 create(game(ask.id), ask.id, ask.header, duties, ask.due, { searches, own_search, open }, ask.now)
+tell({ ask.asker }, ask.id)
 return ask.id

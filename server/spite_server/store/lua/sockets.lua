@@ -20,3 +20,11 @@ local function count_sockets(presence, node_key)
   end
   return total
 end
+
+-- Whether a seat that asked for something still waits for it: with a socket open, or just after asking, which gives
+-- it time to open one. To close its last socket ends that time.
+local function still_there(presence, node_key, seat, asked_at, fresh_since)
+  if count_sockets(presence, node_key)[seat + 1] > 0 then return true end
+  local left = tonumber(redis.call('HGET', presence, 'seat:' .. seat)) or 0
+  return tonumber(asked_at) > math.max(left, tonumber(fresh_since))
+end
