@@ -6,7 +6,14 @@ type Place = string;
 type Move = { from: Place; to: Place };
 
 type Rules = { payoff: number; centre_piles: number; jokers: boolean; wild_barred: string[]; stock_out: string };
-type Named = { name: string | null; cpu?: string | null; bot?: boolean; former?: boolean };
+type Named = {
+  name: string | null;
+  cpu?: string | null;
+  bot?: boolean;
+  former?: boolean /** The page's own: a CPU is named with its level. */;
+  by_level?: boolean;
+};
+type Me = { id: string; name: string };
 type Player = Named & {
   payoff: { count: number; top: Card | null };
   hand: Card[] | null;
@@ -24,11 +31,16 @@ type Heading = {
   turn: number;
   turns: number;
 };
-type Summary = Heading & { players: (Named & { payoff_left: number })[] };
+type Summary = Heading & {
+  turn_seconds: number | null;
+  rematch_offered?: true;
+  players: (Named & { payoff_left: number })[];
+};
 type View = Heading & {
   deal_hash: string;
   seeded: boolean;
   rated: boolean;
+  void?: true;
   began: number | null;
   turn_seconds: number | null;
   deadline: number | null;
@@ -50,7 +62,13 @@ type GameEvent =
 
 type Op = { op: "add" | "remove" | "replace"; path: string; value?: unknown };
 type Rematch = { offered: number[]; game: string | null };
-type Presence = { online: boolean[]; absent: boolean[]; spectators: number };
+type Presence = {
+  online: boolean[];
+  absent: boolean[];
+  absent_at: (number | null)[];
+  changed_at: number | null;
+  spectators: number;
+};
 type Said = { seat: number; phrase: string };
 type Rival = { kind: string; name: string | null; payoff_left: number; won_in: number | null };
 type Race = { racing: number; par: number; rivals: Rival[] };
@@ -65,6 +83,9 @@ type Message =
   | ({ type: "said" } & Said)
   | ({ type: "race" } & Race)
   | ({ type: "day" } & DayCounts)
+  | { type: "me"; player: Me | null; games: Summary[] }
+  | { type: "game"; game: Summary }
+  | { type: "site"; playing: number }
   | ({ type: "rematch" } & Rematch);
 
 type Paged = { page: number; pages: number; total: number };
@@ -74,8 +95,8 @@ type Run = Entry & { game: string; won: boolean; turns: number; payoff_left: num
 type Day = Board<Run> & {
   date: string;
   today: string;
-  /** The page's own: the server's time less this device's. */
-  skew: number;
+  now: number;
+  closes_at: number;
   next_deal_at: number;
   par: number | null;
   level: string | null;
@@ -83,6 +104,7 @@ type Day = Board<Run> & {
   racing: number;
   game: { id: string; status: string } | null;
   streak: number;
+  streak_then: number;
 };
 type PastGame = {
   id: string;
@@ -90,6 +112,9 @@ type PastGame = {
   kind: string;
   outcome: string;
   opponent: Named;
+  counted: boolean;
+  void: boolean;
+  day: string | null;
   rating_change: number | null;
 };
 type Results = Paged & {
@@ -135,6 +160,8 @@ type Caption = {
   offer?: string;
   /** Takes the place of the story. */
   warning?: string[];
+  /** What a screen reader is told of a warning that keeps changing. */
+  told?: string;
   /** What is said while the game can be claimed. */
   claim?: string[];
   /** Sits in that seat's bar, right of the title. */

@@ -59,13 +59,14 @@ def launch():
 
 
 class Tab:
-    """A browser of its own, with one page. `faults` collects that page's errors and CSP violations."""
+    """A browser of its own, or a page `beside` another. `faults` collects its errors and CSP violations."""
 
-    def __init__(self, browser, node, player=None, *, size=PHONE, script=None, **options):
+    def __init__(self, browser, node, player=None, *, size=PHONE, script=None, beside=None, **options):
         self.node = node
         self.faults = []
         options = {"reduced_motion": "reduce", "locale": "en-GB", "base_url": node.url} | options
-        self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+        viewport = {"width": size[0], "height": size[1]}
+        self.context = beside.context if beside else browser.new_context(viewport=viewport, **options)
         self.context.set_default_timeout(PATIENCE * 1000)
         self._origin = options["base_url"]
         if player:
@@ -188,7 +189,7 @@ class Tab:
 
 
 class Wire:
-    """Stands between a tab and its sockets, to hold messages back or to lose them."""
+    """Stands between a tab and its games' sockets, to hold messages back or to lose them."""
 
     def __init__(self, tab):
         self.state = "open"
@@ -198,7 +199,7 @@ class Wire:
         self.edit = lambda message: message
         self.put_off = []
         """Error codes. Each answers one action of the page's in the server's place."""
-        tab.page.route_web_socket("**/ws/**", self._connect)
+        tab.page.route_web_socket("**/ws/games/**", self._connect)
 
     def _connect(self, page):
         self.routes.append(page)

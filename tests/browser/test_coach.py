@@ -10,7 +10,7 @@ from browser.deals import SHORT, squandered
 from browser.tabs import DESKTOP, PHONE, PHONE_WIDE
 from browser.test_screens import FAULTS
 from rig.clients import Pair, Player, play_on
-from rig.seeds import seed_with_hand
+from rig.seeds import seed_where, seed_with_hand
 
 WORDS = json.loads(files("spite_web").joinpath("locales/en.json").read_text("utf-8"))
 
@@ -109,3 +109,34 @@ def test_good_play_gets_a_kind_word_and_a_spectator_gets_no_review(node, new_tab
         tab.go(f"/g/{pair.id}/replay")
         tab.button("Review").click()
         expect(tab.find(".verdict")).to_have_text(WORDS[verdict])
+
+
+def test_a_hinted_discard_is_not_questioned(node, new_tab):
+    player = Player(node)
+    tab = new_tab(player).open(
+        player.new_game(seed=seed_where(lambda game: game.turn == 0 and game.players[0].payoff[-1][0] == "K"))
+    )
+    hint = {"v": 0, "from": "hand:0", "to": "side:1", "card": "7S", "reason": "holds_back"}
+    tab.page.route("**/hint", lambda route: route.fulfill(json=hint))
+    tab.button("Hint").click()
+    tab.find(".pointed").wait_for()
+    tab.tap("hand:0", "side:3")
+    expect(tab.button("End turn")).to_be_visible()
+    tab.press("Escape")
+    tab.tap("hand:0", "side:1")
+    assert player.socket(tab.game_id).reach(1)["players"][0]["sides"][1]
+
+
+def test_a_reload_in_a_review_s_line_comes_back_to_the_same_place(node, new_tab):
+    pair = squandered(node)
+    tab = new_tab(pair.guest)
+    tab.page.goto(f"/g/{pair.id}/replay#review")
+    expect(tab.find(".mistake").first).to_contain_text("The best way was about")
+    tab.find(".mistake").last.click()
+    tab.page.get_by_role("radio", name="Yours").check()
+    tab.button(re.compile("^Next$")).click()
+    tab.page.wait_for_url("**-played-1")
+    title, shown = tab.title.inner_text(), tab.shown()
+    tab.page.reload()
+    expect(tab.title).to_have_text(title)
+    assert tab.shown() == shown

@@ -42,7 +42,10 @@ def test_two_people_race_see_each_other_advance_and_end_on_the_board(timed_node,
     zuri.button("Menu").click()
     expect(zuri.find("dialog .rival").first).to_have_text("Amani1")
     zuri.press("Escape")
-    expect(zuri.find(".standing")).to_contain_text("2nd of 3")
+    expect(zuri.find(".standing")).to_contain_text("2nd of 2")
+    zuri.find(".standing").click()
+    expect(zuri.page.get_by_role("dialog", name="Daily race")).to_contain_text("Amani1")
+    zuri.press("Escape")
 
     amani.page.reload()
     click_on(0, left(0))
@@ -66,6 +69,9 @@ def test_two_people_race_see_each_other_advance_and_end_on_the_board(timed_node,
     expect(amani.find(".yours .hand .card:not(.back)")).to_have_count(5)
     expect(amani.find(".theirs .hand .card.back")).to_have_count(5)
     expect(amani.text("stay secret until")).to_be_visible()
+    amani.go(amani.page.url.removeprefix(timed_node.url).partition("/replay")[0])
+    expect(amani.find(".result")).to_contain_text("The shuffle can be checked from")
+    assert amani.link("Check the shuffle").count() == 0
     amani.go("/leaderboards")
     expect(amani.find(".yourself")).to_contain_text("1 day")
 
@@ -105,8 +111,10 @@ def test_the_servers_day_counts_in_every_time_zone_and_an_open_tab_moves_on(time
     for tab in east, west:
         expect(tab.find(".entries .name")).to_contain_text(["Amani"])
 
+    expect(west.text("These games can be replayed from")).to_be_visible()
     clock.advance(2 * HOUR)
-    west.page.reload()
+    west.hide(False)
+    expect(west.link("Amani")).to_be_visible()
     west.button("Play this deal, unranked").click()
     game_id = west.game_id
     state = west.player.state(game_id)
@@ -151,3 +159,28 @@ def test_a_board_is_paged_keeps_your_place_in_sight_and_takes_odd_names_and_addr
     }.items():
         tab.go(path)
         expect(tab.text(error)).to_be_visible()
+
+
+def test_a_past_daily_keeps_its_date_and_its_streak_and_a_known_deal_is_marked(timed_node, clock, new_tab):
+    clock.advance(13 * HOUR)  # still the day before, eight hours to the west
+    player, first = Player(timed_node), clock.now()
+    games = []
+    for played in 1, 2:
+        settle(timed_node, clock.now())
+        games.append(player.post("/api/daily")["id"])
+        race_on(player.socket(games[-1]), winning_moves())
+        player.results(played)
+        settle(timed_node, clock.now() + DAY)
+        clock.advance(DAY)
+    player.socket(player.new_game(seed="known")).act("resign")
+    player.results(3)
+
+    tab = new_tab(player, timed_node, timezone_id="Etc/GMT+8")
+    tab.page.goto("/me")
+    rows = tab.find(".games li")
+    expect(rows.last).to_contain_text(f"Daily · {day_of_month(first)} ")
+    assert ["Not counted" in row for row in rows.all_inner_texts()] == [True, False, False]
+    tab.go(f"/g/{games[0]}")
+    expect(tab.find(".result .figure").last).to_have_text("1 dayYour streak then")
+    tab.button("Share result").click()
+    assert "🔥 1-day streak" in tab.find("textarea").input_value()

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from browser.tabs import DESKTOP
+from browser.tabs import DESKTOP, PHONE
 from rig.clients import Pair, Player
 from rig.seeds import ranks, seed_where, seed_with_hand
 from rig.waiting import until
@@ -166,3 +166,48 @@ def test_the_browsers_language_is_the_default_and_a_choice_is_remembered(new_tab
     tab.button("New Game").wait_for()
     tab.page.goto("/g/nosuchgame")
     expect(tab.page.get_by_role("heading")).to_have_text("This game is not here")
+
+
+@pytest.mark.parametrize(
+    ("key", "code", "place"), [("\u03c0", "KeyP", "payoff"), ("p", "KeyR", "payoff"), ("&", "Digit1", "hand:0")]
+)
+def test_the_keys_work_under_any_layout(key, code, place, dealt, new_tab):
+    pair = dealt("A")
+    tab = new_tab(pair.host).open(pair.id)
+    tab.find(".table").dispatch_event("keydown", {"key": key, "code": code})
+    assert tab.marked("selected") == [place]
+
+
+def test_the_focus_and_the_keys_return_when_a_dialog_closes(dealt, new_tab):
+    pair = dealt()
+    tab = new_tab(pair.host, size=DESKTOP).open(pair.id)
+    tab.button("Menu").click()
+    tab.button("Resign").wait_for()
+    tab.press("Escape")
+    expect(tab.button("Menu")).to_be_focused()
+    tab.press("p")
+    assert tab.marked("selected") == ["payoff"]
+
+    tab.resize(PHONE)
+    tab.go("/")
+    tab.button("House rules").click()
+    tab.page.get_by_label("Four jokers").check()
+    tab.button("Done").click()
+    expect(tab.button("House rules")).to_be_focused()
+
+
+def test_how_to_play_describes_this_game(dealt, new_tab):
+    pair = dealt(payoff=7, centre_piles=4, jokers=True, wild_barred=["A"], stock_out="fewest")
+    tab = new_tab(pair.host).open(pair.id)
+    tab.button("Menu").click()
+    tab.button("How to play").click()
+    text = tab.find(".rules").inner_text()
+    said = [
+        "pile of 7 cards",
+        "4 centre piles",
+        "Jokers are wild",
+        "not stand for these: ace",
+        "smaller pay-off pile wins",
+    ]
+    assert [words for words in said if words not in text] == []
+    assert not re.search("20|even be an ace|is a draw", text)

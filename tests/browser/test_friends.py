@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from browser.deals import SHORT
 from browser.tabs import DESKTOP, HOME_NETWORK
-from rig.clients import Pair, Player, play_on
+from rig.clients import Pair, Player, both_move, play_on
 
 
 def test_the_host_opens_their_own_invitation_and_two_sams_get_a_seat_each(node, new_tab):
@@ -86,6 +86,7 @@ def test_a_name_is_changed_and_stays_text(node, new_tab):
 
 def test_a_resignation_and_a_rematch_that_is_declined_then_agreed(node, new_tab):
     pair = Pair(node, rules=SHORT)
+    both_move(*pair.sockets)
     host, guest = new_tab(pair.host).open(pair.id), new_tab(pair.guest).open(pair.id)
     host.button("Menu").click()
     host.button("Resign").click()

@@ -1,5 +1,7 @@
 """Files that do not come, and browsers that lack things."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -56,3 +58,36 @@ def test_a_page_whose_files_never_come_is_not_blank(new_tab):
     tab.page.route("**/healthz", lambda route: route.abort())
     tab.page.goto("/")
     expect(tab.text("The connection is slow")).to_be_visible()
+
+
+def test_a_past_game_and_the_check_of_its_shuffle_that_are_opened_offline_recover(node, new_tab):
+    pair = Pair(node, seed=short_seed(), rules=SHORT)
+    play_on(*pair.sockets)
+    pair.host.results(1)
+    tab = new_tab(pair.host)
+    tab.page.goto("/me")
+
+    def offline_for(press):
+        press.wait_for()
+        tab.context.set_offline(True)
+        with tab.page.expect_event("requestfailed"):
+            press.click()
+        tab.context.set_offline(False)
+
+    offline_for(tab.link("Baraka"))
+    tab.button("Menu").click()
+    offline_for(tab.button("Check the shuffle"))
+    expect(tab.find(".finding")).to_have_count(2)
+    tab.go("/me")
+    offline_for(tab.link("Baraka"))  # now its files are there, and only the game is not
+    expect(tab.find(".controls")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("tags", "button"), [("['en-US@posix']", "New Game"), ("['SW_ke.UTF-8']", "Mchezo Mpya"), ("[]", "New Game")]
+)
+def test_whatever_the_device_says_of_its_language(tags, button, new_tab):
+    tab = new_tab(script=f"Object.defineProperty(navigator, 'languages', {{ value: {tags} }})")
+    tab.page.goto("/")
+    expect(tab.button(button)).to_be_visible()
+    expect(tab.find(".leaf b")).to_have_text(re.compile(r"\d"))

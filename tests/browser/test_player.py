@@ -28,10 +28,10 @@ def test_a_link_carries_a_player_to_another_device_once_and_erasing_ends_both(no
     first.button("Erase me").click()
     first.button("Yes, erase me").click()
     expect(first.text("There is no player on this device")).to_be_visible()
+    expect(second.text("There is no player on this device")).to_be_visible()
     assert second.player.refusal("GET", "/api/me") == (401, "unauthorized")
 
     first.go(link.removeprefix(node.url))
-    first.button("Use this device").click()
     expect(first.text("That link has been used or has expired")).to_be_visible()
 
 

@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from browser.tabs import DESKTOP, PHONE_WIDE, Wire
-from rig.clients import Pair, Player
+from rig.clients import Pair, Player, both_move
 from rig.seeds import seed_with_hand
 from rig.waiting import until
 from spite_server.clock import MINUTE, SECOND
@@ -25,6 +25,7 @@ def test_two_strangers_are_paired_and_finish_a_timed_game(timed_nodes, clock, ne
     first = sockets[0].state["turn"]
     (idle, keen), socket = (tabs[first], tabs[1 - first]), sockets[1 - first]
 
+    both_move(*sockets)
     tabs[0].button("Good luck").click()
     expect(tabs[1].find("[role=log]")).to_contain_text("A: Good luck")
     for _ in range(2):
@@ -48,7 +49,7 @@ def test_two_strangers_are_paired_and_finish_a_timed_game(timed_nodes, clock, ne
     expect(keen.find(".games li")).to_contain_text(["Won"])
 
 
-def test_a_search_is_cancelled_left_swapped_for_the_cpu_or_asked_again(timed_node, clock, new_tab):
+def test_a_search_is_cancelled_here_or_elsewhere_swapped_for_the_cpu_or_asked_again(timed_node, clock, new_tab):
     player = Player(timed_node)
     tab = new_tab(player, timed_node)
     tab.page.clock.install()
@@ -72,6 +73,7 @@ def test_a_search_is_cancelled_left_swapped_for_the_cpu_or_asked_again(timed_nod
     assert open_games() == []
     search()
     tab.link("How to play").click()
+    tab.find("#alerts").get_by_role("button", name="Cancel").click()
     until(lambda: open_games() == [])
 
     tab.go("/")
@@ -122,9 +124,9 @@ def test_the_clock_is_the_servers_and_a_backlog_does_not_eat_it(timed_node, cloc
 
 def test_someone_who_has_left_is_waited_for_then_claimed_against_and_told_why_on_return(timed_node, clock, new_tab):
     bot, player = Player(timed_node, "Robo", bot=True), Player(timed_node, "Zuri")
-    game_id = bot.new_game(opponent="friend", seed=seed_with_hand(""))
+    game_id = bot.new_game(opponent="friend", seed=seed_with_hand(""), turn_seconds=600)
     player.join(game_id)
-    socket = bot.socket(game_id)
+    both_move(socket := bot.socket(game_id), player.socket(game_id))
     tab = new_tab(player, timed_node).open(game_id)
     Player(timed_node).socket(game_id)
     expect(tab.find(".onlookers")).to_contain_text("1 watching")
@@ -138,7 +140,7 @@ def test_someone_who_has_left_is_waited_for_then_claimed_against_and_told_why_on
     assert [line for line in tab.heard() if ": " in line] == ["Zuri: Thanks"]
 
     socket.connection.close()
-    expect(tab.hint).to_have_text("Robo (bot) is offline")
+    expect(tab.hint).to_have_text(re.compile(r"ffline.* in [23]:\d\d"))
     assert tab.button("Claim").count() == 0
     clock.advance(4 * MINUTE)
     tab.button("Claim").click()

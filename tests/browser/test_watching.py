@@ -39,9 +39,21 @@ def test_the_tutorial_is_offered_once_and_its_advice_meets_every_lesson_and_wins
         "top card of a side",
     ):
         assert topic in " ".join(lessons)
-    tab.link("Home").last.click()
+    tab.button("Play a real game").click()
+    expect(tab.slot("payoff")).to_contain_text("20")
+    tab.go("/")
     tab.button("Play a friend").wait_for()
     assert tab.button("Learn by playing").count() == 0
+
+
+def test_a_tutorial_that_is_given_up_does_not_say_that_it_was_the_whole_game(new_tab):
+    tab = new_tab()
+    tab.page.goto("/")
+    tab.button("Learn by playing").click()
+    game_id = tab.game_id
+    tab.player.socket(game_id).act("resign")
+    expect(tab.find(".coach")).to_contain_text("take the lesson again")
+    expect(tab.find(".result .gold")).to_have_text("Play a real game")
 
 
 def test_the_featured_game_moves_on_when_it_ends_and_is_never_empty(timed_node, new_tab):
@@ -51,6 +63,7 @@ def test_the_featured_game_moves_on_when_it_ends_and_is_never_empty(timed_node, 
     expect(tab.find(".featured .games")).to_contain_text("Amani against Baraka20 and 20 cards to go")
     pair.sockets[1].act("resign")
     expect(tab.find(".featured .games")).to_contain_text("CPU (Hard) against CPU (Medium)")
+    expect(tab.find(".featured .bar .title")).to_contain_text(["CPU (Medium)", "CPU (Hard)"])
 
 
 def test_a_replay_goes_both_ways_links_to_a_move_and_gives_the_record_and_the_deal(node, new_tab):
@@ -85,7 +98,8 @@ def test_a_replay_goes_both_ways_links_to_a_move_and_gives_the_record_and_the_de
     assert json.loads(download.value.path().read_text())["seed"] == short_seed()
     tab.button("Play this deal").click()
     tab.find(".game:not(.replay)").wait_for()
-    assert pair.guest.state(tab.game_id)["deal_hash"] == deal_hash(short_seed())
+    again = pair.guest.state(tab.game_id)
+    assert (again["deal_hash"], again["players"][again["you"]]["hand"]) == (deal_hash(short_seed()), hands[1])
 
 
 def is_tied(game):

@@ -48,7 +48,7 @@ def test_two_browsers_play_each_other_while_a_third_watches(new_tab):
     spectator.page.goto(link)
     spectator.button("Join the game").wait_for()
     guest.button("Join the game").click()
-    for tab in host, guest:  # the guest is a spectator for a moment, until their socket has opened again
+    for tab in host, guest:
         expect(tab.find(".yours .hand .card:not(.back)")).to_have_count(5)
     expect(spectator.find(".hand .card.back")).to_have_count(10)
 

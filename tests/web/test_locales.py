@@ -15,7 +15,7 @@ API = (Path(__file__).parents[2] / "docs/api.md").read_text("utf-8")
 SOURCE = "\n".join(path.read_text("utf-8") for path in PAGE.rglob("*.js"))
 FAMILIES = {key.partition(".")[0] for key in ENGLISH}
 
-NAMED = {key for key in re.findall(r'"([a-z]+\.\w+)"', SOURCE) if key.partition(".")[0] in FAMILIES} - {
+NAMED = {key for key in re.findall(r'"([a-z]+\.\w[\w.]*)"', SOURCE) if key.partition(".")[0] in FAMILIES} - {
     "spite.settings"
 }
 NAMED |= set(re.findall(r'\bt\("([^"]+)"', SOURCE))

@@ -60,9 +60,11 @@ async function addStyles() {
   }
 }
 
+export const isTyping = () => Boolean(document.activeElement?.matches("input[type=text]:not([readonly])"));
+
 /** Reloads for the server's new files; but not over and over, while old and new nodes both answer. */
 export function upgrade() {
-  if (Date.now() - (history.state?.upgraded ?? 0) < 30_000) return;
+  if (Date.now() - (history.state?.upgraded ?? 0) < 30_000 || isTyping()) return;
   history.replaceState({ upgraded: Date.now() }, "");
   location.reload();
 }

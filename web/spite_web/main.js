@@ -1,6 +1,8 @@
 // The screen for each address. Only home is waited for, and the game's files are fetched right behind it.
 
+import { openNews } from "./connection/news.js";
 import { lazy, prefetch } from "./loading.js";
+import { watchNews } from "./screens/alerts.js";
 import { home } from "./screens/home/home.js";
 import { route } from "./screens/navigation.js";
 import { ready } from "./words.js";
@@ -23,6 +25,8 @@ const missing = async () => (await lazy("screens/pages.js")).missing;
 // No top-level `await`, here or anywhere: Safari can hand over such a module before it has run.
 ready.then(() => {
   if (document.documentElement.hasAttribute("data-old")) return;
+  watchNews();
+  openNews();
   route((path) => (SCREENS.find(([pattern]) => pattern.test(path))?.[1] ?? missing)());
   prefetch("screens/game/game.js");
 });

@@ -7,6 +7,12 @@ import { boot, remember, settings } from "./settings.js";
 let texts = {};
 export let language = "en";
 
+/** The device's languages. Some give none, or one such as `en_US.UTF-8` or `en-US@posix`, which `Intl` throws at. */
+const deviceTags = [...(navigator.languages ?? []), navigator.language].flatMap((tag) => {
+  const [, code, region] = /^([a-z]{2,3})(?![a-z])(?:[-_]([a-z]{2})(?![a-z]))?/i.exec(tag ?? "") ?? [];
+  return code ? [[code.toLowerCase(), region?.toUpperCase()].filter(Boolean).join("-")] : [];
+});
+
 /**
  * The text for a key, with each `{value}` filled in. A text with plural forms is chosen by `count`, or by `place`.
  * @param {string} key
@@ -33,11 +39,34 @@ export const listOf = (items) => new Intl.ListFormat(language).format(items);
  * A name between Unicode's isolate marks, so that right-to-left text disturbs nothing around it. `el` makes it a <bdi>.
  * @param {Named} player
  */
-export function nameOf({ name, cpu, bot, former }) {
-  if (cpu) return t("cpu");
+export function nameOf({ name, cpu, bot, former, by_level: byLevel }) {
+  if (cpu) return byLevel ? t("cpu_at", { level: t(`level.${cpu}`) }) : t("cpu");
   if (former) return t("former");
   const isolated = `\u2068${(name ?? "").replace(/[\u2066-\u2069]/g, "")}\u2069`;
-  return bot ? t("bot", { name: isolated }) : isolated;
+  if (bot) return t("bot", { name: isolated });
+  return isOneOfOurs(name ?? "") ? t("person", { name: isolated }) : isolated;
+}
+
+/** Greek and Cyrillic letters, and digits, that pass for Latin ones. */
+const LOOKALIKES = Object.fromEntries(
+  "аa αa сc ϲc еe εe іi ιi кk κk 1l мm μm оo οo 0o рp ρp ѕs тt τt υu սu ∪u хx уy".split(" ").map((pair) => [...pair]),
+);
+
+/** The words of a name, as they look. @param {string} name */
+const looksOf = (name) =>
+  [...name.normalize("NFKD").toLowerCase()]
+    .map((letter) => LOOKALIKES[letter] ?? letter)
+    .join("")
+    .replace(/[\p{M}\p{Cf}.]/gu, "")
+    .split(/[^\p{L}]+/u)
+    .filter(Boolean);
+
+/** Whether a name could be taken for one that the page gives: the CPU's, an erased player's, par's or your own.
+ * @param {string} name */
+function isOneOfOurs(name) {
+  const words = looksOf(name);
+  const ours = ["CPU", "Former player", t("former"), t("kind.cpu"), t("race.par"), t("you")];
+  return words[0] === "cpu" || ours.some((each) => looksOf(each).join("") === words.join(""));
 }
 
 /**
@@ -46,12 +75,15 @@ export function nameOf({ name, cpu, bot, former }) {
  */
 export function dateText(when, parts = { day: "numeric", month: "short" }) {
   // The browser's tag knows the region, and so whether the day or the month comes first.
-  const locale = navigator.languages.find((tag) => tag.split("-")[0] === language) ?? language;
+  const locale = deviceTags.find((tag) => tag.split("-")[0] === language) ?? language;
   return new Date(when).toLocaleDateString(locale, {
     ...parts,
     timeZone: typeof when === "string" ? "UTC" : undefined,
   });
 }
+
+/** A moment to come, in the reader's time zone. @param {number} when */
+export const momentText = (when) => dateText(when, { weekday: "long", hour: "numeric", minute: "2-digit" });
 
 /** As on a stopwatch: 9:48. @param {number} seconds */
 export function timeText(seconds) {
@@ -72,6 +104,6 @@ export async function speak(code) {
   remember({ language: code });
 }
 
-const wanted = [settings.language, ...navigator.languages.flatMap((tag) => [tag, tag.split("-")[0]])];
+const wanted = [settings.language, ...deviceTags.flatMap((tag) => [tag, tag.split("-")[0]])];
 /** Settles once `t` has its texts. */
-export const ready = load(wanted.find((code) => code in boot.languages) ?? "en");
+export const ready = load(wanted.find((code) => Object.keys(boot.languages).includes(code)) ?? "en");

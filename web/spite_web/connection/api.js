@@ -1,6 +1,5 @@
-// The server's HTTP routes, and the player that this browser is.
+// The server's HTTP routes.
 
-import { boot } from "../settings.js";
 import { backOff, delay, fetchText } from "./patience.js";
 
 /** A request that failed. Its code is the server's, or `offline` or `cookies`. */
@@ -12,16 +11,14 @@ export class Refusal extends Error {
   }
 }
 
-/** `made` is a player whose cookie has not come back yet. @type {"none" | "made" | "known"} */
-let player = boot.known ? "known" : "none";
-
 /** Refusals that pass by themselves, so the same thing is tried again. */
 export const PASSING = ["rate_limited", "unavailable"];
 const MOST_SECONDS_TO_WAIT = 60;
 
-/** @param {string} method @param {string} path @param {object} [body] @returns {Promise<any>} */
-export async function request(method, path, body) {
-  const headers = { "content-type": "application/json" };
+/** @param {string} method @param {string} path @param {object} [body] @param {Record<string, string>} [more] Headers.
+ * @returns {Promise<any>} */
+export async function request(method, path, body, more) {
+  const headers = { "content-type": "application/json", ...more };
   for (let waited = 0; ; ) {
     const answer = await fetchText(`/api${path}`, { method, headers, body: JSON.stringify(body) });
     if (!answer) throw new Refusal("offline");
@@ -50,57 +47,4 @@ export async function read(path, signal) {
     }
   }
   return new Promise(() => {});
-}
-
-/** A request that needs a player: one is made if there is none. @type {typeof request} */
-export async function asPlayer(method, path, body) {
-  if (player === "none") {
-    if (!keepsCookies()) throw new Refusal("cookies");
-    await request("POST", "/players", {});
-    player = "made";
-  }
-  try {
-    const data = await request(method, path, body);
-    player = "known";
-    return data;
-  } catch (error) {
-    if (!(error instanceof Refusal) || error.code !== "unauthorized") throw error;
-    if (player === "made") throw new Refusal("cookies");
-    // The server has forgotten the player in our cookie.
-    player = "none";
-    return asPlayer(method, path, body);
-  }
-}
-
-/** This browser's player, if it has one. @returns {Promise<{name: string, games: Summary[]} | null>} */
-export async function me() {
-  if (player === "none") return null;
-  return request("GET", "/me").catch((error) => (error.code === "unauthorized" ? null : Promise.reject(error)));
-}
-
-/** Makes this browser the player whose link has this code. @param {string} code */
-export async function takeOver(code) {
-  // The link works once, so it must not be spent on a browser that would drop the cookie.
-  if (!keepsCookies()) throw new Refusal("cookies");
-  await request("POST", "/tokens", { code });
-  player = "made";
-}
-
-export async function erase() {
-  await request("DELETE", "/me");
-  player = "none";
-}
-
-/** @returns {Promise<Summary[]>} */
-export const gamesToWatch = async () => (await request("GET", "/games")).games;
-
-/** `navigator.cookieEnabled` can be true where they are blocked, so try one. */
-function keepsCookies() {
-  try {
-    // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing over plain HTTP
-    document.cookie = "probe=1; max-age=5; samesite=lax";
-    return document.cookie.includes("probe=1");
-  } catch {
-    return false;
-  }
 }

@@ -4,11 +4,12 @@ import { foresee, foreseeUndo } from "../table/rules.js";
 import { copy, last } from "../values.js";
 import { PASSING, request } from "./api.js";
 import { Socket } from "./socket.js";
+import { serverNow } from "./time.js";
 
 /** How long an action may go unanswered, or the socket stay down, before the player is told. */
 const LOST_AFTER = { unanswered: 3000, down: 1000 };
 
-/** @typedef {Action & {id: string, v: number, after?: string}} Sent */
+/** @typedef {Action & {id: string, v: number, after?: string, missed: number}} Sent `missed` is your count of missed turns then. */
 /**
  * @typedef {object} Listener
  * @property {(frame: Frame) => void} frame
@@ -28,7 +29,10 @@ export class Connection {
   /** Runs while the server has put an action off. */
   #resendTimer = 0;
   #putOff = false;
-  #skew = 0;
+  /** Whether the unanswered actions have been given new versions since they were sent. */
+  #renumbered = false;
+  /** When the latest patch came, by the server's time. */
+  patchedAt = 0;
   /** The events of each change so far, by version. It has holes until the server has filled them. @type {GameEvent[][]} */
   log = [];
   /** @type {Rematch} */
@@ -57,6 +61,8 @@ export class Connection {
       },
       signal,
     );
+    // The socket may have been opened before this browser had a player.
+    addEventListener("player", () => this.socket.reopen(), { signal });
     signal.addEventListener("abort", () => {
       clearTimeout(this.#resendTimer);
       clearTimeout(this.#worry);
@@ -68,9 +74,15 @@ export class Connection {
     return this.#unanswered.length === 0;
   }
 
-  /** The server's time, in a game that counts it. The device's own may be minutes off. */
-  get now() {
-    return Date.now() + this.#skew;
+  /** Whether a resignation waits for its answer. */
+  get resigning() {
+    return this.#unanswered.some(({ type }) => type === "resign");
+  }
+
+  /** Whether the seat has made no move of its own, as far as the log tells. @param {number} seat */
+  isUnmoved(seat) {
+    const whole = this.log.filter(Boolean).length >= this.#v;
+    return whole && !this.log.flat().some((event) => "card" in event && event.seat === seat && !event.by);
   }
 
   /** Sends an action without waiting for those before it. A move or an undo shows at once. @param {Action} action */
@@ -84,9 +96,15 @@ export class Connection {
     const before = last(this.#unanswered);
     // Not `crypto.randomUUID`, which is missing over plain HTTP.
     const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
-    const sent = { ...action, id, v: before ? before.v + 1 : this.#v, after: before?.id };
+    const sent = {
+      ...action,
+      id,
+      v: before ? before.v + 1 : this.#v,
+      after: before?.id,
+      missed: view.missed[view.you ?? 0],
+    };
     this.#unanswered.push(sent);
-    this.socket.send(sent);
+    this.#send(sent);
     this.#worryIn(LOST_AFTER.unanswered);
     if (!outcome) return;
     this.#shown.add(id);
@@ -95,18 +113,16 @@ export class Connection {
 
   /** @param {Message} message */
   #receive(message) {
-    if ("now" in message && message.now) this.#skew = message.now - Date.now();
     if (message.type === "snapshot") {
-      this.#v = message.v;
-      this.#view = message.state;
+      this.#advance(message.v, withLevels(message.state));
       this.build = message.build;
       this.#resend();
       this.#show("snapshot");
       this.#fillLog();
     } else if (message.type === "patch") {
       if (!this.#view || message.v !== this.#v + 1) return this.socket.reopen();
-      this.#v = message.v;
-      this.#view = patched(this.#view, message.ops);
+      this.#advance(message.v, patched(this.#view, message.ops));
+      this.patchedAt = serverNow();
       this.log[message.v] = message.events;
       // Of what was foreseen, only the draw has not been shown already.
       const shown = this.#shown.has(message.ack ?? "");
@@ -132,6 +148,19 @@ export class Connection {
     this.#reassure();
   }
 
+  /** @param {number} v @param {View} view */
+  #advance(v, view) {
+    const [before, after] = [this.#view, view].map((each) => JSON.stringify({ ...each, deadline: 0 }));
+    // The server has only given the turn fresh time, so the moves that wait are as good as they were.
+    if (before === after && view.deadline !== this.#view?.deadline && !this.settled) {
+      for (const [i, action] of this.#unanswered.entries()) action.v = v + i;
+      this.#unanswered[0].after = undefined;
+      this.#renumbered = true;
+    }
+    this.#v = v;
+    this.#view = view;
+  }
+
   /** @param {string | null | undefined} id */
   #answered(id) {
     const action = this.#unanswered.find((sent) => sent.id === id);
@@ -146,12 +175,15 @@ export class Connection {
     const at = this.#unanswered.findIndex((sent) => sent.id === id);
     if (at < 0) return;
     // Answers come in order. So the action before this one was put off, and this one is stale only until both are resent.
-    if (at > 0) return this.#resendSoon();
+    if (at > 0 || this.#renumbered) return this.#resendSoon();
     this.#putOff = false;
     // Whatever was sent ahead of it falls with it, but a resignation stands alone.
     const [action, ...later] = this.#unanswered.splice(0);
     this.#unanswered.push(...later.filter(({ type }) => type === "resign"));
-    this.#show("own", [], { code, move: action.type === "move" ? action : undefined });
+    const { result, missed, you } = /** @type {View} */ (this.#view);
+    // The result, or the story of what the clock did, says it better than a refusal.
+    const overtaken = result || (code === "stale" && you !== null && missed[you] > action.missed);
+    this.#show("own", [], overtaken ? undefined : { code, move: action.type === "move" ? action : undefined });
   }
 
   #resendSoon() {
@@ -163,7 +195,13 @@ export class Connection {
   #resend() {
     clearTimeout(this.#resendTimer);
     this.#resendTimer = 0;
-    for (const action of this.#unanswered) this.socket.send(action);
+    this.#renumbered = false;
+    for (const action of this.#unanswered) this.#send(action);
+  }
+
+  /** @param {Sent} sent */
+  #send({ missed: _, ...action }) {
+    this.socket.send(action);
   }
 
   #foreseen() {
@@ -221,6 +259,12 @@ function outcomeOf(action, view, past) {
   const outcome = foresee(view, action);
   return outcome && { ...outcome, at: action.to };
 }
+
+/** Two CPUs are told apart by their levels. @param {View} view @returns {View} */
+export const withLevels = (view) =>
+  view.players.every(({ cpu }) => cpu)
+    ? { ...view, players: view.players.map((each) => ({ ...each, by_level: true })) }
+    : view;
 
 /** Applies RFC 6902 operations to a copy. No key of a view needs escaping. @param {View} view @param {Op[]} ops */
 export function patched(view, ops) {

@@ -1,56 +1,47 @@
 // A day of the daily race and a page of its board, kept current.
 
-import { request } from "./api.js";
-import { Socket } from "./socket.js";
+import { read } from "./api.js";
+import { follow, news } from "./news.js";
+import { noteTime, serverNow } from "./time.js";
 
 /** Between two readings of the board, in ms, however fast people finish. */
 const REST = 2000;
 
 /**
- * Rejects if the day cannot be read at first. `today` moves on with the server's midnight.
+ * Rejects if there is no such day or page. `today` moves on with the server's midnight.
  * @param {string} date @param {string} page @param {AbortSignal} signal @param {(day: Day) => void} draw
  */
 export async function followDay(date, page, signal, draw) {
   /** @returns {Promise<Day>} */
-  async function read() {
-    const answer = await request("GET", `/daily/${date}?page=${page}`);
-    return { ...answer, skew: answer.now - Date.now() };
+  async function readDay() {
+    const answer = await read(`/daily/${date}?page=${page}`, signal);
+    noteTime(answer.now);
+    return answer;
   }
-  let day = await read();
-  if (signal.aborted) return;
-  /** @type {DayCounts | undefined} */
-  let told;
+  let day = await readDay();
   let resting = false;
 
   async function catchUp() {
-    if (!told || resting || signal.aborted || document.hidden) return;
-    if (told.date === day.date && told.today === day.today && told.finished === day.total) {
+    const told = news.day;
+    if (told?.date !== day.date || resting || signal.aborted || document.hidden) return;
+    const hasClosed = day.now < day.closes_at && day.closes_at <= serverNow();
+    if (told.today === day.today && told.finished === day.total && !hasClosed) {
       day = { ...day, racing: told.racing };
       return draw(day);
     }
     resting = true;
     if (date === "today" && told.today !== day.today) page = "1";
-    day = await read().catch(() => day);
-    if (signal.aborted) return;
+    day = await readDay().catch(() => day);
     draw(day);
-    // A socket stays with the day on which it was opened.
-    if (told.date !== day.date) {
-      told = undefined;
-      socket.reopen();
-    }
+    if (told.date !== day.date) follow("day", day.date, signal);
     setTimeout(() => {
       resting = false;
       catchUp();
     }, REST);
   }
 
-  /** @param {Message} message */
-  function message(message) {
-    if (message.type !== "day") return;
-    told = message;
-    catchUp();
-  }
-  const socket = new Socket(`/ws/daily/${date}`, { message, down() {}, refused() {} }, signal);
+  follow("day", day.date, signal);
+  addEventListener("news", catchUp, { signal });
   document.addEventListener("visibilitychange", catchUp, { signal });
   draw(day);
 }

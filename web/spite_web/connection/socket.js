@@ -1,5 +1,7 @@
 // A socket that stays up. One can die without a close, and browsers hide protocol pings, so it pings by itself.
 
+import { noteTime } from "./time.js";
+
 const PING_EVERY = 10_000;
 /** How long an answer may take, in ms. */
 const PATIENCE = { opening: 10_000, usual: 5000, waking: 700 };
@@ -49,7 +51,9 @@ export class Socket {
       this.#failures = 0;
       this.#stopTimers();
       this.#timer = setTimeout(() => this.send({ type: "ping" }), PING_EVERY);
-      this.on.message(JSON.parse(data));
+      const message = JSON.parse(data);
+      if (message.now) noteTime(message.now);
+      this.on.message(message);
     };
     this.#ws.onclose = ({ code }) => {
       const refusal = FINAL.get(code);

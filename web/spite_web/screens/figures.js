@@ -1,7 +1,8 @@
 // Small pieces that the boards, the results and one's own page share.
 
+import { serverNow } from "../connection/time.js";
 import { el, icon } from "../dom.js";
-import { t } from "../words.js";
+import { momentText, t } from "../words.js";
 import { link } from "./frame.js";
 
 /** A large number over its meaning. @param {Child} label @param {...Child} value */
@@ -13,6 +14,12 @@ export const streakFigure = (label, count) => figure(label, icon("flame"), t("st
 /** @param {number} change */
 export const ratingChange = (change) =>
   el("span", `change ${change < 0 ? "down" : "up"}`, `${change < 0 ? "−" : "+"}${Math.abs(change)}`);
+
+/** When a day's games stop being secret, unless they have. @param {string} date */
+export function dailyOpens(date) {
+  const closes = Date.parse(date) + 26 * 3_600_000;
+  return serverNow() < closes && momentText(closes);
+}
 
 /** The page that the address asks for, as it is written there: the server judges it. */
 export const pageAsked = () => encodeURIComponent(new URLSearchParams(location.search).get("page") ?? "1");

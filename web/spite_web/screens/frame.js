@@ -1,6 +1,7 @@
 // What every screen but the table has around it, and the lists of games.
 
-import { avatar, el, icon } from "../dom.js";
+import { player } from "../connection/player.js";
+import { avatar, el, icon, refill } from "../dom.js";
 import { boot } from "../settings.js";
 import { nearSeat } from "../table/rules.js";
 import { dateText, language, nameOf, speak, t } from "../words.js";
@@ -20,11 +21,29 @@ export function framed(title, kind, ...content) {
     languageButton("plain"),
     ownLink(),
   );
-  present(el("div", `frame ${kind}`, el("header", "", logo, nav), el("main", "", ...content)));
+  const frame = el("div", `frame ${kind}`, el("header", "", logo, nav), el("main", "", ...content));
+  frame.classList.toggle("duel-page", Boolean(frame.querySelector(".duel")));
+  present(frame);
 }
 
 /** The way to one's own page. */
-export const ownLink = () => link("plain own-link", "/me", avatar("mouse"), el("span", "", t("me.page")));
+export const ownLink = () =>
+  link(
+    "plain own-link",
+    "/me",
+    avatar("mouse"),
+    nameLabel(() => [player ? nameOf(player) : t("me.page")]),
+  );
+
+/** A label that follows the player's name for as long as it is on the page. @param {() => Child[]} words */
+export function nameLabel(words) {
+  const label = el("span");
+  const draw = () => refill(label, player ?? null, words);
+  const again = () => (label.isConnected ? draw() : removeEventListener("news", again));
+  addEventListener("news", again);
+  draw();
+  return label;
+}
 
 /** It names the next language, in that language. @param {string} kind */
 export function languageButton(kind) {
@@ -52,6 +71,8 @@ export function ownGameRow(game) {
   if (game.status === "waiting")
     return [el("span", "avatar", icon("link")), lines(t("invite.row"), t("invite.waiting"))];
   const other = game.players[1 - nearSeat(game)];
+  if (game.rematch_offered)
+    return [avatar("cat"), lines(fullName(other), t("home.rematch")), el("span", "badge", t("rematch.title"))];
   const yours = game.turn === game.you;
   return [
     avatar("cat"),
@@ -73,8 +94,8 @@ export function watchedGameRow({ players: [first, second], turns }) {
 /** @param {string} date */
 export const dailyName = (date) => t("daily.of", { date: dateText(date).replace(" ", "\u00a0") });
 
-/** @param {Named} player */
-export const fullName = (player) => (player.cpu ? `${nameOf(player)} (${t(`level.${player.cpu}`)})` : nameOf(player));
+/** @param {Named} named */
+export const fullName = (named) => nameOf({ ...named, by_level: true });
 
 /** @param {string} first @param {string} second */
 export const lines = (first, second) => el("span", "lines", el("b", "", first), el("span", "quiet", second));

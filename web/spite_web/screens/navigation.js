@@ -13,6 +13,7 @@ const notice = /** @type {HTMLElement} */ (document.getElementById("notice"));
 let screenAt;
 let visit = new AbortController();
 let noticeTimer = 0;
+const title = { screen: "", alert: "" };
 
 /** @param {typeof screenAt} screens */
 export function route(screens) {
@@ -34,6 +35,7 @@ export function go(path, how = "pushState") {
   return redraw();
 }
 
+/** A `screen` event on the window tells when it is done. */
 export async function redraw() {
   const path = location.pathname;
   const screen = await screenAt(path.replace(/(.)\/$/, "$1"));
@@ -44,19 +46,22 @@ export async function redraw() {
   notify();
   screen(root, visit.signal);
   scrollTo(0, 0);
+  dispatchEvent(new Event("screen"));
 }
 
 /** Puts a screen's parts in place, and tells a screen reader by moving the focus to its heading. @param {...Child} parts */
 export function present(...parts) {
   fill(root, ...parts);
+  document.body.classList.toggle("at-table", Boolean(root.querySelector(".game")));
   const heading = root.querySelector("h1");
   heading?.setAttribute("tabindex", "-1");
   heading?.focus({ preventScroll: true });
 }
 
-/** @param {string} [text] */
-export function setTitle(text) {
-  document.title = text ? `${text} · ${t("name")}` : t("name");
+/** @param {string} [text] @param {keyof typeof title} part An alert goes first, where a hidden tab shows it. */
+export function setTitle(text = "", part = "screen") {
+  title[part] = text;
+  document.title = [title.alert, title.screen, t("name")].filter(Boolean).join(" · ");
 }
 
 /** Shows a notice for a while. Without one, it says whether the server is out of reach. @param {string} [text] */

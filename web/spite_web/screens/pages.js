@@ -31,8 +31,10 @@ export async function refusedGame(id, code) {
   const here = location.pathname;
   const exact = await request("GET", `/games/${id}`).then(
     () => code,
-    (error) => error.code,
+    (error) => (error.code === "offline" ? code : error.code),
   );
+  // An erased player's table is drawn again, as for anyone who watches.
+  if (code === "unauthorized") return;
   if (location.pathname === here) noGame(exact);
 }
 

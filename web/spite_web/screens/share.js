@@ -32,6 +32,7 @@ function shareBox(field, copyLabel, data) {
   const status = el("p", { class: "quiet", role: "status" });
   const copy = async () => fill(status, t((await copied(field)) ? "share.copied" : "share.not_copied"));
   // It rejects when the sender changes their mind.
+  // compat-ignore share: offered only where the browser has it
   const send = () => navigator.share({ ...data, title: t("name") }).catch(() => {});
   const ways = [
     button("gold", copy, icon("link"), copyLabel),

@@ -6,15 +6,25 @@ import { taskButton } from "./navigation.js";
 
 /** Opens a modal dialog, which is removed when it closes. @param {string} kind @param {string} label @param {...Child} content */
 export function openDialog(kind, label, ...content) {
-  const dialog = el(
-    "dialog",
-    { class: kind, "aria-label": label, onclose: ({ target }) => target.remove() },
-    ...content,
-    el("div", { role: "alert" }),
-  );
+  const opener = document.activeElement;
+  function onclose() {
+    dialog.remove();
+    restoreFocus(opener);
+  }
+  const dialog = el("dialog", { class: kind, "aria-label": label, onclose }, ...content, el("div", { role: "alert" }));
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
+}
+
+/** The browser gives it back to the opener, unless that has gone meanwhile, or a click never gave it the focus.
+ * @param {Element | null} opener */
+function restoreFocus(opener) {
+  const inSight = (/** @type {Element | null} */ each) => each !== document.body && each?.getClientRects().length;
+  if (inSight(document.activeElement) || document.querySelector("dialog[open]")) return;
+  const twins = opener?.className ? [...document.getElementsByClassName(opener.className)] : [];
+  const next = [opener, ...twins, document.querySelector(".table"), document.querySelector("h1")].find(inSight);
+  if (next instanceof HTMLElement) next.focus({ preventScroll: true });
 }
 
 /** A dialog with a title and a way out. @param {string} title @param {...Child} content */
@@ -26,8 +36,15 @@ export function openSheet(title, ...content) {
     button("plain", () => dialog.close(), icon("close"), t("close")),
   );
   const dialog = openDialog("sheet", title, top, el("div", "body", ...content));
-  // Only the backdrop is the dialog itself: its content covers the rest.
-  dialog.addEventListener("click", ({ target, detail }) => target === dialog && detail === 1 && dialog.close());
+  // Only the backdrop is the dialog itself: its content covers the rest. A drag that ends there is no tap on it.
+  let pressed = false;
+  dialog.addEventListener("pointerdown", ({ target }) => (pressed = target === dialog));
+  dialog.addEventListener("click", ({ target, detail }) => {
+    const typed = [...dialog.querySelectorAll("input")].some(
+      ({ type, value, defaultValue }) => type === "text" && value !== defaultValue,
+    );
+    if (pressed && target === dialog && detail === 1 && !typed) dialog.close();
+  });
   return dialog;
 }
 
@@ -45,6 +62,16 @@ export function toggle(label, checked, change) {
 /** @param {string} label @param {HTMLElement} control */
 export const field = (label, control) => el("div", "field", el("span", { "aria-hidden": "true" }, label), control);
 
+/** A field and its button. Enter sends it, but not one that is held down, or that only ends the spelling of a word.
+ * @param {string} label @param {HTMLInputElement} input @param {HTMLElement} send */
+export function textField(label, input, send) {
+  input.addEventListener("keydown", ({ key, repeat, isComposing, keyCode }) => {
+    // Safari ends a composition before the keydown, which it then marks by this code alone.
+    if (key === "Enter" && !repeat && !isComposing && keyCode !== 229) send.click();
+  });
+  return [el("label", "field", label, input), send];
+}
+
 /** Asks before something that cannot be taken back.
  * @param {{title: string, question: string, no: string, yes: string}} words @param {() => unknown} deed */
 export function confirmSheet({ title, question, no, yes }, deed) {
@@ -54,4 +81,5 @@ export function confirmSheet({ title, question, no, yes }, deed) {
   }
   const answers = [button("raised", () => sheet.close(), no), taskButton("raised danger", agree, yes)];
   const sheet = openSheet(title, el("p", "", question), el("div", "pair", ...answers));
+  return sheet;
 }

@@ -1,12 +1,12 @@
-// The keyboard, while the table has the focus.
+// The keyboard, while a table is on show with no dialog over it.
 
 import { slotOf } from "./pointer.js";
 
 /** @type {Record<string, number>} */
 const ARROWS = { arrowleft: -1, arrowup: -1, arrowright: 1, arrowdown: 1 };
 
-/** @param {import("./table.js").Table} table */
-export function listenToKeys(table) {
+/** @param {import("./table.js").Table} table @param {AbortSignal} signal */
+export function listenToKeys(table, signal) {
   const { element, near } = table;
 
   /** @param {HTMLElement | null} slot */
@@ -41,18 +41,28 @@ export function listenToKeys(table) {
   /** With no gold pile, any one will say why the card does not fit. */
   const firstTarget = () => slotOf(element.querySelector(".centre .target"))?.dataset.place ?? "centre:0";
 
-  element.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const run = command(event.key.toLowerCase(), slotOf(event.target));
+  /** @param {KeyboardEvent} event */
+  function press(event) {
+    const elsewhere = table.frozen || !element.isConnected || document.querySelector("dialog[open]");
+    if (elsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
+    const run = command(keyOf(event), slotOf(event.target));
     if (run || (event.repeat && event.key === "Enter")) event.preventDefault();
     if (!event.repeat) run?.();
-  });
+  }
+  // On the document, so that they still work when the focus is on the menu's button or in the move log.
+  document.addEventListener("keydown", press, { signal });
 
   // Tab comes back to where the focus last was in each group.
   element.addEventListener("focusin", ({ target }) => {
     const focused = slotOf(target);
     for (const slot of neighbours(focused)) slot.tabIndex = slot === focused ? 0 : -1;
   });
+}
+
+/** A layout with other letters, or with signs on its number row, goes by where the key lies. @param {KeyboardEvent} event */
+function keyOf({ key = "", code = "" }) {
+  const placed = /^(?:Key|Digit)(.)$/.exec(code)?.[1];
+  return (/^[a-z0-9?]$/i.test(key) ? key : (placed ?? key)).toLowerCase();
 }
 
 /** @param {HTMLElement | null} slot */

@@ -11,12 +11,16 @@ export function turnText(view) {
 }
 
 /** Who won, and why. @param {View} view */
-export function resultText({ result, you, players }) {
+export function resultText({ result, you, players, void: isVoid }) {
   const { winner = null, reason } = result ?? {};
   if (winner === null)
     return { title: t("result.draw"), reason: t(reason === "stock" ? "result.ran_out" : "result.left") };
   const names = { winner: nameOf(players[winner]), loser: nameOf(players[1 - winner]) };
   const side = you === null ? "watched" : winner === you ? "won" : "lost";
+  if (isVoid) {
+    const ending = reason === "timeout" ? [] : [t(`reason.${reason}.${side}`, names)];
+    return { title: t("result.void"), reason: [...ending, t("result.void_why")].join(" ") };
+  }
   return { title: t(`outcome.${side}`, names), reason: t(`reason.${reason}.${side}`, names) };
 }
 

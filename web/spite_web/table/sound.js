@@ -49,7 +49,8 @@ export function sound(tune) {
 /** The one sound that a change deserves. @param {View} before @param {View} view @param {GameEvent[]} events */
 export function soundOf(before, view, events) {
   const moved = events.find((event) => "card" in event);
-  if (view.result && !before.result) sound(view.result.winner === view.you && view.you !== null ? "won" : "over");
+  if (view.result && !before.result)
+    sound(view.result.winner === view.you && view.you !== null && !view.void ? "won" : "over");
   else if (view.turn === view.you && before.turn !== view.you) sound("turn");
   else if (events.some(({ type }) => type === "recycle")) sound("recycle");
   else if (moved) sound(moved.from === "payoff" ? "payoff" : moved.type);

@@ -19,6 +19,7 @@ import { Zone } from "./zone.js";
 export class Table {
   /** @type {Choice} */
   choice = {};
+  frozen = false;
   /** @type {Caption} */
   #caption = { story: [] };
   /** @type {Place[]} */
@@ -53,7 +54,7 @@ export class Table {
       this.#voice,
     );
 
-    listenToKeys(this);
+    listenToKeys(this, signal);
     listenToPointers(
       this.element,
       { tap: (at) => this.tap(at), lift: (at) => this.#lift(at), drop: (at) => this.#drop(at) },
@@ -83,16 +84,17 @@ export class Table {
       this.#choose({ choice: { selected, refusal: { code, at: move?.to } } });
     } else this.draw();
     arrive?.(view, events, flight);
-    if (flight && !this.element.hasAttribute("aria-hidden")) soundOf(before, view, events);
+    if (flight && !this.frozen) soundOf(before, view, events);
     this.announce(...news(before, view, events));
   }
 
   /** @param {Caption} caption */
   caption(caption) {
     const { trouble } = caption;
-    if (trouble && trouble.title !== this.#caption.trouble?.title) this.announce(trouble.title, trouble.hints[0]);
-    const [warning] = caption.warning ?? [];
-    if (warning && warning !== this.#caption.warning?.[0]) this.announce(warning);
+    if (trouble && trouble.title !== this.#caption.trouble?.title)
+      this.announce(trouble.title, ...trouble.hints.slice(0, 1));
+    const [warning, earlier] = [caption, this.#caption].map((each) => each.told ?? each.warning?.[0]);
+    if (warning && warning !== earlier) this.announce(warning);
     if (caption.claim && !this.#caption.claim) this.announce(t("claim.told"));
     const told = caption.tip?.told;
     if (told && told !== this.#caption.tip?.told) this.announce(told);
@@ -109,6 +111,7 @@ export class Table {
 
   /** Makes it a mere picture, which takes no tap or focus and makes no sound. */
   freeze() {
+    this.frozen = true;
     this.element.setAttribute("aria-hidden", "true");
     this.element.style.setProperty("pointer-events", "none");
     for (const button of this.element.querySelectorAll("button")) button.disabled = true;
@@ -120,7 +123,7 @@ export class Table {
 
   /** @param {Parameters<typeof tap>[2]} tapped */
   tap(tapped) {
-    this.#choose(tap(this.view, this.choice, tapped, settings.ask));
+    this.#choose(tap(this.view, this.choice, tapped, this.#asksBefore(tapped.place)));
   }
 
   /** @param {import("./bar.js").Control} control */
@@ -194,6 +197,13 @@ export class Table {
       holder.setAttribute("aria-label", `${holder.getAttribute("aria-label")}, ${t("pile.fits")}`);
   }
 
+  /** A discard that the coach has pointed out is not in doubt. @param {Place} [place] */
+  #asksBefore(place) {
+    const { from, to } = this.#caption.pointed ?? {};
+    const [advised, held] = [from, this.choice.selected].map((each) => each && cardAt(this.view, each)?.[0]);
+    return settings.ask && !(place === to && advised === held);
+  }
+
   /** @param {Place} place */
   #lift(place) {
     if (this.choice.spread || !mayMove(this.view) || !cardAt(this.view, place)) return false;
@@ -204,7 +214,7 @@ export class Table {
   /** @param {Place} to */
   #drop(to) {
     const from = this.choice.selected;
-    if (from) this.#choose(drop(this.view, { from, to }, settings.ask));
+    if (from) this.#choose(drop(this.view, { from, to }, this.#asksBefore(to)));
   }
 
   /** @param {import("./choice.js").Outcome} outcome */

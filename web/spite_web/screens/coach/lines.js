@@ -8,15 +8,19 @@ import { segments } from "../frame.js";
 /** @typedef {"better" | "played"} Line */
 
 export class Lines {
-  /** How many moves of the line have been made. */
-  at = 0;
   /** @type {Line} */
-  #line = "better";
+  #line;
   #back = button("plain", () => this.step(this.at - 1), icon("back"), el("span", "", t("pager.back")));
   #next = button("plain", () => this.step(this.at + 1), icon("next"), el("span", "", t("pager.next")));
 
-  /** @param {import("../watch/replay.js").Replay} replay @param {Mistake} mistake @param {() => void} openReview */
-  constructor({ table, views, seat }, mistake, openReview) {
+  /** @param {import("../watch/replay.js").Replay} replay @param {Mistake} mistake @param {() => void} openReview
+   * @param {Line} line @param {number} at */
+  constructor(replay, mistake, openReview, line = "better", at = 0) {
+    const { table, views, seat } = replay;
+    this.replay = replay;
+    this.#line = line;
+    /** How many moves of the line have been made. */
+    this.at = Math.min(at, mistake[line].length);
     this.table = table;
     this.mistake = mistake;
     const view = views[mistake.move];
@@ -38,7 +42,7 @@ export class Lines {
   }
 
   begin() {
-    this.#show(0);
+    this.#show(this.at);
     this.#next.focus();
   }
 
@@ -52,6 +56,7 @@ export class Lines {
   #show(at, by = 0) {
     const { turn, cost, reason, [this.#line]: moves } = this.mistake;
     this.at = at;
+    this.replay.keepPlace(`#review-${turn}-${this.#line}-${at}`);
     /** @type {{view: View, events: GameEvent[]}} */
     let now = { view: this.start, events: [] };
     for (const move of moves.slice(0, at)) now = foresee(now.view, move) ?? now;

@@ -14,16 +14,18 @@ const ASK_EVERY = 600;
 /** So that the sheet comes back at once after each turn that is looked at. @type {WeakMap<Replay, Review>} */
 const reviews = new WeakMap();
 
-/** @param {Replay} replay */
-export function openReview(replay) {
+/** @param {Replay} replay @param {string} place As `Lines` puts it in the address. */
+export function openReview(replay, place = "") {
+  const [, turn, line, at] = /^#review-(\d+)-(better|played)-(\d+)/.exec(place) ?? [];
+  if (!turn) replay.keepPlace("#review");
   const body = el("div", "review");
   const status = el("p", { class: "unseen", role: "status" });
   const sheet = openSheet(t("review.title"), body, status);
 
-  /** @param {Mistake} [mistake] Without one, the whole game. */
-  function show(mistake) {
+  /** @param {Mistake} [mistake] Without one, the whole game. @param {import("./lines.js").Line} [line] @param {number} [at] */
+  function show(mistake, line, at) {
     sheet.close();
-    replay.study(mistake && new Lines(replay, mistake, () => openReview(replay)));
+    replay.study(mistake && new Lines(replay, mistake, () => openReview(replay), line, at));
   }
 
   async function load() {
@@ -31,12 +33,16 @@ export function openReview(replay) {
       const review = reviews.get(replay) ?? (await awaitReview(replay.id, body));
       if (!review) return;
       reviews.set(replay, review);
+      const returnedTo = review.mistakes.find((mistake) => mistake.turn === Number(turn));
+      if (returnedTo) return show(returnedTo, /** @type {import("./lines.js").Line} */ (line), Number(at));
       fill(body, ...findings(review, show));
+      sheet.classList.toggle("charted", review.chances.length > 0);
       fill(status, body.querySelector(".verdict")?.textContent);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       fill(body, el("p", "", errorText(error.code)), button("raised", load, icon("again"), t("review.retry")));
       fill(status, errorText(error.code));
+      addEventListener("online", () => body.isConnected && load(), { once: true });
     }
   }
   load();

@@ -1,14 +1,14 @@
 // The leaderboards: of a day, of streaks and of ratings.
 
-import { request } from "../../connection/api.js";
+import { read } from "../../connection/api.js";
 import { followDay } from "../../connection/day.js";
 import { el, icon, refill } from "../../dom.js";
-import { dateText, t } from "../../words.js";
+import { dateText, momentText, t } from "../../words.js";
 import { pageAsked, pager } from "../figures.js";
 import { framed, link } from "../frame.js";
 import { every } from "../navigation.js";
 import { refusedList } from "../pages.js";
-import { drawDayCard, entryList, runList } from "./today.js";
+import { areOpen, drawDayCard, entryList, runList } from "./today.js";
 
 const TABS = { day: "/daily", streak: "/leaderboards", rating: "/leaderboards?board=rating" };
 const DAY = 86_400_000;
@@ -31,7 +31,13 @@ export function dayBoard(_, signal) {
         : el("span"),
     ]);
     drawDayCard(card, day);
-    refill(list, [date, entries, you, pages, seed, game], () => [runList(day), pager(day)]);
+    refill(list, [date, entries, you, pages, seed, game], () => {
+      const closed = entries.length > 0 && !areOpen(day);
+      const when = momentText(day.closes_at);
+      const note =
+        closed && el("p", "quiet", t(date === today || game ? "board.opens_or_finish" : "board.opens", { when }));
+      return [runList(day), note, pager(day)];
+    });
   }).catch((error) => signal.aborted || refusedList(error, TABS.day));
 }
 
@@ -40,9 +46,13 @@ export function leaderboard(_, signal) {
   const name = new URLSearchParams(location.search).get("board") === "rating" ? "rating" : "streak";
   const list = el("div", "panel");
   boardPage(name, list);
+  let reading = false;
   async function refresh() {
+    if (reading) return;
+    reading = true;
     /** @type {Board<Entry & {value: number}>} */
-    const board = await request("GET", `/leaderboards/${name}?page=${pageAsked()}`);
+    const board = await read(`/leaderboards/${name}?page=${pageAsked()}`, signal);
+    reading = false;
     /** @param {{value: number}} entry */
     const score = ({ value }) => [el("b", "", name === "streak" ? t("streak.days", { count: value }) : String(value))];
     refill(list, board, () => [entryList(board, t("board.nobody_yet"), score), pager(board)]);

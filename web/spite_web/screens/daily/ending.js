@@ -1,6 +1,7 @@
 // What the result of a ranked daily game adds: par, place, streak, a text to share, and the next deal.
 
 import { followDay } from "../../connection/day.js";
+import { serverNow } from "../../connection/time.js";
 import { button, el, fill, icon, refill } from "../../dom.js";
 import { boot } from "../../settings.js";
 import { resultText } from "../../table/narration.js";
@@ -23,13 +24,14 @@ export function dailyEnding(view, signal) {
 
   function draw() {
     if (!day) return;
-    const { you, total, streak, par, today, seed, next_deal_at: next, skew } = day;
+    const { you, total, par, today, seed, next_deal_at: next } = day;
+    const streak = day.streak_then || day.streak;
     refill(figures, [you, total, streak], () => [
       figure(
         link("", `/daily/${date}`, t(seed ? "daily.of_all" : "daily.so_far", { total })),
         you ? t("place", { place: you.rank }) : "…",
       ),
-      streakFigure(t("streak.yours"), streak),
+      streakFigure(t(day?.streak_then && today !== date ? "streak.then" : "streak.yours"), streak),
     ]);
     if (you?.won && par) {
       fill(
@@ -38,7 +40,7 @@ export function dailyEnding(view, signal) {
         t("daily.detail", { par: toPar(you.turns, par), time: timeText(you.seconds) }),
       );
     } else if (par) fill(detail, `${resultText(view).reason} ${t("daily.par", { count: par })}`);
-    const minutes = Math.max(1, Math.ceil((next - Date.now() - skew) / 60_000));
+    const minutes = Math.max(1, Math.ceil((next - serverNow()) / 60_000));
     const wait = t("daily.next", { hours: Math.floor(minutes / 60), minutes: minutes % 60 });
     refill(foot, today === date && wait, () => [
       today === date ? wait : link("plain", "/daily", el("u", "", t("daily.ready"))),
@@ -69,7 +71,7 @@ function boast(view, day) {
     `${t("name")} · ${dailyName(String(view.daily))}`,
     "🟩".repeat(gone) + "⬜".repeat(10 - gone),
     !left && day?.par ? `${outcome}, ${toPar(turns, day.par)}` : outcome,
-    day?.streak && `🔥 ${t("streak.badge", { count: day.streak })}`,
+    day?.streak_then && `🔥 ${t("streak.badge", { count: day.streak_then })}`,
     `${boot.origin}/daily`,
   ]
     .filter(Boolean)

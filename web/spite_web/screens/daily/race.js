@@ -1,24 +1,29 @@
 // The race beside a daily table: your turns against par, and the nearest rivals' pay-off piles.
 
-import { el, fill, icon, refill } from "../../dom.js";
+import { serverNow } from "../../connection/time.js";
+import { button, el, icon, refill } from "../../dom.js";
 import { nearSeat, ownTurns } from "../../table/rules.js";
 import { nameOf, t, timeText } from "../../words.js";
 import { figure } from "../figures.js";
 import { progress, who } from "../game/sidebar.js";
 import { every } from "../navigation.js";
+import { openSheet } from "../sheet.js";
 
 /** @param {import("../game/game.js").GameScreen} screen @returns {GamePart} */
 export function attach(screen) {
   const { connection, changes, signal } = screen;
-  const element = el("span", "pill standing");
+  const pill = el("span", "pill");
+  const element = button("to-race standing", () => openSheet(t("race.title"), part.panel?.()), pill);
   every(1000, signal, () => changes.dispatchEvent(new Event("change")));
 
-  return {
+  /** @type {GamePart} */
+  const part = {
     caption(view) {
       if (!connection.race || view.result) return {};
-      const all = runners(view, connection.race);
+      const all = runners(view, connection.race).filter(({ kind }) => kind !== "par");
       const place = t("place", { place: all.findIndex(({ kind }) => kind === "near") + 1 });
-      fill(element, icon("flag"), t("race.standing", { place, total: all.length }));
+      const words = all.length > 1 ? t("race.standing", { place, total: all.length }) : t("race.alone");
+      refill(pill, words, () => [icon("flag"), words]);
       return { pill: { element, seat: nearSeat(view) } };
     },
 
@@ -26,8 +31,8 @@ export function attach(screen) {
       const figures = el("div", "figures");
       const field = el("div");
       return screen.keepDrawn(el("div", "race", figures, field), (view) => {
-        const { race, now } = connection;
-        const time = !view.result && timeText(Math.max(0, now - Number(view.began)) / 1000);
+        const { race } = connection;
+        const time = !view.result && timeText(Math.max(0, serverNow() - Number(view.began)) / 1000);
         refill(figures, [ownTurns(view), race?.par, time], () => [
           figure(t("race.turns"), String(ownTurns(view))),
           figure(t("race.par"), String(race?.par ?? "–")),
@@ -47,6 +52,7 @@ export function attach(screen) {
       });
     },
   };
+  return part;
 }
 
 /** The leader first; of equals, the racer at this table. @param {View} view @param {Race} race @returns {Rival[]} */

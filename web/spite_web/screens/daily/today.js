@@ -1,7 +1,7 @@
 // A day's card and the rows of a board: on the home screen, and on the boards' own.
 
-import { asPlayer } from "../../connection/api.js";
 import { followDay } from "../../connection/day.js";
+import { asPlayer } from "../../connection/player.js";
 import { el, icon, refill } from "../../dom.js";
 import { dateText, nameOf, t, timeText } from "../../words.js";
 import { link } from "../frame.js";
@@ -37,13 +37,14 @@ export function drawDayCard(holder, day) {
     const line = place ?? (par ? t("daily.same") : t("daily.not_kept"));
     const about = el(
       "p",
-      "about",
+      you ? "about placed" : "about",
       `${line} `,
       par !== null && el("span", "par", t("daily.par", { count: par })),
       !you && el("span", "racing"),
     );
     return [el("section", "panel paper day", leaf, el("h2", "", t("daily.title")), flame, about, wayIn(day))];
   });
+  holder.querySelector(".about")?.classList.toggle("racing-now", !you && day.racing > 0);
   // Apart from the rest, or the button would be replaced under a finger each time that someone starts.
   for (const count of holder.querySelectorAll(".racing")) {
     count.textContent = day.racing ? t("race.racing", { count: day.racing }) : "";
@@ -63,8 +64,11 @@ function wayIn({ date, today, game, seed, level }) {
 }
 
 /** Other people's games open once they can give nothing away. @param {Day} day */
+export const areOpen = (day) => day.seed !== null || day.game?.status === "over";
+
+/** @param {Day} day */
 export function runList(day) {
-  const open = day.seed !== null || day.game?.status === "over";
+  const open = areOpen(day);
   return entryList(
     day,
     t(day.date === day.today ? "board.empty" : "board.nobody"),

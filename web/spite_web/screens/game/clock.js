@@ -1,44 +1,77 @@
 // The turn clock. The server keeps it; this only shows what is left.
 
+import { serverNow } from "../../connection/time.js";
 import { el } from "../../dom.js";
+import { rankSign } from "../../table/card.js";
+import { sentence } from "../../table/narration.js";
 import { sound } from "../../table/sound.js";
+import { last } from "../../values.js";
 import { t, timeText } from "../../words.js";
 import { every } from "../navigation.js";
 
 const HURRY_AT = 10;
+const FIRST_MOVE_WARNING = 30;
 const MISSES_TO_LOSE = 3;
 
 /** @param {import("./game.js").GameScreen} screen @param {import("../../table/table.js").Table} table @returns {GamePart} */
 export function attach(screen, table) {
   const digits = el("b");
   const element = el("span", { class: "pill clock", role: "timer", "aria-label": t("clock.label") }, el("i"), digits);
-  let hurriedFor = 0;
-  /** @param {View} view */
-  const lastChance = ({ you, turn, missed }) => turn === you && missed[turn] === MISSES_TO_LOSE - 1;
+  const { connection, signal } = screen;
+  let hurry = { deadline: 0, timer: 0 };
+  signal.addEventListener("abort", () => clearTimeout(hurry.timer));
+
+  /** Your turn would be the last that the clock lets you miss. @param {View} view @returns {string[] | undefined} */
+  function lastChance({ you, turn, missed, opponent }) {
+    if (turn !== you) return undefined;
+    if (missed[turn] === MISSES_TO_LOSE - 1) return [t("clock.last"), t("clock.last_short")];
+    const first = opponent === "anyone" && connection.isUnmoved(turn) && !screen.frame?.pending.length;
+    return first && secondsLeft() <= FIRST_MOVE_WARNING ? [t("clock.first"), t("clock.first_short")] : undefined;
+  }
+
+  const secondsLeft = () => Math.max(0, Math.ceil((Number(table.view.deadline) - serverNow()) / 1000));
 
   function tick() {
     const { view } = table;
     const { deadline, turn_seconds: whole } = view;
     if (!deadline || !whole) return;
-    const left = Math.min(whole, Math.max(0, Math.ceil((deadline - screen.connection.now) / 1000)));
+    const left = Math.min(whole, secondsLeft());
     if (digits.textContent !== timeText(left)) digits.textContent = timeText(left);
     element.style.setProperty("--left", `${(100 * left) / whole}%`);
-    element.classList.toggle("urgent", left <= HURRY_AT || lastChance(view));
-    if (left > HURRY_AT || view.turn !== view.you || hurriedFor === deadline) return;
-    hurriedFor = deadline;
-    table.announce(t("clock.hurry", { count: left }));
-    sound("hurry");
+    element.classList.toggle("urgent", left <= HURRY_AT || Boolean(lastChance(view)));
   }
-  every(250, screen.signal, tick);
+  every(250, signal, tick);
+  every(1000, signal, () => screen.refresh());
+
+  /** By a timer of its own, since a hidden tab does not tick, and that is where it matters most. @param {View} view */
+  function planHurry({ deadline, turn, you }) {
+    clearTimeout(hurry.timer);
+    if (!deadline || turn !== you || hurry.deadline === deadline) return;
+    const warn = () => {
+      hurry = { deadline, timer: 0 };
+      table.announce(t("clock.hurry", { count: secondsLeft() }));
+      sound("hurry");
+    };
+    hurry.timer = setTimeout(warn, deadline - HURRY_AT * 1000 - serverNow());
+  }
+
+  /** What the clock did to your last turn, until you move again. @param {View} view */
+  function missedTurn(view) {
+    const own = last(screen.log.flat().filter((event) => "card" in event && event.seat === view.you));
+    if (!own || !("by" in own) || screen.frame?.pending.length) return undefined;
+    return [sentence(own, view), t("story.clock", { rank: rankSign(own.card[0]) })];
+  }
 
   return {
     caption(view) {
+      planHurry(view);
       // Until your discard is answered, the deadline is still your own.
       const passing = screen.frame?.pending.length && view.turn !== view.you;
       if (!view.deadline || passing) return {};
       tick();
       const pill = { element, seat: view.turn };
-      return lastChance(view) ? { pill, warning: [t("clock.last"), t("clock.last_short")] } : { pill };
+      const warning = lastChance(view) ?? missedTurn(view);
+      return warning ? { pill, warning } : { pill };
     },
   };
 }

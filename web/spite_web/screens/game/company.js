@@ -1,15 +1,20 @@
 // The people at a table: who is online, how many watch, the claim against someone who has left, and the phrases.
 
+import { serverNow } from "../../connection/time.js";
 import { button, el, icon, refill } from "../../dom.js";
 import { settings } from "../../settings.js";
 import { nearSeat } from "../../table/rules.js";
 import { last } from "../../values.js";
-import { nameOf, t } from "../../words.js";
+import { nameOf, t, timeText } from "../../words.js";
+import { every } from "../navigation.js";
+import { confirmSheet } from "../sheet.js";
 
 const PHRASES = ["hello", "good_luck", "well_played", "oops", "thanks", "good_game"];
 /** A little over the server's two seconds. */
 const BETWEEN_PHRASES = 2300;
 const BUBBLE_STAYS = 4000;
+const HOUR = 3_600_000;
+const DAY = 24 * HOUR;
 
 /** @typedef {import("./game.js").GameScreen} GameScreen */
 
@@ -18,7 +23,7 @@ export function attach(screen, table) {
   const { connection } = screen;
   const onlookers = el("p", "onlookers");
   table.element.querySelector(".middle")?.append(onlookers);
-  const say = speaker(connection);
+  every(1000, screen.signal, () => connection.presence?.changed_at && screen.refresh());
   /** @type {Said | undefined} */
   let heard;
 
@@ -53,32 +58,29 @@ export function attach(screen, table) {
       if (view.players[far].cpu) return {};
       table.far.element.dataset.presence = presence.online[far] ? "online" : "offline";
       if (view.result || view.you === null || view.turn !== far || presence.online[far]) return {};
-      return {
-        claim: presence.absent[far] ? [t("claim.hint")] : undefined,
-        warning: [presenceText(view, presence, far), t("company.offline_short")],
-      };
+      if (mayClaim(connection, view))
+        return { claim: [t(connection.isUnmoved(far) ? "claim.hint_void" : "claim.hint")] };
+      const left = Math.max(0, claimAt(connection, view) - serverNow());
+      const values = { name: nameOf(view.players[far]), time: timeText(left / 1000), count: Math.ceil(left / HOUR) };
+      const waits =
+        left > HOUR ? [t("company.wait_hours", values)] : [t("company.wait", values), t("company.wait_short", values)];
+      const offline = presenceText(view, presence, far);
+      return { warning: [...waits, offline, t("company.offline_short")], told: offline };
     },
 
     panel() {
       const lines = el("p", "quiet");
-      const phrases = PHRASES.map((phrase) =>
-        button(
-          "raised",
-          ({ target }) => {
-            say(phrase);
-            /** @type {Element} */ (target).closest("dialog")?.close();
-          },
-          t(`phrase.${phrase}`),
-        ),
-      );
       const talks = table.view.you !== null && table.view.opponent !== "cpu";
-      const group = el("div", { class: "phrases", role: "group", "aria-label": t("company.say") }, ...phrases);
-      return screen.keepDrawn(el("div", "company", lines, talks && group), (view) => {
+      const group = phraseButtons(connection, PHRASES);
+      group.addEventListener("click", () => group.closest("dialog")?.close());
+      const element = el("div", "company", lines, talks && group);
+      return screen.keepDrawn(element, (view) => {
         const { presence } = connection;
         if (!presence) return;
         const others = [0, 1].filter((seat) => seat !== view.you && !view.players[seat].cpu);
         const all = others.map((seat) => presenceText(view, presence, seat));
         if (presence.spectators) all.push(t("company.watching", { count: presence.spectators }));
+        element.hidden = !talks && !all.length;
         refill(lines, all, () => [all.length > 0 && all.join(" · ")]);
       });
     },
@@ -89,18 +91,51 @@ export function attach(screen, table) {
 const presenceText = (view, { online }, seat) =>
   t(online[seat] ? "company.online" : "company.offline", { name: nameOf(view.players[seat]) });
 
-/** A phrase that comes too soon waits for its moment, unless another takes its place. @param {GameScreen["connection"]} connection */
-function speaker(connection) {
-  let spokeAt = -Infinity;
-  let timer = 0;
-  return (/** @type {string} */ phrase) => {
-    clearTimeout(timer);
-    timer = setTimeout(
-      () => {
-        spokeAt = performance.now();
-        connection.socket.send({ type: "say", phrase });
-      },
-      Math.max(0, spokeAt + BETWEEN_PHRASES - performance.now()),
-    );
-  };
+/** Friends without a clock step away and come back. @param {View} view */
+const isLeisurely = (view) => view.opponent === "friend" && !view.turn_seconds;
+
+/** When Claim is offered against a mover who is offline. @param {GameScreen["connection"]} connection @param {View} view */
+function claimAt({ presence, patchedAt }, view) {
+  const movedAt = Math.max(presence?.changed_at ?? 0, patchedAt);
+  return Math.max(presence?.absent_at[view.turn] ?? 0, isLeisurely(view) ? movedAt + DAY : 0);
+}
+
+/** @param {GameScreen["connection"]} connection @param {View} view */
+const mayClaim = (connection, view) =>
+  !view.result &&
+  connection.presence?.absent[view.turn] &&
+  (!isLeisurely(view) || serverNow() >= claimAt(connection, view));
+
+/** @param {GameScreen} screen */
+export function claim(screen) {
+  const { connection } = screen;
+  const { view } = /** @type {Frame} */ (screen.frame);
+  const act = () => connection.act({ type: "claim" });
+  if (!isLeisurely(view)) return act();
+  const name = nameOf(view.players[view.turn]);
+  const question = t(connection.isUnmoved(view.turn) ? "claim.sure_void" : "claim.sure", { name });
+  const sheet = confirmSheet(
+    { title: t("claim.title", { name }), question, no: t("claim.no"), yes: t("claim.yes") },
+    act,
+  );
+  screen.keepDrawn(sheet, (now) => mayClaim(connection, now) || sheet.close());
+}
+
+let spokeAt = -Infinity;
+let phraseTimer = 0;
+
+/** A phrase that comes too soon waits for its moment, unless another takes its place.
+ * @param {GameScreen["connection"]} connection @param {string[]} phrases */
+export function phraseButtons(connection, phrases) {
+  /** @param {string} phrase */
+  function say(phrase) {
+    const send = () => {
+      spokeAt = performance.now();
+      connection.socket.send({ type: "say", phrase });
+    };
+    clearTimeout(phraseTimer);
+    phraseTimer = setTimeout(send, Math.max(0, spokeAt + BETWEEN_PHRASES - performance.now()));
+  }
+  const buttons = phrases.map((phrase) => button("raised", () => say(phrase), t(`phrase.${phrase}`)));
+  return el("div", { class: "phrases", role: "group", "aria-label": t("company.say") }, ...buttons);
 }

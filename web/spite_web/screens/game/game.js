@@ -7,6 +7,7 @@ import { lazy, upgrade } from "../../loading.js";
 import { boot, remember, settings } from "../../settings.js";
 import { resultText, story, turnText } from "../../table/narration.js";
 import { nearSeat } from "../../table/rules.js";
+import { sound } from "../../table/sound.js";
 import { Table } from "../../table/table.js";
 import { errorText, nameOf, t } from "../../words.js";
 import { framed } from "../frame.js";
@@ -15,6 +16,9 @@ import { Sidebar } from "./sidebar.js";
 
 /** A game of this deal is the tutorial, wherever it is opened from. */
 const TUTORIAL_HASH = "44050444db65bc723462b54409a420b07b265994526e9991a9d9df6e69d8ad8e";
+
+/** @param {View} view */
+export const isTutorial = (view) => view.deal_hash === TUTORIAL_HASH && view.you === 0;
 
 /** @type {PageScreen} */
 export function game(_, signal) {
@@ -34,6 +38,7 @@ export class GameScreen {
   #sidebar;
   /** Whether the other player took their seat while this tab was hidden. */
   #arrived = false;
+  #offered = false;
   #resultTimer = 0;
   /** The latest hint, which shows only at its own version. @type {{v: number, caption: Partial<Caption>} | undefined} */
   #hint;
@@ -44,15 +49,15 @@ export class GameScreen {
     this.pace = new Pace((frame, flight) => this.#show(frame, flight), signal);
     const listener = {
       frame: (/** @type {Frame} */ frame) => this.pace.add(frame),
-      status: () => this.#update(),
+      status: () => this.refresh(),
       refused: (/** @type {string} */ code) =>
         this.#load(lazy("screens/pages.js"), (pages) => pages.refusedGame(id, code)),
     };
     this.connection = new Connection(id, listener, signal);
     this.opening = el("h1", { class: "opening", "aria-live": "polite" }, t("game.opening"));
     framed(undefined, "narrow", this.opening);
-    for (const event of ["online", "offline"]) addEventListener(event, () => this.#update(), { signal });
-    document.addEventListener("visibilitychange", () => this.#update(), { signal });
+    for (const event of ["online", "offline"]) addEventListener(event, () => this.refresh(), { signal });
+    document.addEventListener("visibilitychange", () => this.refresh(), { signal });
   }
 
   /** The events of each change, up to the frame on show. */
@@ -79,6 +84,9 @@ export class GameScreen {
     if (view.players.some(({ name }) => name === null)) return this.#wait(view, before);
 
     if (before?.status === "waiting") this.#arrived = view.you === 0;
+    // The table sounds only the moves that it shows, and neither of these is one.
+    const turnCame = frame.cause === "snapshot" && before?.turns !== view.turns && view.turn === view.you;
+    if (before && view.you !== null && (before.status === "waiting" || turnCame)) sound("turn");
     if (this.table && before?.you === view.you) this.table.show(frame, flight);
     else this.#sitDown(view);
     if (view.result && !before?.result) {
@@ -88,7 +96,7 @@ export class GameScreen {
         before && view.result.reason !== "resign" ? 900 : 0,
       );
     }
-    this.#update();
+    this.refresh();
   }
 
   /** @param {View} view A seat is free in it. @param {View} [before] */
@@ -97,12 +105,9 @@ export class GameScreen {
     if (view.opponent === "anyone" && view.you !== null) {
       if (newcomer) this.#load(lazy("screens/game/search.js"), ({ search }) => this.table || search(this));
     } else if (newcomer || before.status !== view.status) {
-      this.#load(
-        lazy("screens/game/invitation.js"),
-        ({ invitation }) => this.table || invitation(view, this.connection),
-      );
+      this.#load(lazy("screens/game/invitation.js"), ({ invitation }) => this.table || invitation(view));
     }
-    this.#update();
+    this.refresh();
   }
 
   /** @param {View} view */
@@ -119,13 +124,15 @@ export class GameScreen {
     present(
       el("div", "game", el("main", "", el("h1", "unseen", t("name")), this.table.element), this.#sidebar.element),
     );
+    this.#sidebar.element.classList.toggle("racing", Boolean(view.daily));
+    if (view.you !== null && !view.result) dispatchEvent(new CustomEvent("seated", { detail: view.id }));
     this.table.draw();
     this.table.element.focus();
     this.table.announce(view.result ? resultText(view).title : turnText(view), t("keys.hint"));
     this.parts = [];
     if (view.daily) this.#attach(lazy("screens/daily/race.js"));
     if (view.turn_seconds) this.#attach(lazy("screens/game/clock.js"));
-    if (view.deal_hash === TUTORIAL_HASH && view.you === 0) this.#attach(lazy("screens/learn/tutorial.js"));
+    if (isTutorial(view)) this.#attach(lazy("screens/learn/tutorial.js"));
     this.#attach(lazy("screens/game/company.js"));
     // Fetched now, so that they open at once, and without a connection too.
     lazy("screens/game/menu.js");
@@ -140,7 +147,7 @@ export class GameScreen {
       const part = attach(this, table);
       this.parts.push(part);
       if (part.panel) this.#sidebar?.panels.append(part.panel());
-      this.#update();
+      this.refresh();
     });
   }
 
@@ -148,6 +155,7 @@ export class GameScreen {
   #wish(wish) {
     if (wish.type === "skip") this.pace.skip();
     else if (wish.type === "keys") this.#load(lazy("screens/game/menu.js"), (menu) => menu.openKeys());
+    else if (wish.type === "claim") this.#load(lazy("screens/game/company.js"), ({ claim }) => claim(this));
     else if (wish.type === "hint") this.#askHint();
     else if (wish.type === "result") {
       clearTimeout(this.#resultTimer);
@@ -159,7 +167,7 @@ export class GameScreen {
     const { v } = /** @type {Frame} */ (this.frame);
     const asking = { v, caption: { tip: { words: [t("bar.thinking")] } } };
     this.#hint = asking;
-    this.#update();
+    this.refresh();
     try {
       const hint = await (await lazy("screens/coach/hint.js")).fetchHint(this.connection.id);
       if (this.#hint === asking) this.#hint = hint;
@@ -167,26 +175,29 @@ export class GameScreen {
       if (this.#hint === asking) this.#hint = undefined;
       if (this.frame?.v === v && !this.signal.aborted) complain(error);
     }
-    if (!this.signal.aborted) this.#update();
+    if (!this.signal.aborted) this.refresh();
   }
 
-  #update() {
+  /** Draws all that lies around the cards. */
+  refresh() {
     const { build, settled, lost, rematch } = this.connection;
     if (build && build !== boot.build && settled) upgrade();
     const title = navigator.onLine ? lost && t("game.reconnecting") : t("game.offline");
-    const trouble = title ? { title, hints: [t("bar.safe")] } : undefined;
     if (!this.frame) this.opening.textContent = lost ? errorText("offline") : t("game.opening");
     this.changes.dispatchEvent(new Event("change"));
     if (!this.frame || !this.table) return;
 
     const { view } = this.frame;
+    const trouble = title ? { title, hints: meanwhile(view, this.connection.resigning) } : undefined;
     const other = nameOf(view.players[1 - nearSeat(view)]);
     const offered = view.you !== null && !rematch.game && rematch.offered.includes(1 - view.you);
     const offer = offered ? t("rematch.offered", { name: other }) : undefined;
+    if (offered && !this.#offered) sound("turn");
+    this.#offered = offered;
     // While your own move is on its way, the log still ends with theirs.
     const told = this.frame.pending.length ? [] : story(this.log.flat(), view);
     // The tutorial's coach points at every move already.
-    const hints = view.opponent === "cpu" && !view.daily && view.deal_hash !== TUTORIAL_HASH;
+    const hints = view.opponent === "cpu" && !view.daily && !isTutorial(view);
     const hint = this.#hint?.v === this.frame.v && !this.frame.pending.length && this.#hint.caption;
     this.table.caption(
       Object.assign({ story: told, trouble, offer, hints }, hint, ...this.parts.map((part) => part.caption(view))),
@@ -201,6 +212,13 @@ export class GameScreen {
   #load(part, use) {
     part.then((loaded) => this.signal.aborted || use(loaded));
   }
+}
+
+/** What goes on while this page has no connection. @param {View} view @param {boolean} resigning */
+function meanwhile({ you, result, turn_seconds: seconds, daily }, resigning) {
+  if (you === null || result) return [];
+  const what = resigning ? "resigning" : seconds ? "clock" : daily ? "race" : "moves";
+  return [t(`meanwhile.${what}`), t(`meanwhile.${what}_short`)];
 }
 
 /** Keeps the deal's hash as it was before the end, for checking the shuffle afterwards. @param {View} view */

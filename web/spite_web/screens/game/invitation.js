@@ -1,6 +1,6 @@
 // A game with a free seat, as its host and as a guest see it.
 
-import { asPlayer } from "../../connection/api.js";
+import { asPlayer } from "../../connection/player.js";
 import { avatar, el } from "../../dom.js";
 import { nameOf, t } from "../../words.js";
 import { framed } from "../frame.js";
@@ -10,11 +10,11 @@ import { noGame } from "../pages.js";
 import { nameButton } from "../player/name.js";
 import { gameLinkBox } from "../share.js";
 
-/** @param {View} view @param {import("../../connection/connection.js").Connection} connection */
-export function invitation(view, connection) {
+/** @param {View} view */
+export function invitation(view) {
   if (view.status === "over") noGame("withdrawn");
   else if (view.opponent === "anyone") noGame("not_invited");
-  else if (view.you === null) guest(view, connection);
+  else if (view.you === null) guest(view);
   else host(view);
 }
 
@@ -33,13 +33,9 @@ function host(view) {
   );
 }
 
-/** @param {View} view @param {import("../../connection/connection.js").Connection} connection */
-function guest(view, connection) {
-  async function join() {
-    await asPlayer("POST", `/games/${view.id}/join`);
-    // The socket may have been opened before this browser had a player.
-    connection.socket.reopen();
-  }
+/** @param {View} view */
+function guest(view) {
+  const join = () => asPlayer("POST", `/games/${view.id}/join`);
   const title = t("invite.from", { name: nameOf(view.players[0]) });
   framed(
     title,

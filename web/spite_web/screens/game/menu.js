@@ -24,6 +24,7 @@ export function openMenu(screen) {
     };
     return button("raised", leave, icon(symbol), label);
   };
+  const resign = item("flag", t("resign.title"), () => askToResign(screen));
   const speeds = Object.keys(SPEEDS).map((name) => /** @type {[string, string]} */ ([name, t(`speed.${name}`)]));
   const switches = /** @type {const} */ (["sound", "sorted", "marks", "ask", "phrases"]).map((name) =>
     toggle(t(`setting.${name}`), settings[name], (on) => remember({ [name]: on })),
@@ -36,12 +37,14 @@ export function openMenu(screen) {
       "div",
       "items",
       link("raised", "/", icon("home"), t("home")),
-      item("help", t("rules.title"), () => openSheet(t("rules.title"), houseRulesOf(view), rulesText("h3"))),
+      item("help", t("rules.title"), () =>
+        openSheet(t("rules.title"), houseRulesOf(view), rulesText("h3", view.rules)),
+      ),
       item("list", t("log.title"), () => openLog(screen)),
       !view.daily && item("eye", t("menu.spectators"), () => openSheet(t("menu.spectators"), gameLinkBox(view.id))),
       item("keys", t("keys.title"), openKeys),
       languageButton("raised"),
-      view.you !== null && !view.result && item("flag", t("resign.title"), () => askToResign(screen)),
+      view.you !== null && resign,
     ),
     field(
       t("menu.speed"),
@@ -50,6 +53,7 @@ export function openMenu(screen) {
     el("div", "", ...switches),
     houseRulesOf(view),
   );
+  screen.keepDrawn(menu, ({ result }) => result && resign.remove());
 }
 
 export function openKeys() {
@@ -81,6 +85,14 @@ function openLog(screen) {
 
 /** @param {GameScreen} screen */
 function askToResign(screen) {
-  const words = { title: t("resign.title"), question: t("resign.sure"), no: t("resign.no"), yes: t("resign.yes") };
-  confirmSheet(words, () => screen.connection.act({ type: "resign" }));
+  const { connection } = screen;
+  const { view } = /** @type {Frame} */ (screen.frame);
+  const unseen = view.opponent !== "cpu" && [0, 1].some((seat) => connection.isUnmoved(seat));
+  const cost = view.daily ? "daily" : unseen ? "void" : view.rated ? "rated" : "sure";
+  const words = { title: t("resign.title"), question: t(`resign.${cost}`), no: t("resign.no"), yes: t("resign.yes") };
+  const sheet = confirmSheet(words, () => {
+    connection.act({ type: "resign" });
+    screen.refresh();
+  });
+  screen.keepDrawn(sheet, ({ result }) => result && sheet.close());
 }

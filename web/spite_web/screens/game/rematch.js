@@ -1,6 +1,6 @@
 // Offering, declining and following a rematch.
 
-import { asPlayer } from "../../connection/api.js";
+import { asPlayer } from "../../connection/player.js";
 import { el, icon, refill } from "../../dom.js";
 import { nearSeat } from "../../table/rules.js";
 import { nameOf, t } from "../../words.js";
@@ -9,15 +9,21 @@ import { go, taskButton } from "../navigation.js";
 
 /** Gives the function that draws the rematch as it stands. @param {import("./game.js").GameScreen} screen @param {View} view @param {HTMLElement} element */
 export function rematcher({ connection, signal }, view, element) {
-  const name = nameOf(view.players[1 - nearSeat(view)]);
+  const far = 1 - nearSeat(view);
+  const name = nameOf(view.players[far]);
   /** Whether you want one. Only then does its start take you there: an old game can be looked at in peace. */
   let asked = false;
   let declined = false;
+  let erased = Boolean(view.players[far].former);
 
   /** @param {string} method */
   async function answer(method) {
     asked = false;
-    const rematch = await asPlayer(method, `/games/${view.id}/rematch`);
+    const rematch = await asPlayer(method, `/games/${view.id}/rematch`).catch((error) => {
+      if (error.code !== "withdrawn") throw error;
+      erased = true;
+      return { offered: [], game: null };
+    });
     if (!connection.rematch.game) connection.rematch = rematch;
     asked = method === "POST";
     declined = false;
@@ -31,14 +37,19 @@ export function rematcher({ connection, signal }, view, element) {
       return void go(`/g/${game}`);
     }
     const yours = view.you !== null && offered.includes(view.you);
-    declined = !offered.length && (declined || asked);
+    // With a clock, your offer also lapses while your own line is down.
+    declined = !offered.length && (declined || (asked && connection.presence?.online[nearSeat(view)] !== false));
     asked = yours && !game;
-    refill(element, [offered, game, declined], () => {
+    const away = connection.presence?.online[far] === false;
+    refill(element, [offered, game, declined, erased, yours && away], () => {
       if (game) return [link("gold", `/g/${game}`, t("rematch.go"))];
       if (view.you === null) return [link("gold", "/watch", t("watch.title"))];
+      if (erased) return [el("p", "", t("rematch.erased")), link("gold", "/", t("home"))];
       if (yours)
         return [
-          el("p", "waiting", t("bar.waiting", { name })),
+          away
+            ? el("p", "", t(view.turn_seconds ? "rematch.away_timed" : "rematch.away", { name }))
+            : el("p", "waiting", t("bar.waiting", { name })),
           taskButton("plain", () => answer("DELETE"), el("u", "", t("rematch.cancel"))),
         ];
       return [

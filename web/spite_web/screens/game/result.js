@@ -1,18 +1,22 @@
 // The end of a game.
 
-import { request } from "../../connection/api.js";
+import { read } from "../../connection/api.js";
 import { art, avatar, button, el, fill, icon, refill } from "../../dom.js";
 import { resultText } from "../../table/narration.js";
 import { nearSeat } from "../../table/rules.js";
 import { t } from "../../words.js";
 import { dailyEnding } from "../daily/ending.js";
-import { ratingChange } from "../figures.js";
+import { dailyOpens, ratingChange } from "../figures.js";
 import { link } from "../frame.js";
-import { newGame } from "../home/home.js";
+import { findStranger, newGame } from "../home/home.js";
 import { complain, taskButton } from "../navigation.js";
 import { openDialog } from "../sheet.js";
 import { chart } from "./chart.js";
+import { phraseButtons } from "./company.js";
+import { isTutorial } from "./game.js";
 import { rematcher } from "./rematch.js";
+
+const LAST_WORDS = ["well_played", "good_game", "thanks"];
 
 /** @typedef {import("./game.js").GameScreen} GameScreen */
 
@@ -37,7 +41,7 @@ export function openResult(screen) {
 function build(screen) {
   const { view } = /** @type {Frame} */ (screen.frame);
   const { title } = resultText(view);
-  const winner = view.result?.winner ?? null;
+  const winner = view.void ? null : (view.result?.winner ?? null);
   const won = winner !== null && winner === view.you;
   const animals = /** @type {const} */ (["mouse", "cat"]).filter(
     (_, i) => winner === null || (winner === nearSeat(view)) === (i === 0),
@@ -47,6 +51,12 @@ function build(screen) {
   const { corner, detail, figures, main, foot } = racer
     ? dailyEnding(view, screen.signal)
     : ending(screen, view, () => dialog.close());
+  const ways = [
+    view.you !== null && link("raised", `/g/${view.id}/replay#review`, icon("lens"), t("review.title")),
+    link("raised", `/g/${view.id}/replay`, icon("play"), t("replay.title")),
+    !isTutorial(view) &&
+      taskButton("raised", () => newGame("cpu"), t(view.opponent === "cpu" ? "home.new_game" : "result.cpu")),
+  ].filter(Boolean);
 
   const dialog = openDialog(
     "result",
@@ -61,19 +71,7 @@ function build(screen) {
       won && confetti(),
     ),
     el("div", "panel paper", figures, figure),
-    el(
-      "div",
-      "next",
-      main,
-      el(
-        "div",
-        "pair",
-        view.you !== null && link("raised", `/g/${view.id}/replay#review`, icon("lens"), t("review.title")),
-        link("raised", `/g/${view.id}/replay`, icon("play"), t("replay.title")),
-        taskButton("raised", () => newGame("cpu"), t("home.new_game")),
-      ),
-      foot,
-    ),
+    el("div", "next", main, el("div", ways.length === 3 ? "pair three" : "pair", ...ways), foot),
   );
 
   const draw = () => refill(figure, screen.log.flat().length, () => chart(view, screen.log.flat()));
@@ -87,14 +85,26 @@ function ending(screen, view, close) {
   const rating = el("p", { class: "rated", "aria-live": "polite" });
   if (view.rated && view.you !== null) showRating(view.id, rating, screen.signal).catch(complain);
   const main = el("div", { class: "rematch", "aria-live": "polite" });
-  const drawRematch = rematcher(screen, view, main);
-  screen.changes.addEventListener("change", drawRematch);
-  drawRematch();
+  const detail = el("div", "", el("p", "", resultText(view).reason), rating);
+  if (isTutorial(view)) {
+    detail.append(el("p", "", t("tutorial.next")));
+    main.append(taskButton("gold", () => newGame("cpu"), t("tutorial.real")));
+  } else if (view.void && view.opponent === "anyone" && view.you !== null) {
+    main.append(taskButton("gold", findStranger, icon("people"), t("search.another")));
+  } else {
+    const drawRematch = rematcher(screen, view, main);
+    screen.changes.addEventListener("change", drawRematch);
+    drawRematch();
+  }
+  const talks = view.you !== null && view.opponent !== "cpu" && !view.void && !view.players.some((each) => each.former);
+  const secret = view.daily && dailyOpens(view.daily);
   return {
     corner: button("plain", close, t("result.table")),
-    detail: el("div", "", el("p", "", resultText(view).reason), rating),
-    main,
-    foot: link("plain quiet", `/g/${view.id}/replay#shuffle`, el("u", "", t("shuffle.title"))),
+    detail,
+    main: talks ? el("div", "stack", phraseButtons(screen.connection, LAST_WORDS), main) : main,
+    foot: secret
+      ? el("p", "quiet", t("shuffle.opens", { when: secret }))
+      : link("plain quiet", `/g/${view.id}/replay#shuffle`, el("u", "", t("shuffle.title"))),
   };
 }
 
@@ -102,7 +112,7 @@ function ending(screen, view, close) {
 async function showRating(id, element, signal) {
   for (let pause = 250; pause < 20_000 && !signal.aborted; pause *= 2) {
     /** @type {Results} */
-    const { past, rating } = await request("GET", "/me/results");
+    const { past, rating } = await read("/me/results", signal);
     const change = past.find((game) => game.id === id)?.rating_change;
     if (typeof change === "number" && rating) {
       // After a later rated game, the rating is no longer the one that this game led to.

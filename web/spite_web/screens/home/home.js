@@ -1,11 +1,12 @@
 // The first screen: one gold button starts a game.
 
-import { asPlayer, gamesToWatch, me } from "../../connection/api.js";
-import { art, button, el, fill, icon } from "../../dom.js";
+import { follow, news } from "../../connection/news.js";
+import { asPlayer } from "../../connection/player.js";
+import { art, button, el, fill, icon, refill } from "../../dom.js";
 import { lazy } from "../../loading.js";
 import { boot, remember, STANDARD_RULES, settings } from "../../settings.js";
 import { drawCard } from "../../table/card.js";
-import { nameOf, t } from "../../words.js";
+import { t } from "../../words.js";
 import { framed, gameList, link, ownGameRow, ownLink, panel, segments } from "../frame.js";
 import { go, taskButton } from "../navigation.js";
 
@@ -32,7 +33,7 @@ export function home(_, signal) {
   // The card's place is held, so that nothing moves under a finger when it comes.
   const card = el("div", "daily", link("panel paper", "/daily", el("h2", "", t("daily.title"))));
   const board = el("div", "board");
-  const onNow = el("small", "", t("home.watch_hint"));
+  const onNow = el("small");
   const levels = boot.levels.map((name) => /** @type {[string, string]} */ ([name, t(`level.${name}`)]));
   /** @param {string} symbol @param {string} words @param {string} hint @param {() => Promise<unknown>} task */
   const way = (symbol, words, hint, task) => taskButton("raised", task, icon(symbol), words, el("small", "", hint));
@@ -63,16 +64,18 @@ export function home(_, signal) {
     el("div", "foot", ownLink(), houseRulesButton(signal), link("plain", "/about", t("about.title"))),
   );
 
-  // None of these is needed to start a game, so none is waited for, and none complains.
-  Promise.allSettled([
-    lazy("screens/daily/today.js").then(({ showToday }) => showToday(card, board, signal)),
-    gamesToWatch().then(({ length: count }) => count && fill(onNow, t("home.on_now", { count }))),
-    me().then((player) => {
-      if (!player) return;
-      for (const label of document.querySelectorAll(".own-link > :last-child")) fill(label, nameOf(player));
-      if (player.games.length) fill(own, panel(t("home.continue"), gameList(player.games, ownGameRow)));
-    }),
-  ]);
+  function draw() {
+    const { games, playing } = news;
+    refill(onNow, playing, () => [playing ? t("home.on_now", { count: playing }) : t("home.watch_hint")]);
+    refill(own, games, () => [games.length > 0 && panel(t("home.continue"), gameList(games, ownGameRow))]);
+  }
+  follow("site", true, signal);
+  addEventListener("news", draw, { signal });
+  draw();
+  // It is not needed to start a game, so it is not waited for, and does not complain.
+  lazy("screens/daily/today.js")
+    .then(({ showToday }) => showToday(card, board, signal))
+    .catch(() => {});
 }
 
 function hero() {
@@ -99,8 +102,10 @@ function hero() {
 function houseRulesButton(signal) {
   const element = taskButton("plain house-rules", async () => (await lazy("screens/home/house.js")).askHouseRules());
   const standard = () => JSON.stringify(settings.rules) === JSON.stringify(STANDARD_RULES);
-  const draw = () =>
+  function draw() {
+    element.classList.toggle("changed", !standard());
     fill(element, el("u", "", t("house.title")), !standard() && el("span", "badge", t("house.changed")));
+  }
   addEventListener("settings", draw, { signal });
   draw();
   return element;

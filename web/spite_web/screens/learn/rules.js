@@ -1,9 +1,10 @@
 // The rules, with pictures drawn by the table's own piles.
 
 import { el, icon } from "../../dom.js";
-import { drawCard } from "../../table/card.js";
+import { STANDARD_RULES } from "../../settings.js";
+import { drawCard, rankName } from "../../table/card.js";
 import { drawCentre, drawPayoff, drawSide } from "../../table/piles.js";
-import { t } from "../../words.js";
+import { listOf, t } from "../../words.js";
 import { framed } from "../frame.js";
 import { newGame, startTutorial } from "../home/home.js";
 import { taskButton } from "../navigation.js";
@@ -12,18 +13,25 @@ import { taskButton } from "../navigation.js";
 export function rules() {
   const play = taskButton("gold", () => newGame("cpu"), t("home.new_game"));
   const learn = taskButton("raised", startTutorial, icon("play"), t("tutorial.offer"));
-  framed(t("rules.title"), "prose", el("h1", "", t("rules.title")), learn, rulesText("h2"), play);
+  framed(t("rules.title"), "prose", el("h1", "", t("rules.title")), learn, rulesText("h2", STANDARD_RULES), play);
 }
 
-/** @param {"h2" | "h3"} heading */
-export function rulesText(heading) {
+/** @param {"h2" | "h3"} heading @param {Rules} rules */
+export function rulesText(heading, rules) {
+  const barred = rules.wild_barred.length > 0;
+  const values = { payoff: rules.payoff, piles: rules.centre_piles, ranks: listOf(rules.wild_barred.map(rankName)) };
+  /** The sentences that depend on the house rules. @type {Record<string, (string | false)[]>} */
+  const more = {
+    wild: [t(barred ? "lesson.wild.barred" : "lesson.wild.any", values), rules.jokers && t("lesson.wild.jokers")],
+    draw: [t(`lesson.draw.${rules.stock_out}`)],
+  };
   /** @param {string} name @param {...Child} picture */
   const part = (name, ...picture) =>
     el(
       "section",
       "",
       el(heading, "", t(`lesson.${name}.title`)),
-      el("p", "", t(`lesson.${name}.text`)),
+      el("p", "", [t(`lesson.${name}.text`, values), ...(more[name] ?? [])].filter(Boolean).join(" ")),
       el("div", { class: "picture", "aria-hidden": "true" }, ...picture),
     );
   const run = ["AS", "2H", "3C", "4D", "5S", "6H", "7C", "KS"];
@@ -34,7 +42,7 @@ export function rulesText(heading) {
     { class: "rules", tabindex: heading === "h3" && 0 },
     part(
       "goal",
-      pile("stand", (slot) => drawPayoff(slot, { count: 20, top: "7H" })),
+      pile("stand", (slot) => drawPayoff(slot, { count: rules.payoff, top: "7H" })),
     ),
     part("build", ...run.slice(0, 3).map((card) => drawCard(card)), el("b", "", "…"), drawCard("QD")),
     part(

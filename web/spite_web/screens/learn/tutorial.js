@@ -34,6 +34,7 @@ export function attach(_, table) {
 /** @param {View} view @returns {{lesson: string, move?: Move}} */
 function advise(view) {
   const { hand, sides, payoff } = view.players[0];
+  if (view.result && view.result.reason !== "payoff") return { lesson: "stopped" };
   if (view.result || !payoff.count) return { lesson: "over" };
   if (!mayMove(view)) return { lesson: "theirs" };
   if (!hand?.length) return { lesson: "bonus" };

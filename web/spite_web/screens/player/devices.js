@@ -1,50 +1,102 @@
-// Carrying on from another device: the one-time link, where it is made and where it is opened.
+// Carrying on from another device: the one-time link, where it is made, and where it is opened or pasted.
 
-import { asPlayer, me, Refusal, takeOver } from "../../connection/api.js";
-import { avatar, el } from "../../dom.js";
+import { Refusal, request } from "../../connection/api.js";
+import { asShownPlayer, player, recheck, takeOver } from "../../connection/player.js";
+import { avatar, button, el, icon } from "../../dom.js";
 import { errorText, nameOf, t } from "../../words.js";
 import { framed, link } from "../frame.js";
-import { complain, go, taskButton } from "../navigation.js";
+import { go, notify, redraw, taskButton } from "../navigation.js";
 import { deadEnd } from "../pages.js";
 import { linkBox } from "../share.js";
-import { openSheet } from "../sheet.js";
+import { openSheet, textField } from "../sheet.js";
 
 export async function offerLink() {
-  const { url, qr, seconds } = await asPlayer("POST", "/me/links");
+  const { code, url, qr, seconds } = await asShownPlayer("POST", "/me/links");
   const how = el("p", "", t("device.how", { count: Math.round(seconds / 60) }));
-  openSheet(t("device.title"), how, linkBox(t("device.link"), url, qr));
+  const typed = el("p", "quiet", t("device.code", { place: t("device.paste") }), el("br"), el("code", "", code));
+  openSheet(t("device.title"), how, linkBox(t("device.link"), url, qr), typed);
 }
+
+/** An installed page, or a chat app's browser, has cookies of its own, and no link opens in it. @param {string} kind */
+export const pasteButton = (kind) =>
+  button(
+    kind,
+    () => openSheet(t("device.paste"), el("p", "", t("device.paste_how")), ...pasteField()),
+    icon("keys"),
+    t("device.paste"),
+  );
+
+function pasteField() {
+  const input = el("input", {
+    type: "text",
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+    autofocus: true,
+  });
+  async function open() {
+    const game = /\/g\/[A-Za-z0-9]+(\/replay)?/.exec(input.value)?.[0];
+    if (game) return go(game);
+    const code = codeIn(input.value);
+    if (!code) return notify(t("device.empty"));
+    await request("POST", "/tokens/preview", { code }); // here, so that a slip in the code can be mended
+    await go(`/link#${encodeURIComponent(code)}`);
+  }
+  return textField(t("device.pasted"), input, taskButton("gold", open, t("device.continue")));
+}
+
+/** From a link, a message that holds one, or a code alone. @param {string} text */
+const codeIn = (text) =>
+  (/#([\w-]+)/.exec(text.replace(/%20/g, "-"))?.[1] ?? text.replace(/^#/, "").trim()).slice(0, 200);
 
 /** Nothing is spent by opening it: the link is used only once its button is pressed. @type {PageScreen} */
 export function arrival(_, signal) {
-  const code = location.hash.slice(1).trim();
-  const spent = () => deadEnd(t("device.spent"), errorText("link_expired"));
-  if (!code) return spent();
-
-  async function accept() {
-    try {
-      await takeOver(code);
-    } catch (error) {
-      if (error instanceof Refusal && ["link_expired", "bad_request"].includes(error.code)) return spent();
-      throw error;
-    }
-    await go("/me", "replaceState");
-  }
-
-  /** @param {Named | null} present The player who is on this device now. */
-  function ask(present) {
-    const name = present ? nameOf(present) : "";
+  const code = codeIn(location.hash);
+  /** @param {...Child} content */
+  const show = (...content) =>
     framed(
       t("device.arrival"),
       "narrow",
       el("div", "duel", avatar("mouse")),
       el("h1", "", t("device.arrival")),
-      el("p", "", present ? t("device.replace", { name }) : t("device.welcome")),
-      present
-        ? taskButton("raised danger", accept, t("device.replace_yes"))
-        : taskButton("gold", accept, t("device.accept")),
-      present && link("gold", "/me", el("span", "", t("device.keep", { name }))),
+      ...content,
     );
+  if (!code) return show(el("p", "", t("device.paste_how")), ...pasteField());
+
+  /** @param {unknown} error */
+  function failed(error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (signal.aborted) return;
+    if (error.code === "link_expired") return deadEnd(t("device.spent"), errorText(error.code), pasteButton("gold"));
+    show(el("p", "", errorText(error.code)), taskButton("gold", redraw, t("review.retry")));
+    addEventListener("online", redraw, { signal });
   }
-  me().then((present) => signal.aborted || ask(present), complain);
+
+  /** @param {Me} linked */
+  function ask(linked) {
+    async function accept() {
+      try {
+        await takeOver(code);
+      } catch (error) {
+        if (error instanceof Refusal && error.code === "link_expired") return failed(error);
+        throw error;
+      }
+      await go("/me", "replaceState");
+    }
+    const names = { name: nameOf(linked), present: player ? nameOf(player) : "" };
+    if (!player) show(el("p", "", t("device.welcome", names)), taskButton("gold", accept, t("device.accept")));
+    else if (player.id === linked.id) show(el("p", "", t("device.already", names)), link("gold", "/me", t("me.page")));
+    else {
+      const keep = link("gold", "/me", el("span", "", t("device.keep", names)));
+      show(el("p", "", t("device.replace", names)), taskButton("raised danger", accept, t("device.replace_yes")), keep);
+    }
+  }
+
+  show(el("p", "waiting", t("shuffle.working")));
+  const present = recheck().catch(() => {}); // a banned player may still become another
+  Promise.all([request("POST", "/tokens/preview", { code }), present]).then(([linked]) => {
+    if (signal.aborted) return;
+    ask(linked);
+    addEventListener("player", () => ask(linked), { signal });
+  }, failed);
 }

@@ -1,6 +1,7 @@
 // One's own page: results, past games, the name, and the way to another device or out for good.
 
-import { erase, me, request } from "../../connection/api.js";
+import { read } from "../../connection/api.js";
+import { erase } from "../../connection/player.js";
 import { button, el, fill, icon } from "../../dom.js";
 import { remember } from "../../settings.js";
 import { dateText, t } from "../../words.js";
@@ -9,7 +10,7 @@ import { framed, fullName, lines, link, panel } from "../frame.js";
 import { go, taskButton } from "../navigation.js";
 import { refusedList } from "../pages.js";
 import { confirmSheet } from "../sheet.js";
-import { offerLink } from "./devices.js";
+import { offerLink, pasteButton } from "./devices.js";
 import { nameButton } from "./name.js";
 
 const KINDS = ["cpu", "friend", "anyone", "daily"];
@@ -20,16 +21,22 @@ export function ownPage(_, signal) {
   const body = el("div", "stack");
   framed(t("me.page"), "prose slim", el("div", "heading", el("h1", "", t("me.page")), nameButton()), body);
   async function load() {
-    if (!(await me())) return fill(body, el("p", "panel", t("me.nobody")), link("gold", "/", t("home")));
-    /** @type {Results} */
-    const results = await request("GET", `/me/results?page=${pageAsked()}`);
+    /** @type {Results | null} */
+    const results = await read(`/me/results?page=${pageAsked()}`, signal).catch((error) =>
+      error.code === "unauthorized" ? null : Promise.reject(error),
+    );
+    if (!results)
+      return fill(body, el("p", "panel", t("me.nobody")), pasteButton("raised"), link("gold", "/", t("home")));
     const actions = [
       taskButton("raised", offerLink, icon("link"), t("device.title")),
+      pasteButton("raised"),
       button("raised danger", askToErase, t("erase.title")),
     ];
-    fill(body, standing(results), tallies(results), el("div", "pair", ...actions), pastGames(results));
+    fill(body, standing(results), tallies(results), el("div", "items", ...actions), pastGames(results));
   }
-  load().catch((error) => signal.aborted || refusedList(error, "/me"));
+  const show = () => load().catch((error) => refusedList(error, "/me"));
+  addEventListener("player", show, { signal });
+  show();
 }
 
 /** @param {Results} results */
@@ -57,8 +64,11 @@ function tallies({ tallies }) {
 
 /** @param {Results} results */
 function pastGames(results) {
-  const rows = results.past.map(({ id, at, kind, outcome, opponent, rating_change: change }) => {
-    const about = lines(fullName(opponent), `${t(`kind.${kind}`)} · ${dateText(at, { dateStyle: "medium" })}`);
+  const rows = results.past.map((game) => {
+    const { id, at, day, kind, counted, opponent, rating_change: change } = game;
+    const outcome = game.void ? "void" : game.outcome;
+    const details = [t(`kind.${kind}`), dateText(day ?? at, { dateStyle: "medium" }), !counted && t("past.uncounted")];
+    const about = lines(fullName(opponent), details.filter(Boolean).join(" · "));
     const badge = el("span", `badge ${outcome}`, t(`past.${outcome}`));
     return el(
       "li",

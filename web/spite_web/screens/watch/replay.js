@@ -1,14 +1,16 @@
 // A finished game, move by move. The server supplies every view.
 
-import { Refusal, request } from "../../connection/api.js";
-import { patched } from "../../connection/connection.js";
+import { Refusal, read, request } from "../../connection/api.js";
+import { patched, withLevels } from "../../connection/connection.js";
 import { slowness } from "../../connection/pace.js";
 import { button, el, fill, icon, refill } from "../../dom.js";
 import { lazy } from "../../loading.js";
 import { boot } from "../../settings.js";
 import { story } from "../../table/narration.js";
+import { nearSeat } from "../../table/rules.js";
 import { Table } from "../../table/table.js";
 import { errorText, t } from "../../words.js";
+import { dailyOpens } from "../figures.js";
 import { framed, link } from "../frame.js";
 import { chart } from "../game/chart.js";
 import { Sidebar } from "../game/sidebar.js";
@@ -27,7 +29,7 @@ const MOVE_STAYS = 900;
 export function replay(_, signal) {
   const id = location.pathname.split("/")[2];
   framed(t("replay.title"), "narrow", el("h1", "opening", t("game.opening")));
-  Promise.all([request("GET", `/games/${id}/replay`), request("GET", `/games/${id}`)]).then(
+  Promise.all([read(`/games/${id}/replay`, signal), read(`/games/${id}`, signal)]).then(
     ([answer, { state }]) => signal.aborted || new Replay(answer, state.you, signal),
     (error) => {
       if (!(error instanceof Refusal)) throw error;
@@ -42,6 +44,8 @@ export class Replay {
   /** How many moves have been made on the table. */
   #at;
   #timer = 0;
+  #placeTimer = 0;
+  #keptAt = -Infinity;
   #chart = el("div", "panel paper chart");
   #toggle = button("plain", () => (this.#timer ? this.#pause() : this.#play()));
   #count = el("span", { class: "quiet", "aria-hidden": "true" });
@@ -57,10 +61,10 @@ export class Replay {
     this.log = moves.map(({ events }) => events);
     // Even your own game is only watched here, from behind your seat.
     /** @type {View[]} */
-    this.views = [{ ...state, you: null, behind: seat ?? state.you ?? 0, result: null }];
+    this.views = [{ ...withLevels(state), you: null, behind: seat ?? state.you ?? 0, result: null }];
     for (const [i, { ops }] of moves.entries()) this.views.push(patched(this.views[i], ops));
     this.views[moves.length].result = result;
-    this.#at = this.#within(Math.floor(Number(new URLSearchParams(location.search).get("move"))) || 0);
+    this.#at = this.#within(Number.parseInt(new URLSearchParams(location.search).get("move") ?? "", 10) || 0);
 
     const menu = () => button("plain menu", () => this.#openMenu(), t("menu.title"), icon("menu"));
     const onWish = (/** @type {Wish} */ { type }) => type === "result" && this.#openMenu();
@@ -91,7 +95,7 @@ export class Replay {
     addEventListener("keydown", (event) => this.#press(event), { signal });
     signal.addEventListener("abort", () => this.#pause());
     if (location.hash === "#shuffle" && open) this.#checkShuffle();
-    if (location.hash === "#review" && seat !== null) this.#review().catch(complain);
+    if (location.hash.startsWith("#review") && seat !== null) this.#review(location.hash).catch(complain);
   }
 
   /** Lends the table to a turn of the review, or takes it back. @param {Replay["lines"]} [lines] */
@@ -100,17 +104,19 @@ export class Replay {
     (this.lines?.controls ?? this.controls).replaceWith(lines?.controls ?? this.controls);
     this.lines = lines;
     if (lines) return lines.begin();
+    this.keepPlace("");
     this.table.show({ view: this.views[this.#at], events: [], pending: [] }, 0);
     this.#draw();
     this.#toggle.focus();
   }
 
-  async #review() {
+  /** @param {string} [place] The end of an address that leads to one of its turns. */
+  async #review(place) {
     this.#pause();
     const { openReview } = await lazy("screens/coach/review.js");
     if (this.signal.aborted) return;
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-    openReview(this);
+    openReview(this, place);
   }
 
   /** The piles and the inputs have their own use for the arrows. @param {KeyboardEvent} event */
@@ -156,11 +162,19 @@ export class Replay {
     const events = by === 1 ? this.log[move - 1] : [];
     this.table.show({ view: this.views[move], events, pending: [] }, Math.abs(by) === 1 ? 300 : 0);
     this.#draw();
+    this.keepPlace("");
+  }
+
+  /** Puts the place on show in the address, for a reload. @param {string} hash */
+  keepPlace(hash) {
+    if (this.signal.aborted) return;
     // Not at every step: a browser allows only so many changes of address in a row.
-    const here = location.pathname;
-    setTimeout(() => {
-      if (this.#at === move && location.pathname === here) history.replaceState(history.state, "", `?move=${move}`);
-    }, 300);
+    clearTimeout(this.#placeTimer);
+    if (performance.now() - this.#keptAt < 400) this.#placeTimer = setTimeout(() => this.keepPlace(hash), 400);
+    else {
+      this.#keptAt = performance.now();
+      history.replaceState(history.state, "", `?move=${this.#at}${hash}`);
+    }
   }
 
   #draw() {
@@ -207,7 +221,8 @@ export class Replay {
       openSheet(title, linkBox(title, `${boot.origin}/g/${this.id}/replay?move=${this.#at}`));
     };
     const linkButton = button("raised", share, icon("link"), t("replay.link"));
-    if (!this.open) return el("div", "stack", linkButton, el("p", "quiet", t("replay.secret")));
+    const when = dailyOpens(this.views[0].daily ?? "") || "";
+    if (!this.open) return el("div", "stack", linkButton, el("p", "quiet", t("replay.secret", { when })));
     const file = { class: "raised", href: `/api/games/${this.id}/record`, download: `spite-${this.id}.json` };
     return el(
       "div",
@@ -221,11 +236,12 @@ export class Replay {
 
   async #playAgain() {
     const { seed, rules } = await request("GET", `/games/${this.id}/record`);
-    await startGame({ opponent: "cpu", level: this.views[0].players[1].cpu ?? undefined, seed, rules });
+    const seat = nearSeat(this.views[0]);
+    await startGame({ opponent: "cpu", level: this.views[0].players[1 - seat].cpu ?? undefined, seed, rules, seat });
   }
 
   #checkShuffle() {
     this.#pause();
-    checkShuffle(this.views, this.log);
+    checkShuffle(this.views, this.log, this.signal);
   }
 }

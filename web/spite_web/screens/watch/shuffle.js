@@ -1,26 +1,30 @@
 // Check the shuffle: what this browser can prove of a finished game's deal, and what it cannot.
 
-import { request } from "../../connection/api.js";
+import { read } from "../../connection/api.js";
 import { el, fill, icon } from "../../dom.js";
 import { settings } from "../../settings.js";
-import { t } from "../../words.js";
-import { complain } from "../navigation.js";
+import { errorText, t } from "../../words.js";
 import { openSheet } from "../sheet.js";
 import { followsSeed, sha256 } from "./dealing.js";
 
-/** @param {View[]} views @param {GameEvent[][]} log */
-export function checkShuffle(views, log) {
+/** @param {View[]} views @param {GameEvent[][]} log @param {AbortSignal} signal */
+export function checkShuffle(views, log, signal) {
   const body = el(
     "div",
     { class: "stack proof", tabindex: 0, "aria-live": "polite" },
     el("p", "", t("shuffle.working")),
   );
-  openSheet(t("shuffle.title"), body);
-  findings(views, log).then((found) => fill(body, ...found), complain);
+  const open = new AbortController();
+  openSheet(t("shuffle.title"), body).addEventListener("close", () => open.abort());
+  signal.addEventListener("abort", () => open.abort());
+  findings(views, log, open.signal).then(
+    (found) => fill(body, ...found),
+    (error) => fill(body, el("p", "", errorText(error.code))),
+  );
 }
 
-/** @param {View[]} views @param {GameEvent[][]} log @returns {Promise<Child[]>} */
-async function findings(views, log) {
+/** @param {View[]} views @param {GameEvent[][]} log @param {AbortSignal} signal @returns {Promise<Child[]>} */
+async function findings(views, log, signal) {
   const { id, seeded, deal_hash: told } = views[0];
   const file = `spite-${id}.json`;
   const seen = settings.deals.find((deal) => deal.id === id);
@@ -37,7 +41,7 @@ async function findings(views, log) {
     return [el("p", "", t("shuffle.cannot")), record, el("code", "", `spite verify ${file}`), seenFact];
   }
 
-  const { seed } = await request("GET", `/games/${id}/record`);
+  const { seed } = await read(`/games/${id}/record`, signal);
   const [hash, follows] = await Promise.all([sha256(seed), followsSeed(seed, views, log)]);
   const kept = hash === (seen?.hash ?? told);
   // By turn 2 one of the players has yet to move.

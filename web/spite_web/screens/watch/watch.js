@@ -1,6 +1,6 @@
 // Games to watch: a featured one on a live table, and the list of all.
 
-import { gamesToWatch, request } from "../../connection/api.js";
+import { request } from "../../connection/api.js";
 import { Connection } from "../../connection/connection.js";
 import { Pace } from "../../connection/pace.js";
 import { el, fill, refill } from "../../dom.js";
@@ -13,7 +13,7 @@ import { newGameButton } from "../pages.js";
 
 const RESULT_STAYS = 4000;
 /** A game that has not moved for this long may have been left, so the server is asked for a better one. */
-const STILL_FOR = 60_000;
+const STILL_FOR = 20_000;
 
 /** @type {PageScreen} */
 export function watch(_, signal) {
@@ -24,7 +24,8 @@ export function watch(_, signal) {
   framed(t("watch.title"), "watch", el("h1", "", t("watch.title")), featured, all);
 
   async function refresh() {
-    const games = await gamesToWatch();
+    /** @type {{games: Summary[]}} */
+    const { games } = await request("GET", "/games");
     refill(list, games, () => [gameList(games, watchedGameRow)]);
   }
   // Not while a row is about to be chosen: the list's order changes with every move.

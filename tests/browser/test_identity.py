@@ -1,0 +1,198 @@
+"""One browser is one player, in however many tabs."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from browser.tabs import DESKTOP
+from rig.clients import Pair, Player, Visitor
+from rig.nodes import spite
+from rig.seeds import seed_with_hand
+
+DEAF = "window.BroadcastChannel = class extends EventTarget { postMessage() {} }"
+"""A tab that sleeps through what the others tell it."""
+
+
+def at_home(tab):
+    tab.page.goto("/")
+    tab.button("Join the race").wait_for()
+    return tab
+
+
+def link_of(player):
+    return player.post("/api/me/links")["url"]
+
+
+@pytest.mark.parametrize("script", [None, DEAF])
+def test_an_older_tab_starts_its_game_as_the_player_that_a_newer_one_has_made(script, node, new_tab):
+    older = at_home(new_tab(script=script))
+    invited, newer = Player(node).new_game(opponent="friend"), new_tab(beside=older)
+    newer.page.goto(f"/g/{invited}")
+    newer.button("Join the game").click()
+    newer.find(".table").wait_for()
+    if not script:
+        expect(older.find(".own .games li")).to_have_count(1)
+
+    older.button("New Game").click()
+    started = older.game_id
+    assert {game["id"] for game in older.player.get("/api/me")["games"]} == {invited, started}
+
+
+def test_two_tabs_that_start_at_once_on_a_slow_line_are_one_player(new_tab):
+    first = at_home(new_tab())
+    second, held = at_home(new_tab(beside=first)), []
+    first.page.route("**/api/players", lambda route: held.append((route, route.request.all_headers())))
+    first.button("New Game").click()
+    second.button("Play a friend").click()
+    games = {second.game_id}
+    route, headers = held[0]
+    route.fulfill(response=route.fetch(headers=headers))
+    games.add(first.game_id)
+    assert {game["id"] for game in first.player.get("/api/me")["games"]} == games
+
+
+@pytest.mark.parametrize("script", [None, DEAF])
+def test_an_older_tab_follows_a_link_that_a_newer_one_has_accepted(script, node, new_tab):
+    amani, older = Player(node, "Amani"), at_home(new_tab(script=script))
+    newer = new_tab(beside=older)
+    newer.page.goto(link_of(amani))
+    expect(newer.text("play here as")).to_contain_text("Amani")
+    newer.button("Use this device").click()
+    expect(newer.find(".me bdi")).to_have_text("Amani")
+    older.button("New Game").click()
+    started = older.game_id
+    assert [game["id"] for game in amani.get("/api/me")["games"]] == [started]
+
+
+def test_a_tab_that_missed_the_change_does_not_erase_the_new_player(node, new_tab):
+    amani, older = Player(node, "Amani"), new_tab(Player(node, "Zuri"), script=DEAF)
+    older.page.goto("/me")
+    expect(older.find(".me bdi")).to_have_text("Zuri")
+    older.button("Erase me").click()
+    older.become(amani)
+    older.button("Yes, erase me").click()
+    expect(older.find("#alerts")).to_contain_text("This device now plays as Amani")
+    assert amani.get("/api/me")["name"] == "Amani"
+
+
+def test_a_link_opened_before_the_browser_had_a_player_asks_again_before_replacing_them(node, new_tab):
+    tab = new_tab(script=DEAF)
+    tab.page.goto(link_of(Player(node, "Amani")))
+    tab.button("Use this device").wait_for()
+    tab.become(Player(node, "Zuri"))
+    tab.button("Use this device").click()
+    expect(tab.link("Stay as Zuri")).to_be_visible()
+
+
+def test_another_device_is_told_of_a_new_name_an_erasing_and_a_ban(node, new_tab):
+    player = Player(node)
+    tab = at_home(new_tab(player, size=DESKTOP))
+    player.call("PATCH", "/api/me", {"name": "Zuri"})
+    expect(tab.find("nav .own-link")).to_have_text("Zuri")
+    player.call("DELETE", "/api/me")
+    expect(tab.find("#alerts")).to_contain_text("has been erased")
+    tab.button("New Game").click()
+    tab.find(".table").wait_for()
+
+    assert spite("admin", "ban", tab.player.get("/api/me")["id"], REDIS_URL=node.redis_url).returncode == 0
+    expect(tab.find("main")).to_contain_text("has banned you")
+
+
+@pytest.mark.parametrize(("path", "press", "made"), [("/", "New Game", True), ("/me", "Use another device", False)])
+def test_a_device_that_missed_the_erasing_is_told_at_its_next_request(path, press, made, node, new_tab):
+    player = Player(node)
+    tab = new_tab(player)
+    me = f'{{"type": "me", "player": {{"id": "{player.id}", "name": "Zuri"}}, "games": []}}'
+    sockets = []
+    tab.page.route_web_socket("**/ws/me", lambda socket: sockets or (sockets.append(socket), socket.send(me)))
+    tab.page.goto(path)
+    expect(tab.find(".own-link").first).to_have_text("Zuri")
+    tab.button(press).wait_for()
+    player.call("DELETE", "/api/me")
+    tab.button(press).click()
+    expect(tab.find("#alerts")).to_contain_text("has been erased")
+    tab.find(".table" if made else "text=There is no player").wait_for()
+    assert tab.player.request("GET", "/api/me").is_success == made
+
+
+def test_a_newcomer_who_saves_a_name_gets_their_whole_page(new_tab):
+    tab = new_tab()
+    tab.page.goto("/me")
+    tab.button("Choose a name").click()
+    tab.page.get_by_label("The name that others see").fill("Zuri")
+    tab.button("Save").click()
+    expect(tab.button("Use another device")).to_be_visible()
+
+
+def test_a_link_on_its_own_device_says_so_and_elsewhere_names_both_and_survives_a_lost_answer(node, new_tab):
+    amani = Player(node, "Amani")
+    link, own, other = link_of(amani), new_tab(amani), new_tab(Player(node, "Zuri"))
+    own.page.goto(link)
+    expect(own.find("main")).to_contain_text("This device already plays as Amani")
+
+    def lose_the_answer(route):
+        headers = {name: route.request.all_headers()[name] for name in ("cookie", "origin", "spite-player")}
+        assert Visitor(node).request("POST", "/api/tokens", route.request.post_data_json, headers).is_success
+        route.abort()
+
+    other.page.goto(link)
+    expect(other.find("main")).to_contain_text("This link is for Amani, but this device plays as Zuri")
+    other.page.route("**/api/tokens", lose_the_answer, times=1)
+    other.button("Replace that player").click()
+    expect(other.text("No connection")).to_be_visible()
+    other.button("Replace that player").click()
+    expect(other.find(".me bdi")).to_have_text("Amani")
+
+
+@pytest.mark.parametrize("pasted", ["Here you are: {url}.", " {code} ", "{typed}"])
+def test_a_link_or_a_code_can_be_pasted(pasted, node, new_tab):
+    link, tab = Player(node, "Amani").post("/api/me/links"), new_tab()
+    tab.page.goto("/me")
+    tab.button("Enter a link or code").click()
+    field = tab.page.get_by_label("Link or code", exact=True)
+    field.fill("wrong")
+    field.press("Enter")
+    expect(tab.find("dialog [role=alert]")).to_contain_text("mistyped")
+    field.fill(pasted.format(**link, typed=link["code"].lower().replace("-", " ")))
+    field.press("Enter")
+    tab.button("Use this device").click()
+    expect(tab.find(".me bdi")).to_have_text("Amani")
+
+
+def test_a_pasted_invitation_is_opened(node, new_tab):
+    tab = new_tab()
+    tab.page.goto("/link")
+    tab.page.get_by_label("Link or code").fill(f"Play me ({node.url}/g/{Player(node).new_game(opponent='friend')})")
+    tab.button("Continue").click()
+    expect(tab.button("Join the game")).to_be_visible()
+
+
+def test_a_person_is_never_taken_for_the_cpu_or_for_someone_erased(node, new_tab):
+    pair = Pair(node, seed=seed_with_hand(""))
+    tab = new_tab(pair.host).open(pair.id)
+    marked = ["CPU", "cpu (Hard)", "\u0421\u0420U", "C.P.U.", "Former  player", "You"]
+    for name in [*marked, "Youssef"]:
+        pair.guest.call("PATCH", "/api/me", {"name": name})
+        tab.go(f"/g/{pair.id}")
+        expect(tab.find(".theirs .bar bdi")).to_have_text(name)
+        assert ("(a person)" in tab.find(".theirs .bar .title").text_content()) == (name in marked)
+
+
+def test_typing_is_neither_lost_nor_sent_by_accident(node, new_tab):
+    player = Player(node, "Amani")
+    tab = new_tab(player, size=DESKTOP)
+    tab.page.goto("/me")
+    tab.button(re.compile("Amani")).click()
+    field = tab.page.get_by_label("The name that others see")
+    box = field.bounding_box()
+    tab.page.mouse.move(box["x"] + 100, box["y"] + 20)
+    tab.page.mouse.down()
+    tab.page.mouse.move(5, box["y"])
+    tab.page.mouse.up()
+    field.fill("Zu")
+    tab.page.mouse.click(5, 5)
+    field.dispatch_event("keydown", {"key": "Enter", "isComposing": True})
+    assert tab.find("[aria-busy]").count() == 0
+    expect(field).to_have_value("Zu")
+    assert player.get("/api/me")["name"] == "Amani"

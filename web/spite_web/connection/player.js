@@ -1,0 +1,97 @@
+// The player that this browser is. The server decides, by the cookie; this is only what the tab has last been told.
+
+import { boot } from "../settings.js";
+import { Refusal, request } from "./api.js";
+
+/** Undefined until the server has told. @type {Me | null | undefined} */
+export let player = boot.known ? undefined : null;
+/** A player has been made here, and their cookie has not come back yet. */
+let unproven = false;
+
+/** Tabs tell each other when they have changed the cookie, or have a game on show. */
+export const tabs = new BroadcastChannel("spite");
+
+/**
+ * A `player` event on the window tells when it is someone else, and holds who it was.
+ * @param {Me | null} told @param {boolean} proven Whether the server went by the cookie.
+ */
+export function learn(told, proven = true) {
+  const before = unproven ? null : player;
+  const changed = player !== undefined && told?.id !== player?.id;
+  player = told && { id: told.id, name: told.name };
+  if (told) unproven = !proven;
+  if (changed) dispatchEvent(new CustomEvent("player", { detail: before }));
+  dispatchEvent(new Event("news"));
+}
+
+/** Asks the server who this browser is. */
+export async function recheck() {
+  learn(await request("GET", "/me").catch((error) => (error.code === "unauthorized" ? null : Promise.reject(error))));
+}
+
+/** A request that needs a player: one is made if there is none. @type {typeof request} */
+export async function asPlayer(method, path, body) {
+  // If another tab has made one meanwhile, the server answers with that one.
+  if (player === null && !unproven) learn(await changeCookie("POST", "/players", {}), false);
+  try {
+    const data = await request(method, path, body);
+    unproven = false;
+    if (player === null) await recheck();
+    return data;
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.code !== "unauthorized") throw error;
+    if (unproven) throw new Refusal("cookies");
+    learn(null);
+    return asPlayer(method, path, body);
+  }
+}
+
+/** A request about the player on show, and nobody else: none is made, and the server refuses it for another.
+ * @type {typeof request} */
+export async function asShownPlayer(method, path, body) {
+  try {
+    return await request(method, path, body, { "spite-player": player?.id ?? "" });
+  } catch (error) {
+    if (error instanceof Refusal && ["unauthorized", "other_player"].includes(error.code)) await recheck();
+    throw error;
+  }
+}
+
+/** @param {string} name */
+export const rename = async (name) => learn(await (player ? asShownPlayer : asPlayer)("PATCH", "/me", { name }));
+
+/** Makes this browser the player whose link has this code, in place of the one on show. @param {string} code */
+export const takeOver = async (code) => learn(await changeCookie("POST", "/tokens", { code }), false);
+
+export async function erase() {
+  await asShownPlayer("DELETE", "/me");
+  tabs.postMessage({ changed: true });
+  learn(null);
+}
+
+/** @type {typeof request} */
+async function changeCookie(method, path, body) {
+  // A link works once, so it must not be spent on a browser that would drop the cookie.
+  if (!markBrowser()) throw new Refusal("cookies");
+  try {
+    return await asShownPlayer(method, path, body);
+  } finally {
+    tabs.postMessage({ changed: true }); // the cookie may have come though the rest of the answer did not
+  }
+}
+
+/**
+ * Keeps a random key in a cookie, by which the server knows a second tab or a second try for the same browser.
+ * False if cookies are blocked, which `navigator.cookieEnabled` does not always tell.
+ */
+function markBrowser() {
+  const read = () => /spite_browser=(\w+)/.exec(document.cookie)?.[1];
+  try {
+    const digits = [...crypto.getRandomValues(new Uint8Array(32))].map((byte) => (byte % 16).toString(16));
+    // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing over plain HTTP
+    document.cookie = `spite_browser=${read() ?? digits.join("")}; max-age=600; path=/; samesite=strict`;
+    return Boolean(read());
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,117 @@
+// What a player must not miss on whichever screen they are: news of their other games, and of who they are.
+
+import { news } from "../connection/news.js";
+import { player, tabs } from "../connection/player.js";
+import { button, el, fill, icon } from "../dom.js";
+import { sound } from "../table/sound.js";
+import { last } from "../values.js";
+import { errorText, nameOf, t } from "../words.js";
+import { link } from "./frame.js";
+import { redraw, setTitle } from "./navigation.js";
+
+const STAYS = 10_000;
+/** How long another tab has to say that it shows a game, and so makes that game's sounds. */
+const OTHER_TAB_ANSWERS = 300;
+
+/** @typedef {{text: string, action?: HTMLElement, stays?: boolean}} Alert */
+
+const strip = el("div", { id: "alerts", "aria-live": "polite" });
+/** The latest is on show. @type {Map<string, Alert>} */
+const alerts = new Map();
+/** @type {Alert | undefined} */
+let shown;
+let timer = 0;
+
+/** @param {string} key @param {Alert} [alert] Without one, that key's goes. */
+export function setAlert(key, alert) {
+  alerts.delete(key);
+  if (alert) alerts.set(key, alert);
+  draw();
+}
+
+function draw() {
+  const [key, alert] = last([...alerts]) ?? [];
+  clearTimeout(timer);
+  if (key && !alert?.stays && !document.hidden) timer = setTimeout(() => setAlert(key), STAYS);
+  setTitle(document.hidden ? alert?.text : "", "alert");
+  if (alert === shown) return;
+  shown = alert;
+  const close = button("plain", () => setAlert(key ?? ""), icon("close"), el("span", "unseen", t("close")));
+  fill(strip, alert && el("div", "", el("p", "", alert.text), alert.action, close));
+}
+
+export function watchNews() {
+  // An open dialog puts all else out of reach.
+  const place = () => {
+    const holder = last(document.querySelectorAll("dialog[open]")) ?? document.body;
+    if (strip.parentElement !== holder) holder.append(strip);
+  };
+  new MutationObserver(place).observe(document.body, { childList: true });
+  place();
+  document.addEventListener("visibilitychange", draw);
+  for (const event of ["news", "screen"]) addEventListener(event, tellOfGames);
+  addEventListener("player", (event) => /** @type {CustomEvent} */ (event).detail && tellOfPlayer());
+  addEventListener("news", () => news.banned === wasBanned || tellOfBan());
+  tabs.addEventListener("message", ({ data }) => {
+    if (data.asks && isOnShow(data.asks)) tabs.postMessage({ shows: data.asks });
+    if (data.shows) clearTimeout(sounds.get(data.shows));
+  });
+}
+
+/** All that was on show was the old player's. */
+function tellOfPlayer() {
+  alerts.clear();
+  setAlert("player", { text: player ? t("alert.linked", { name: nameOf(player) }) : errorText("unauthorized") });
+  redraw();
+}
+
+let wasBanned = false;
+
+function tellOfBan() {
+  wasBanned = news.banned;
+  setAlert("player", wasBanned ? { text: errorText("banned"), stays: true } : undefined);
+}
+
+/** @param {string} id */
+const isOnShow = (id) => location.pathname.replace(/\/$/, "") === `/g/${id}`;
+
+/** Each game against a person as it last stood. Undefined until the first news. @type {Map<string, Summary> | undefined} */
+let known;
+/** @type {Map<string, number>} */
+const sounds = new Map();
+
+/** @param {Summary} [game] */
+const standing = (game) => [game?.status, game?.turn, game?.rematch_offered].join();
+
+function tellOfGames() {
+  if (!player) return;
+  const before = known;
+  known = new Map(news.games.filter(({ opponent }) => opponent !== "cpu").map((game) => [game.id, game]));
+  for (const id of before?.keys() ?? []) if (!known.has(id)) setAlert(id);
+  for (const [id, game] of known) {
+    const was = before?.get(id);
+    const changed = standing(was) !== standing(game);
+    if (isOnShow(id) || changed) setAlert(id);
+    // What stood before this page was opened is no news, unless a clock is running.
+    const alert = changed && !isOnShow(id) && alertOf(game, was);
+    if (!alert || !(before || alert.stays)) continue;
+    setAlert(id, alert);
+    tabs.postMessage({ asks: id });
+    sounds.set(
+      id,
+      setTimeout(() => sound("turn"), OTHER_TAB_ANSWERS),
+    );
+  }
+}
+
+/** @param {Summary} game @param {Summary} [was] @returns {Alert | undefined} */
+function alertOf(game, was) {
+  const name = nameOf(game.players[1 - Number(game.you)]);
+  const action = link("solid", `/g/${game.id}`, t("alert.open"));
+  const timed = Boolean(game.turn_seconds);
+  if (game.rematch_offered) return { text: t("rematch.offered", { name }), action };
+  if (game.status !== "playing") return undefined;
+  if (game.turn === game.you)
+    return { text: t(timed ? "alert.timed_turn" : "alert.turn", { name }), action, stays: timed };
+  return was?.status === "playing" ? undefined : { text: t("alert.started", { name }), action, stays: timed };
+}
