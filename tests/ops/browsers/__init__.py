@@ -1,0 +1,1 @@
+"""The page in browsers other than the one that tests/browser uses."""
