@@ -90,7 +90,6 @@ class WebKit:
             f"--port={port}",
             DISPLAY=f":{display}",
             NO_AT_BRIDGE="1",
-            WEBKIT_DISABLE_COMPOSITING_MODE="1",  # there is no graphics card, and a pretended one is slow
         )
         self._http = httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=PATIENCE, trust_env=False)
         cleanup.callback(self._http.close)
