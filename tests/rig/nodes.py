@@ -67,14 +67,16 @@ class Clock:
 class Node:
     """Without a `redis_url` it runs its private Redis, in its folder."""
 
-    def __init__(self, folder, redis_url=None, *, clock=None, options=(), command=None, **variables):
+    def __init__(
+        self, folder, redis_url=None, *, clock=None, options=(), command=None, python=sys.executable, **variables
+    ):
         folder.mkdir(parents=True, exist_ok=True)
         self.folder = folder
         self.redis_url = redis_url
         self.port = 0
         self.process = None
-        shifted = clock and [sys.executable, str(Path(__file__).with_name("shifted.py")), str(clock.file)]
-        self._command = [*(command or shifted or [SPITE]), "serve", *options]
+        shifted = clock and [python, str(Path(__file__).with_name("shifted.py")), str(clock.file)]
+        self._command = [*(command or shifted or [str(Path(python).with_name("spite"))]), "serve", *options]
         self._variables = {"REDIS_URL": redis_url, "SPITE_DATA_DIR": folder / "data", "SPITE_RATE_LIMITS": "off"}
         self._variables |= variables
         self._left_behind = []

@@ -1,15 +1,15 @@
 """The `spite` command on a clock that a test can shift: `python shifted.py SHIFT_FILE serve ...`."""
 
 import sys
+import time
 from functools import partial
 from pathlib import Path
 
 from spite_server.cli import main
-from spite_server.clock import wall_clock
 
 
 def shifted_clock(shift_file):
-    return wall_clock() + int(shift_file.read_text())
+    return time.time_ns() // 1_000_000 + int(shift_file.read_text())
 
 
 if __name__ == "__main__":

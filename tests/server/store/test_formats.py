@@ -6,17 +6,9 @@ from pathlib import Path
 import pytest
 
 from rig.clients import Visitor
+from rig.samples import holds
 from spite_engine import verify
 from spite_server.store import keys
-
-
-def holds(actual, expected):
-    """A later release may add fields."""
-    if isinstance(expected, dict):
-        return all(name in actual and holds(actual[name], value) for name, value in expected.items())
-    if isinstance(expected, list):
-        return len(actual) == len(expected) and all(map(holds, actual, expected))
-    return actual == expected
 
 
 @pytest.mark.parametrize("number", range(1, keys.FORMAT_NUMBER + 1))
