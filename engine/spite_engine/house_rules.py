@@ -1,7 +1,8 @@
-"""The five house rules."""
+"""The house rules. Each is described once, here: checks, flags, the page's form and the API's schema follow."""
 
-from dataclasses import dataclass, fields
-from typing import Literal, Self, TypedDict
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
 from .cards import RUN, Card, is_wild
 from .errors import Malformed, quoted
@@ -9,46 +10,79 @@ from .errors import Malformed, quoted
 BARRABLE = ("A", "2", "7")
 LARGEST_PAYOFF = 26
 
+RulesJson: TypeAlias = dict[str, Any]
 
-class RulesJson(TypedDict):
-    payoff: int
-    centre_piles: int
-    jokers: bool
-    wild_barred: list[str]
-    stock_out: Literal["draw", "fewest"]
+
+class HouseRule(NamedTuple):
+    name: str
+    default: Any
+    """Its type is the rule's: a whole number, true or false, a word, or a tuple of any of the choices."""
+    choices: Sequence[Any]
+    meaning: str
+    always_written: bool
+    """Only the first five are. An installed bot's engine refuses a rule that it does not know, even at its default."""
+
+    @property
+    def is_list(self) -> bool:
+        return isinstance(self.default, tuple)
+
+    @property
+    def wanted(self) -> str:
+        """Its choices, in words."""
+        if isinstance(self.choices, range):
+            return f"a whole number from {self.choices[0]} to {self.choices[-1]}"
+        *others, last = (f'"{each}"' if isinstance(each, str) else str(each).lower() for each in self.choices)
+        listed = ", ".join(others)
+        return f"a list of any of {listed} and {last}" if self.is_list else f"{listed} or {last}"
+
+    def read(self, value: object) -> Any:
+        """In one spelling and one order, so that the same rules are equal however they were asked for."""
+        if not self.is_list:
+            return self._choice(value, value)
+        if not isinstance(value, list | tuple):
+            raise self._refusal(value)
+        chosen = [self._choice(each, value) for each in value]
+        return tuple(choice for choice in self.choices if choice in chosen)
+
+    def to_json(self, value: Any) -> Any:
+        return list(value) if self.is_list else value
+
+    def _choice(self, given: object, whole: object) -> Any:
+        # By type as well, since True and 20.0 compare equal to whole numbers.
+        if type(given) is type(self.choices[0]) and given in self.choices:
+            return given
+        for choice in self.choices:
+            if isinstance(given, str) and isinstance(choice, str) and given.strip().lower() == choice.lower():
+                return choice
+        raise self._refusal(whole)
+
+    def _refusal(self, value: object) -> Malformed:
+        return Malformed(f"the house rule {self.name} must be {self.wanted}, not {quoted(value)}")
+
+
+def _about(choices: Sequence[object], meaning: str, *, always_written: bool = False) -> dict[str, Any]:
+    return {"choices": choices, "meaning": meaning, "always_written": always_written}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:
     """The defaults are the standard game. A value out of range raises `Malformed`."""
 
-    payoff: int = 20
-    centre_piles: int = 3
-    jokers: bool = False
-    wild_barred: tuple[str, ...] = ()
-    stock_out: Literal["draw", "fewest"] = "draw"
+    payoff: int = field(
+        default=20, metadata=_about(range(5, LARGEST_PAYOFF + 1), "Cards in a pay-off pile", always_written=True)
+    )
+    centre_piles: int = field(default=3, metadata=_about((3, 4), "Centre piles", always_written=True))
+    jokers: bool = field(default=False, metadata=_about((True, False), "Add four jokers", always_written=True))
+    wild_barred: tuple[str, ...] = field(
+        default=(), metadata=_about(BARRABLE, "Ranks that a wild card may not stand for", always_written=True)
+    )
+    stock_out: Literal["draw", "fewest"] = field(
+        default="draw", metadata=_about(("draw", "fewest"), "When the stock runs out", always_written=True)
+    )
 
     def __post_init__(self) -> None:
-        # `type(...) is int`, since True and 20.0 compare equal to whole numbers.
-        sizes = f"a whole number from 5 to {LARGEST_PAYOFF}"
-        self._expect("payoff", type(self.payoff) is int and 5 <= self.payoff <= LARGEST_PAYOFF, sizes)
-        self._expect("centre_piles", type(self.centre_piles) is int and self.centre_piles in (3, 4), "3 or 4")
-        self._expect("jokers", type(self.jokers) is bool, "true or false")
-
-        stock_out = str(self.stock_out).strip().lower()
-        self._expect("stock_out", stock_out in ("draw", "fewest"), '"draw" or "fewest"')
-        object.__setattr__(self, "stock_out", stock_out)
-
-        ranks = 'a list of any of "A", "2" and "7"'
-        self._expect("wild_barred", isinstance(self.wild_barred, list | tuple), ranks)
-        barred = {rank.strip().upper() if isinstance(rank, str) else None for rank in self.wild_barred}
-        self._expect("wild_barred", barred <= set(BARRABLE), ranks)
-        # One order, so that the same rules are equal however they were asked for.
-        object.__setattr__(self, "wild_barred", tuple(rank for rank in BARRABLE if rank in barred))
-
-    def _expect(self, name: str, holds: bool, wanted: str) -> None:
-        if not holds:
-            raise Malformed(f"the house rule {name} must be {wanted}, not {quoted(getattr(self, name))}")
+        for rule in HOUSE_RULES:
+            object.__setattr__(self, rule.name, rule.read(getattr(self, rule.name)))
 
     def fits(self, card: Card, height: int) -> bool:
         """Whether the card may go on a centre pile of this height."""
@@ -60,7 +94,7 @@ class Rules:
         """An unknown rule is refused: to ignore it would deal a different game from the one asked for."""
         if not isinstance(data, dict):
             raise Malformed(f"the house rules must be an object, not {quoted(data)}")
-        known = [field.name for field in fields(cls)]
+        known = [rule.name for rule in HOUSE_RULES]
         for name in data:
             if name not in known:
                 raise Malformed(f"there is no house rule {quoted(name)}; there are {', '.join(known)}")
@@ -68,9 +102,10 @@ class Rules:
 
     def to_json(self) -> RulesJson:
         return {
-            "payoff": self.payoff,
-            "centre_piles": self.centre_piles,
-            "jokers": self.jokers,
-            "wild_barred": list(self.wild_barred),
-            "stock_out": self.stock_out,
+            rule.name: rule.to_json(value)
+            for rule in HOUSE_RULES
+            if (value := getattr(self, rule.name)) != rule.default or rule.always_written
         }
+
+
+HOUSE_RULES = tuple(HouseRule(each.name, each.default, **each.metadata) for each in fields(Rules))

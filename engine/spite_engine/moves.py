@@ -1,7 +1,9 @@
 """Moves, and the events that tell what a move did."""
 
 import re
-from typing import Literal, NamedTuple, Self, TypeAlias, TypedDict
+from typing import Literal, NamedTuple, Self, TypeAlias
+
+from typing_extensions import TypedDict
 
 from .cards import Card
 from .errors import Malformed, quoted

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from typing import NamedTuple, Self
 
-from .agents import LEVELS, Level
+from .agents import Level, find_level
 from .errors import BadRecord, quoted, whole
 from .moves import Move
 from .state import Game
 from .views import agent_view
 
 
-class Cpu(NamedTuple):
+class RecordedCpu(NamedTuple):
     """What a record claims of a seat."""
 
     name: str
@@ -30,8 +30,7 @@ class Cpu(NamedTuple):
     @property
     def level(self) -> Level | None:
         """The very player, if this release has it."""
-        level = LEVELS.get(self.name)
-        return level if level and level.version == self.version else None
+        return find_level(self.name, self.version)
 
     def check(self, game: Game, move: Move, by: object) -> None:
         if by is not None:

@@ -6,7 +6,7 @@ from typing import Any, get_args
 from .errors import BadRecord, IllegalMove, Malformed, quoted, whole
 from .house_rules import Rules
 from .moves import Move
-from .proof import Cpu
+from .proof import RecordedCpu
 from .rules import deal, forfeit, play
 from .shuffle import deal_hash
 from .state import SEATS, Forfeit, Game, Result
@@ -46,7 +46,7 @@ def verify(data: object) -> Game:
     players = _field(data, "players", list, "a list")
     if len(players) != len(SEATS) or not all(isinstance(player, dict) for player in players):
         raise BadRecord('"players" must list two players')
-    cpus = [Cpu.of(player) for player in players]
+    cpus = [RecordedCpu.of(player) for player in players]
     for number, entry in enumerate(_field(data, "moves", list, "a list"), start=1):
         try:
             move = Move.from_json(entry)

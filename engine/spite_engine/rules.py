@@ -8,7 +8,7 @@ from .errors import IllegalMove
 from .house_rules import Rules
 from .moves import PLACES, Event, Move, read_place, split_place
 from .shuffle import shuffle
-from .state import HAND_SIZE, SEATS, SIDE_PILES, Forfeit, Game, Player, Result
+from .state import HAND_SIZE, SEATS, SIDE_PILES, Forfeit, Game, Holding, Result
 
 LAST_TURN = 500
 STANDARD = Rules()
@@ -36,7 +36,7 @@ def deal(seed: str, rules: Rules = STANDARD) -> Game:
     return Game(
         seed=seed,
         rules=rules,
-        players=tuple(Player(payoffs[seat], hands[seat]) for seat in SEATS),
+        players=tuple(Holding(payoffs[seat], hands[seat]) for seat in SEATS),
         stock=rest[2 * HAND_SIZE :],
         centre=((),) * rules.centre_piles,
         turn=max(SEATS, key=lambda seat: rank_order(payoffs[seat][-1])),
@@ -93,76 +93,78 @@ def _expect_in_play(game: Game) -> None:
         raise IllegalMove("the game is over")
 
 
-def _take(player: Player, source: str) -> tuple[Card, Player]:
+def _take(player: Holding, source: str) -> tuple[Card, Holding]:
     payoff, hand, sides = player
     kind, i = PLACES.get(source) or split_place(source)
     if kind == "payoff":
-        return payoff[-1], Player(payoff[:-1], hand, sides)
+        return payoff[-1], Holding(payoff[:-1], hand, sides)
     if kind == "hand" and 0 <= i < len(hand):
-        return hand[i], Player(payoff, hand[:i] + hand[i + 1 :], sides)
+        return hand[i], Holding(payoff, hand[:i] + hand[i + 1 :], sides)
     if kind == "side" and 0 <= i < SIDE_PILES and sides[i]:
-        return sides[i][-1], Player(payoff, hand, _put(sides, i, sides[i][:-1]))
+        return sides[i][-1], Holding(payoff, hand, _put(sides, i, sides[i][:-1]))
     raise IllegalMove(f"there is no card to take from {source}")
 
 
-# These name every field of the next game, since `_replace` takes five times as long.
-
-
-def _play_to_centre(game: Game, move: Move, card: Card, player: Player, pile: int) -> tuple[Game, list[Event]]:
-    seed, rules, players, stock, centre, turn, turns, _, moves, recycles, _ = game
-    height = len(centre[pile])
-    if not rules.fits(card, height):
+def _play_to_centre(game: Game, move: Move, card: Card, player: Holding, pile: int) -> tuple[Game, list[Event]]:
+    height, stock, recycles = len(game.centre[pile]), game.stock, game.recycles
+    if not game.rules.fits(card, height):
         needed = _RANK_NAMES.get(RUN[height], f"a {RUN[height]}")
         raise IllegalMove(f"a wild card may not stand for {needed}" if is_wild(card) else f"that pile needs {needed}")
 
-    events: list[Event] = [{"type": "play", "seat": turn, "card": card, "from": move.source, "to": move.target}]
-    built, result = (*centre[pile], card), None
+    events: list[Event] = [{"type": "play", "seat": game.turn, "card": card, "from": move.source, "to": move.target}]
+    built, result = (*game.centre[pile], card), None
     undone = None if move.source == "payoff" or len(built) == len(RUN) or not player.hand else game
     if not player.payoff:
-        result = Result(turn, "payoff")
+        result = Result(game.turn, "payoff")
     else:
         # The pile returns before the hand refills, so finishing one can save a game whose stock is empty.
         if len(built) == len(RUN):
             recycles += 1
-            stock, built = shuffle(stock + built, seed, f"recycle:{recycles}"), ()
+            stock, built = shuffle(stock + built, game.seed, f"recycle:{recycles}"), ()
             events.append({"type": "recycle", "pile": pile})
         if not player.hand:
-            player, stock, ran_out = _draw(player, stock, turn, events)
-            result = _run_out(rules, _put(players, turn, player)) if ran_out else None
+            player, stock, ran_out = _draw(player, stock, game.turn, events)
+            result = _run_out(game.rules, _put(game.players, game.turn, player)) if ran_out else None
 
-    players, centre = _put(players, turn, player), _put(centre, pile, built)
-    moves += (move,)
-    return Game(seed, rules, players, stock, centre, turn, turns, result, moves, recycles, undone), events
+    return game._replace(
+        players=_put(game.players, game.turn, player),
+        stock=stock,
+        centre=_put(game.centre, pile, built),
+        result=result,
+        moves=(*game.moves, move),
+        recycles=recycles,
+        undone=undone,
+    ), events
 
 
-def _discard(game: Game, move: Move, card: Card, player: Player, pile: int) -> tuple[Game, list[Event]]:
-    seed, rules, players, stock, centre, turn, turns, _, moves, recycles, _ = game
+def _discard(game: Game, move: Move, card: Card, player: Holding, pile: int) -> tuple[Game, list[Event]]:
     if not move.source.startswith("hand"):
         raise IllegalMove("only a card from the hand can be discarded")
 
-    events: list[Event] = [{"type": "discard", "seat": turn, "card": card, "from": move.source, "to": move.target}]
-    player = Player(player.payoff, player.hand, _put(player.sides, pile, (*player.sides[pile], card)))
-    turn, turns = 1 - turn, turns + 1
-    mover, ran_out = players[turn], True
+    events: list[Event] = [{"type": "discard", "seat": game.turn, "card": card, "from": move.source, "to": move.target}]
+    player = Holding(player.payoff, player.hand, _put(player.sides, pile, (*player.sides[pile], card)))
+    turn, turns = 1 - game.turn, game.turns + 1
+    mover, stock, ran_out = game.players[turn], game.stock, True
     if turns <= LAST_TURN:
         mover, stock, ran_out = _draw(mover, stock, turn, events)
 
     players = (player, mover) if turn else (mover, player)
-    result = _run_out(rules, players) if ran_out else None
-    moves += (move,)
-    return Game(seed, rules, players, stock, centre, turn, turns, result, moves, recycles), events
+    result = _run_out(game.rules, players) if ran_out else None
+    return game._replace(
+        players=players, stock=stock, turn=turn, turns=turns, result=result, moves=(*game.moves, move), undone=None
+    ), events
 
 
-def _draw(player: Player, stock: Pile, seat: int, events: list[Event]) -> tuple[Player, Pile, bool]:
+def _draw(player: Holding, stock: Pile, seat: int, events: list[Event]) -> tuple[Holding, Pile, bool]:
     """Up to five cards; or nothing, and true, if the stock has run out."""
     count = HAND_SIZE - len(player.hand)
     if count == 0 or count > len(stock):
         return player, stock, count > 0
     events.append({"type": "draw", "seat": seat, "count": count})
-    return Player(player.payoff, player.hand + stock[-count:][::-1], player.sides), stock[:-count], False
+    return Holding(player.payoff, player.hand + stock[-count:][::-1], player.sides), stock[:-count], False
 
 
-def _run_out(rules: Rules, players: tuple[Player, ...]) -> Result:
+def _run_out(rules: Rules, players: tuple[Holding, ...]) -> Result:
     left = [len(player.payoff) for player in players]
     decided = rules.stock_out == "fewest" and left[0] != left[1]
     return Result(left.index(min(left)) if decided else None, "stock")

@@ -19,7 +19,9 @@ class Result(NamedTuple):
     reason: Reason
 
 
-class Player(NamedTuple):
+class Holding(NamedTuple):
+    """One seat's cards."""
+
     payoff: Pile
     hand: Pile
     sides: tuple[Pile, ...] = ((),) * SIDE_PILES
@@ -28,7 +30,7 @@ class Player(NamedTuple):
 class Game(NamedTuple):
     seed: str
     rules: Rules
-    players: tuple[Player, ...]
+    players: tuple[Holding, ...]
     stock: Pile
     centre: tuple[Pile, ...]
     turn: int

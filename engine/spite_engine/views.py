@@ -1,11 +1,11 @@
 """What one seat, or a spectator, may see of a game."""
 
-from typing import TypedDict
+from typing_extensions import TypedDict
 
 from .cards import RUN, Card
 from .house_rules import RulesJson
 from .moves import split_place
-from .state import Game, Player, Reason, Result
+from .state import Game, Holding, Reason, Result
 
 
 class PayoffView(TypedDict):
@@ -71,7 +71,7 @@ def result_json(result: Result) -> ResultJson:
     return {"winner": result.winner, "reason": result.reason}
 
 
-def _player_view(player: Player, own: bool) -> PlayerView:
+def _player_view(player: Holding, own: bool) -> PlayerView:
     return {
         "payoff": {"count": len(player.payoff), "top": player.payoff[-1] if player.payoff else None},
         "hand": list(player.hand) if own else None,

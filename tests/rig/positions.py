@@ -2,7 +2,7 @@
 
 from spite_engine import Game, Rules
 from spite_engine.cards import RANKS
-from spite_engine.state import SIDE_PILES, Player
+from spite_engine.state import SIDE_PILES, Holding
 
 STANDARD = Rules()
 
@@ -38,8 +38,8 @@ def position(
         seed="test",
         rules=rules,
         players=(
-            Player(pile(payoff), pile(hand), piles(sides, SIDE_PILES)),
-            Player(pile(their_payoff), pile(their_hand), piles(their_sides, SIDE_PILES)),
+            Holding(pile(payoff), pile(hand), piles(sides, SIDE_PILES)),
+            Holding(pile(their_payoff), pile(their_hand), piles(their_sides, SIDE_PILES)),
         ),
         stock=pile(stock) if isinstance(stock, str) else ("9D",) * stock,
         centre=piles(centre, rules.centre_piles),

@@ -24,14 +24,17 @@ class Level:
         return self._strategy(Sight.of(view))
 
 
-LEVELS: Mapping[str, Level] = MappingProxyType(
-    {
-        level.name: level
-        for level in (
-            Level("easy", 1, easy.choose),
-            Level("medium", 1, medium.choose),
-            Level("hard", 1, hard.choose),
-            Level("expert", 1, expert.choose),
-        )
-    }
+_RELEASED = (
+    Level("easy", 1, easy.choose),
+    Level("medium", 1, medium.choose),
+    Level("hard", 1, hard.choose),
+    Level("expert", 1, expert.choose),
 )
+"""Every version that was ever released, oldest first. None may go: records name them, and would lose their proof."""
+
+LEVELS: Mapping[str, Level] = MappingProxyType({level.name: level for level in _RELEASED})
+"""The latest of each."""
+
+
+def find_level(name: str, version: int | None) -> Level | None:
+    return next((level for level in _RELEASED if (level.name, level.version) == (name, version)), None)

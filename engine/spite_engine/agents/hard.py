@@ -62,14 +62,14 @@ CARD_RETURNED = 3
 
 
 def choose(sight: Sight) -> Move:
-    judge = _Judge(sight)
-    best = max(nlargest(SHORTLIST, lines(sight, BUDGET), key=judge.roughly), key=judge.closely)
+    scorer = _Scorer(sight)
+    best = max(nlargest(SHORTLIST, lines(sight, BUDGET), key=scorer.roughly), key=scorer.closely)
     if best.plays:
         return sight.move(best.plays[0])
-    return sight.move(max(discards(best.position), key=lambda way: judge.cards(after_discard(best.position, way))))
+    return sight.move(max(discards(best.position), key=lambda way: scorer.cards(after_discard(best.position, way))))
 
 
-class _Judge:
+class _Scorer:
     def __init__(self, sight: Sight) -> None:
         self._sight = sight
         self._hurries = sight.stock < LOW_STOCK and stock_out_worth(sight) < 0

@@ -1,7 +1,9 @@
 """The expert's next move, with a reason."""
 
 from collections.abc import Mapping
-from typing import Any, TypedDict
+from typing import Any
+
+from typing_extensions import TypedDict
 
 from ..agents import expert
 from ..agents.sight import Sight

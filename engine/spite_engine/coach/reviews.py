@@ -6,7 +6,9 @@ player learns nothing new, so it is fair to set it beside the expert's plan, and
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
-from typing import TypeAlias, TypedDict
+from typing import TypeAlias
+
+from typing_extensions import TypedDict
 
 from ..agents import expert
 from ..agents.expert.plans import Plan, Rated

@@ -8,7 +8,7 @@ import click
 from spite_engine import LEVELS, BadRecord, Game
 from spite_engine import verify as verify_record
 from spite_engine.errors import quoted
-from spite_engine.proof import Cpu
+from spite_engine.proof import RecordedCpu
 
 LARGEST = 4 * 1024 * 1024
 """Bytes. The longest game there can be takes far less."""
@@ -39,7 +39,7 @@ def verify(file: str) -> None:
         raise click.ClickException(str(error)) from None
     click.echo(f"The record holds: {len(game.moves)} moves in {game.turns} turns, and {_outcome(game)}.")
     for seat, player in enumerate(data["players"]):
-        if cpu := Cpu.of(player):
+        if cpu := RecordedCpu.of(player):
             click.echo(f"Seat {seat}: {_proof(cpu)}.")
 
 
@@ -61,7 +61,7 @@ def _read(stream: IO[bytes]) -> Any:
         raise BadRecord("the file holds a number too long for a record") from None
 
 
-def _proof(cpu: Cpu) -> str:
+def _proof(cpu: RecordedCpu) -> str:
     if cpu.level:
         return f"every move is the one that {cpu.name} (version {cpu.version}) makes from that seat's view alone"
     if cpu.name not in LEVELS:

@@ -68,4 +68,4 @@ def _shown(match: Match) -> Game:
     game = match.game
     if match.started:
         return game
-    return game._replace(players=(state.Player((), ()),) * len(game.players), stock=(), turn=0)
+    return game._replace(players=(state.Holding((), ()),) * len(game.players), stock=(), turn=0)
