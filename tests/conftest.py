@@ -7,8 +7,8 @@ from hypothesis import HealthCheck, settings
 
 from rig import clients
 from rig.nodes import Clock, Node
-from spite_server.clock import DAY, HOUR, wall_clock
-from spite_server.store.private import private_redis
+from spite_server.hosting.private_redis import private_redis
+from spite_server.runtime.clock import DAY, HOUR, wall_clock
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]

@@ -15,10 +15,10 @@ from tqdm import tqdm
 from rig.clients import Player, opened
 from rig.days import crowd, settle
 from rig.nodes import Node
-from spite_server.clock import wall_clock
+from spite_server.hosting.private_redis import private_redis
+from spite_server.runtime.clock import wall_clock
 from spite_server.store import Store
 from spite_server.store.address import RedisAddress
-from spite_server.store.private import private_redis
 
 SIZES = (100, 100_000)
 ROUNDS = 300

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from browser.tabs import DESKTOP
 from rig.clients import Player
 from rig.days import crowd, race_on, settle, winning_moves
-from spite_server.clock import DAY, HOUR, MINUTE
+from spite_server.runtime.clock import DAY, HOUR, MINUTE
 
 
 def day_of_month(moment):

@@ -9,7 +9,7 @@ from browser.tabs import DESKTOP, PHONE_WIDE, Wire
 from rig.clients import Pair, Player, both_move
 from rig.seeds import seed_with_hand
 from rig.waiting import until
-from spite_server.clock import MINUTE, SECOND
+from spite_server.runtime.clock import MINUTE, SECOND
 
 
 def test_two_strangers_are_paired_and_finish_a_timed_game(timed_nodes, clock, new_tab):

@@ -10,7 +10,7 @@ from rig.clients import Pair, Player, both_move
 from rig.nodes import Clock
 from rig.seeds import seed_where, seed_with_hand
 from rig.waiting import until
-from spite_server.clock import HOUR, MINUTE, SECOND
+from spite_server.runtime.clock import HOUR, MINUTE, SECOND
 
 HOST_STARTS = seed_with_hand("A")
 LISTENING = """window.notes = []; OscillatorNode.prototype.stop = () => {};

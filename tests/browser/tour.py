@@ -7,7 +7,7 @@ from browser.deals import SHORT, heap_up, short_seed, squandered
 from rig.clients import Pair, Player, play_on
 from rig.days import crowd, race_on, settle, winning_moves
 from rig.seeds import seed_with_hand
-from spite_server.clock import MINUTE
+from spite_server.runtime.clock import MINUTE
 
 
 class Tour:

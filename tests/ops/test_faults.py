@@ -13,10 +13,10 @@ from rig.nodes import Clock
 from rig.seeds import seed_with_hand
 from rig.waiting import at_once, until
 from spite_engine import Rules
-from spite_server.clock import DAY, MINUTE, wall_clock
-from spite_server.play.node import Node
+from spite_server.node import Node
+from spite_server.runtime.clock import DAY, MINUTE, wall_clock
+from spite_server.sitting.changes import Forfeits, Person
 from spite_server.store.address import RedisAddress
-from spite_server.store.entries import Forfeits, Person
 
 ACE_TWO = seed_with_hand("A2")
 
@@ -203,7 +203,7 @@ def test_after_1000_games_tasks_subscriptions_and_temporary_keys_are_back_where_
                 await one_game(node, number)
             shift[0] += 31 * DAY
             await settles(lambda: not redis.call("EXISTS", "spite:duties"))
-            monkeypatch.setattr("spite_server.play.tables._IDLE_FOR", 0)
+            monkeypatch.setattr("spite_server.tables.tables._IDLE_FOR", 0)
             await settles(lambda: len(asyncio.all_tasks()) <= tasks and not tables())
             assert redis.call("PUBSUB", "CHANNELS") == []
 

@@ -4,9 +4,9 @@ import json
 from functools import cache
 
 from spite_engine import LEVELS, Result, deal, play, view
-from spite_server.clock import HOUR
-from spite_server.play.days import day_at
-from spite_server.play.runs import CPU_LEVEL, PAR_LEVEL, track
+from spite_server.daily.runs import CPU_LEVEL, PAR_LEVEL, track
+from spite_server.runtime.clock import HOUR
+from spite_server.sitting.days import day_at
 from spite_server.store import keys
 from spite_server.store.standings import DailyDeal
 

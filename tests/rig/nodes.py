@@ -12,7 +12,7 @@ import psutil
 import redis
 
 from rig.waiting import PATIENCE, until
-from spite_server.clock import wall_clock
+from spite_server.runtime.clock import wall_clock
 
 SPITE = str(Path(sys.executable).with_name("spite"))
 

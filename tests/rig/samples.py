@@ -4,7 +4,7 @@ from rig.clients import Pair, Player, Visitor, both_move, play_on
 from rig.days import race_on, settle, winning_moves
 from rig.seeds import seed_with_hand
 from rig.waiting import until
-from spite_server.clock import MINUTE
+from spite_server.runtime.clock import MINUTE
 
 
 def play_each_kind(node, clock):

@@ -5,9 +5,9 @@ import re
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
-from ..clock import SECOND
-from ..play.node import Node
-from ..play.refusal import Refusal
+from ..node import Node
+from ..protocol.refusal import Refusal
+from ..runtime.clock import SECOND
 from ..store import keys
 from ..store.players import Player
 from .limits import NEW_GAMES, OPEN_GAMES, REQUESTS, Limit, Limits, RateLimited

@@ -6,8 +6,8 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from .. import metrics
-from ..play.refusal import Refusal
+from ..protocol.refusal import Refusal
+from ..runtime import metrics
 from ..store.errors import Corrupt, Unavailable
 from .limits import RateLimited
 

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from ..play.refusal import Refusal
+from ..protocol.refusal import Refusal
 
 
 class Rate(NamedTuple):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, TypeVar
 import click
 
 if TYPE_CHECKING:
-    from ..play.node import Node
+    from ..node import Node
 
 T = TypeVar("T")
 
@@ -56,7 +56,7 @@ def unban(player: str) -> None:
 @click.argument("player")
 def strike(date: str, player: str) -> None:
     """Take PLAYER's entry off the daily board of DATE (YYYY-MM-DD or today)."""
-    from ..play.days import read_day
+    from ..sitting.days import read_day
 
     _on_store(lambda node: node.moderation.strike(read_day(date, node.clock()), player.strip()))
     click.echo(f"The entry of {player} is struck.")
@@ -65,8 +65,8 @@ def strike(date: str, player: str) -> None:
 @admin.command()
 def socket() -> None:
     """Print the Unix socket of the running private Redis, for redis-cli -s."""
-    from ..settings import Settings
-    from ..store.private import running_socket
+    from ..hosting.private_redis import running_socket
+    from ..hosting.settings import Settings
 
     folder = Settings.from_environment().data_dir
     if not (path := running_socket(folder)):
@@ -78,13 +78,13 @@ def _on_store(work: "Callable[[Node], Awaitable[T]]") -> T:
     import asyncio
     from contextlib import ExitStack
 
-    from ..clock import wall_clock
-    from ..play.node import Node
-    from ..play.refusal import Refusal
-    from ..settings import Settings
+    from ..hosting.private_redis import existing_private_redis
+    from ..hosting.settings import Settings
+    from ..node import Node
+    from ..protocol.refusal import Refusal
+    from ..runtime.clock import wall_clock
     from ..store.errors import Corrupt, Unavailable
     from ..store.opening import check_store
-    from ..store.private import existing_private_redis
 
     async def run(node: Node) -> T:
         try:

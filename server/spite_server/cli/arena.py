@@ -8,10 +8,10 @@ import click
 
 from spite_engine import Malformed, Rules
 
-from ..cores import cores
+from ..runtime.cores import cores
 
 if TYPE_CHECKING:
-    from .match import Match, Played
+    from .contest import Match, Played
 
 STANDARD = Rules()
 
@@ -41,7 +41,7 @@ def arena(
     from tqdm import tqdm
 
     from .agent_process import AgentFailed
-    from .match import Match, WorkerLost, play_match
+    from .contest import Match, WorkerLost, play_match
 
     seed = os.urandom(4).hex() if seed is None else seed
     if not seed.isprintable():

@@ -2,7 +2,7 @@
 
 import click
 
-from ..clock import Clock, wall_clock
+from ..runtime.clock import Clock, wall_clock
 
 
 @click.command()
@@ -16,8 +16,8 @@ def serve(clock: Clock | None, /, host: str, **options: int | None) -> None:
 
     Games are kept in the Redis at REDIS_URL. Without it, the server runs its own, with its data in SPITE_DATA_DIR.
     """
-    from ..serving import run_server
-    from ..settings import Settings
+    from ..hosting.serving import run_server
+    from ..hosting.settings import Settings
 
     given = {name: value for name, value in options.items() if value is not None}
     run_server(host.strip(), Settings.from_environment().model_copy(update=given), clock or wall_clock)

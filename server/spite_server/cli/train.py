@@ -9,7 +9,7 @@ import click
 
 from spite_engine import Malformed
 
-from ..cores import cores
+from ..runtime.cores import cores
 
 RECENT_ROUNDS = 100
 """How many rounds the score on the progress bar covers, and how often the file is written."""

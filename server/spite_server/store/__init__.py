@@ -1,17 +1,17 @@
 """All that knows Redis: the keys, the stored format, the Lua, the feed and the private server."""
 
+from ..coach.store import ReviewStore
+from ..daily.store import DayStore
+from ..lobby.store import RematchStore
 from .address import RedisAddress
 from .boards import BoardStore
 from .bookings import Booking
-from .days import DayStore
 from .duties import DutyStore
 from .feed import Feed
 from .games import GameStore
 from .link import Link
 from .players import PlayerStore
 from .presence import PresenceStore
-from .rematches import RematchStore
-from .reviews import ReviewStore
 
 
 class Store:

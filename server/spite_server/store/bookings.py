@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import orjson
 
-from ..clock import DAY
+from ..runtime.clock import DAY
+from ..sitting.changes import Header, Sitter
 from . import keys
-from .entries import Header, Sitter
 from .games import lists_of
 from .link import Command, Link, Script
 from .standings import PastGame, Run, Standing

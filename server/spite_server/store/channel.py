@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from .entries import TAG_LENGTH, tag_of
+from ..sitting.changes import TAG_LENGTH, tag_of
 
 NUDGE = "?"
 

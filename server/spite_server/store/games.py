@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import orjson
 
+from ..sitting.changes import Change, Header, Joins, Person, Sitter, Withdraws, new_tag, tag_of
 from . import keys
 from .channel import NUDGE, Said
-from .entries import Change, Header, Joins, Person, Sitter, Withdraws, new_tag, tag_of
 from .feed import Feed
 from .link import Link, Script
 from .presence import TIME_TO_CONNECT
@@ -15,7 +15,7 @@ from .presence import TIME_TO_CONNECT
 _CREATE = Script("games", "create")
 _COMMIT = Script("games", "commit")
 _TAGS = Script("games", "tags")
-_SEARCH = Script("games", "sockets", "search")
+_SEARCH = Script("games", "sockets", "search", package="spite_server.lobby")
 
 
 class Claim(NamedTuple):

@@ -2,7 +2,7 @@
 
 from spite_engine import Rules
 
-from ..clock import DAY, MINUTE
+from ..runtime.clock import DAY, MINUTE
 
 FORMAT_NUMBER = 2
 

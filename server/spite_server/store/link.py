@@ -31,10 +31,11 @@ log = logging.getLogger(__name__)
 
 
 class Script:
-    def __init__(self, *names: str) -> None:
+    def __init__(self, *names: str, package: str = __package__) -> None:
         """Lua in Redis cannot import, so the files whose functions a script uses come first."""
-        folder = files(__package__) / "lua"
-        self.source = "\n".join((folder / f"{name}.lua").read_text(encoding="utf-8") for name in names)
+        *shared, own = (f"lua/{name}.lua" for name in names)
+        parts = [*(files(__package__) / path for path in shared), files(package) / own]
+        self.source = "\n".join(part.read_text(encoding="utf-8") for part in parts)
         self.sha = sha1(self.source.encode(), usedforsecurity=False).hexdigest()
 
 

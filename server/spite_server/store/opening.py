@@ -3,11 +3,11 @@
 import asyncio
 from collections.abc import Iterator
 
+from ..hosting.programs import OLDEST_VERSION
 from . import keys
 from .address import RedisAddress
 from .errors import CannotStart, Corrupt, Unavailable
 from .link import Link
-from .programs import OLDEST_VERSION
 
 
 def check_store(address: RedisAddress) -> list[str]:

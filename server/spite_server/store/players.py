@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from hashlib import sha256
 from typing import NamedTuple
 
-from ..clock import DAY
+from ..runtime.clock import DAY
 from . import keys
 from .channel import NUDGE
 from .link import Command, Link, Script

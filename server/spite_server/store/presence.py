@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import orjson
 
-from ..clock import SECOND
+from ..runtime.clock import SECOND
 from . import keys
 from .channel import NUDGE
 from .link import Link, Script

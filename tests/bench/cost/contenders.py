@@ -18,7 +18,7 @@ from websockets.asyncio.client import connect
 from ops.servers import free_port
 from rig.nodes import Node, environment
 from rig.waiting import until
-from spite_server.store.programs import find_program
+from spite_server.hosting.programs import find_program
 
 COLYSEUS = Path(__file__).with_name("colyseus")
 

@@ -8,7 +8,7 @@ from ops.browsers.drivers import Firefox, WebKit
 from ops.browsers.person import Person
 from rig.days import settle
 from rig.nodes import Clock
-from spite_server.clock import DAY, HOUR
+from spite_server.runtime.clock import DAY, HOUR
 
 
 @pytest.fixture

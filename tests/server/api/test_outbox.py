@@ -1,7 +1,7 @@
 import asyncio
 
 from rig.waiting import at_once
-from spite_server.api.outbox import LONGEST, Outbox
+from spite_server.api.sockets.outbox import LONGEST, Outbox
 
 
 def test_messages_keep_their_order_through_a_stall_and_too_many_are_reported():

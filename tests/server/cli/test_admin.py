@@ -6,7 +6,7 @@ from rig.days import settle
 from rig.nodes import spite
 from rig.waiting import at_once
 from spite_server.cli import main
-from spite_server.clock import DAY, wall_clock
+from spite_server.runtime.clock import DAY, wall_clock
 
 
 @pytest.fixture

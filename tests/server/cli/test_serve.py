@@ -160,7 +160,9 @@ def test_a_store_with_a_newer_format_is_refused(start_node):
 
 
 def test_on_windows_it_asks_for_a_redis_url(tmp_path):
-    script = "import sys, spite_server.serving, spite_server.cli as cli; sys.platform = 'win32'; cli.main(['serve'])"
+    script = (
+        "import sys, spite_server.hosting.serving, spite_server.cli as cli; sys.platform = 'win32'; cli.main(['serve'])"
+    )
     variables = environment(PORT=0, SPITE_DATA_DIR=tmp_path)
     done = subprocess.run([sys.executable, "-c", script], env=variables, capture_output=True, text=True, timeout=60)
     assert "Set REDIS_URL" in one_line(done)

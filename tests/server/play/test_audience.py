@@ -11,13 +11,13 @@ from hypothesis import strategies as st
 
 from rig.random_games import random_game, random_games, with_hidden_cards_swapped
 from spite_engine import Rules, legal_moves, view
-from spite_server.play.audience import Audience
-from spite_server.play.match import LAST_UNDO, Match
-from spite_server.play.patches import diff, move_ops
-from spite_server.play.refusal import Refusal
-from spite_server.play.views import match_view
-from spite_server.store.entries import Change, Header, Moves, Person, Undoes
+from spite_server.protocol.refusal import Refusal
+from spite_server.sitting.changes import Change, Header, Moves, Person, Undoes
+from spite_server.sitting.patches import diff, move_ops
+from spite_server.sitting.sitting import LAST_UNDO, Match
+from spite_server.sitting.views import match_view
 from spite_server.store.players import Player
+from spite_server.tables.audience import Audience
 
 PEOPLE = {"a": Player("a", "Amani"), "b": Player("b", "Baraka")}
 

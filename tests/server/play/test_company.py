@@ -4,7 +4,7 @@ from rig.clients import Pair, Player, Visitor
 from rig.nodes import Clock
 from rig.seeds import seed_with_hand
 from rig.waiting import until
-from spite_server.clock import DAY, MINUTE
+from spite_server.runtime.clock import DAY, MINUTE
 
 HOST_STARTS = seed_with_hand("")
 

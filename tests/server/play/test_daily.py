@@ -6,9 +6,9 @@ from rig.clients import Player, Visitor, close_code
 from rig.days import crowd, race_on, settle, winning_moves, won_game
 from rig.waiting import at_once, until
 from spite_engine import Result, verify
-from spite_server.clock import DAY, HOUR, MINUTE, SECOND
-from spite_server.play import runs
-from spite_server.play.days import closes, day_after, day_at, starts
+from spite_server.daily import runs
+from spite_server.runtime.clock import DAY, HOUR, MINUTE, SECOND
+from spite_server.sitting.days import closes, day_after, day_at, starts
 
 
 @pytest.fixture

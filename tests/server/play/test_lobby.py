@@ -1,6 +1,6 @@
 from rig.clients import Pair, Player, Visitor
 from rig.waiting import at_once, until
-from spite_server.clock import DAY, MINUTE
+from spite_server.runtime.clock import DAY, MINUTE
 
 
 def ids(answer):

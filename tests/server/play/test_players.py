@@ -7,11 +7,11 @@ from rig.clients import Pair, Player, Visitor, both_move
 from rig.days import settle
 from rig.waiting import until
 from spite_engine import verify
-from spite_server.clock import MINUTE
-from spite_server.play.history import History
-from spite_server.play.results import book_result
+from spite_server.runtime.clock import MINUTE
+from spite_server.sitting.history import History
 from spite_server.store import Store
 from spite_server.store.address import RedisAddress
+from spite_server.tables.booking import book_result
 
 
 def test_results_are_counted_by_kind_of_opponent_but_not_for_a_known_deal(node):

@@ -1,6 +1,6 @@
 from rig.clients import Pair, Player
 from rig.waiting import at_once
-from spite_server.clock import MINUTE, SECOND
+from spite_server.runtime.clock import MINUTE, SECOND
 
 
 def finished(node, guest_node=None):

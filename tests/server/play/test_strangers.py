@@ -4,8 +4,8 @@ import pytest
 
 from rig.clients import Player, both_move
 from rig.waiting import at_once, until
-from spite_server.clock import HOUR, SECOND
-from spite_server.play.ratings import after_game, rating_of
+from spite_server.lobby.ratings import after_game, rating_of
+from spite_server.runtime.clock import HOUR, SECOND
 
 
 def ask(player, **body):

@@ -2,7 +2,7 @@ from functools import reduce
 
 import pytest
 
-from spite_server.play.streaks import streak_on, with_day_played
+from spite_server.daily.streaks import streak_on, with_day_played
 from spite_server.store.standings import Standing
 
 

@@ -5,7 +5,7 @@ import socket as sockets
 from rig.clients import Pair, Player, Visitor, close_code
 from rig.seeds import seed_with_hand
 from rig.waiting import until
-from spite_server.store.entries import Change, Joins, Moves, new_tag
+from spite_server.sitting.changes import Change, Joins, Moves, new_tag
 
 ACE_TWO = seed_with_hand("A2")
 

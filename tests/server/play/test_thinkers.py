@@ -4,8 +4,8 @@ import os
 import pytest
 
 from rig.waiting import at_once
-from spite_server.play.refusal import Refusal
-from spite_server.play.thinkers import Thinkers
+from spite_server.protocol.refusal import Refusal
+from spite_server.runtime.workers import Thinkers
 
 
 def test_a_job_s_own_error_comes_back_and_one_that_kills_its_thinker_is_refused():

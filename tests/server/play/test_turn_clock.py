@@ -4,7 +4,7 @@ from rig.clients import Pair, Player
 from rig.nodes import Clock
 from rig.seeds import seed_with_hand
 from spite_engine import verify
-from spite_server.clock import MINUTE, SECOND
+from spite_server.runtime.clock import MINUTE, SECOND
 
 
 @pytest.fixture

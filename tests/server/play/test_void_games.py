@@ -5,9 +5,9 @@ import pytest
 from rig.clients import Pair, Player, both_move
 from rig.seeds import seed_where, seed_with_hand
 from spite_engine import LEVELS, Rules, deal, play, verify, view
-from spite_server.clock import DAY, MINUTE
-from spite_server.play.match import Match
-from spite_server.store.entries import Change, Header, Moves, Person
+from spite_server.runtime.clock import DAY, MINUTE
+from spite_server.sitting.changes import Change, Header, Moves, Person
+from spite_server.sitting.sitting import Match
 
 NOTHING = {"win": 0, "loss": 0, "draw": 0}
 

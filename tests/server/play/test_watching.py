@@ -6,7 +6,7 @@ from rig.clients import Pair, Player, Visitor, play_on
 from rig.seeds import seed_with_hand
 from rig.waiting import at_once, until
 from spite_engine import Move, Rules, deal, play
-from spite_server.clock import DAY, SECOND
+from spite_server.runtime.clock import DAY, SECOND
 
 
 def featured(node):

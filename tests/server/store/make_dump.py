@@ -11,7 +11,7 @@ from pathlib import Path
 from rig.clients import Visitor, opened
 from rig.nodes import Clock, Node
 from rig.samples import answers_about, play_each_kind
-from spite_server.store.private import private_redis
+from spite_server.hosting.private_redis import private_redis
 
 
 def main(file, folder):

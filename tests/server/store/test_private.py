@@ -8,9 +8,9 @@ from rig.clients import Pair, Player, Visitor, keep_trying, play_on
 from rig.nodes import is_running, spite
 from rig.waiting import until
 from spite_engine import LEVELS, Rules, deal, play, view
-from spite_server.store import programs
+from spite_server.hosting import programs
+from spite_server.hosting.private_redis import private_redis
 from spite_server.store.errors import CannotStart
-from spite_server.store.private import private_redis
 
 
 def test_after_kill_9_of_the_server_and_its_redis_the_game_goes_on_with_the_same_cards(start_node):

@@ -1,0 +1,34 @@
+"""The judged turns of one seat of a finished game. They are stored one by one, so any node can go on from there."""
+
+from typing import Any
+
+import orjson
+
+from ..runtime.clock import SECOND
+from ..store import keys
+from ..store.link import Link
+
+_LEASE = 15 * SECOND
+
+
+class ReviewStore:
+    def __init__(self, link: Link) -> None:
+        self._link = link
+
+    async def judged(self, key: str) -> dict[int, Any]:
+        fields = await self._link.call("HGETALL", key)
+        return {int(number): orjson.loads(text) for number, text in zip(fields[::2], fields[1::2], strict=True)}
+
+    async def is_taken(self, key: str) -> bool:
+        return bool(await self._link.call("EXISTS", keys.lease(key)))
+
+    async def take_on(self, key: str) -> bool:
+        """False while someone else is at it."""
+        return bool(await self._link.call("SET", keys.lease(key), "", "NX", "PX", _LEASE))
+
+    async def add(self, key: str, number: int, judged: object) -> None:
+        await self._link.transaction(
+            ["HSET", key, number, orjson.dumps(judged).decode()],
+            ["PEXPIRE", key, keys.GAME_KEPT],
+            ["PEXPIRE", keys.lease(key), _LEASE],
+        )

@@ -1,0 +1,1 @@
+"""The daily race: its deal, runs, streaks and boards."""

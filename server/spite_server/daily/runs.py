@@ -1,0 +1,47 @@
+"""A run: one go at the day's deal, from seat 0. How it is measured, ranked, and how par is set."""
+
+from spite_engine import LEVELS, Game, Result, agent_view, deal, play
+
+from ..runtime.ids import new_seed
+
+RACER = 0
+CPU_LEVEL = "medium"
+PAR_LEVEL = "hard"
+
+
+def own_turns(game: Game, seat: int) -> int:
+    """The one in hand counts."""
+    return (game.turns + (game.turn == seat)) // 2
+
+
+def track(game: Game) -> list[int]:
+    """The racer's pay-off cards after each of their turns. The moves alone tell, given who started."""
+    mover = game.turn if game.turns % 2 else 1 - game.turn
+    left, counts = game.rules.payoff, []
+    for source, target in game.moves:
+        left -= mover == RACER and source == "payoff"
+        if target.startswith("side"):
+            counts += [left] * (mover == RACER)
+            mover = 1 - mover
+    return [*counts, left] if mover == RACER else counts
+
+
+def score(won: bool, turns: int, seconds: int, payoff_left: int, finished_after: int) -> int:
+    """Lowest is best: wins by turns, then seconds; the rest by cards left; and of equals, the first to finish.
+
+    Redis holds a score as a double, which is exact up to 53 bits. A player has at most 250 turns (8 bits), and a day is
+    open for 26 hours, which is 17 bits in seconds and 27 in milliseconds.
+    """
+    first, second = (turns, seconds) if won else (2**8 - 1, payoff_left)
+    return first << 44 | min(second, 2**17 - 1) << 27 | max(0, min(finished_after, 2**27 - 1))
+
+
+def winnable_deal() -> tuple[str, list[int]]:
+    """The first random seed on which our own player, seeing only its view, beats the day's CPU; and its track."""
+    players = LEVELS[PAR_LEVEL], LEVELS[CPU_LEVEL]
+    while True:
+        game = deal(new_seed())
+        while not game.result:
+            game, _ = play(game, *players[game.turn].choose(agent_view(game)))
+        if game.result == Result(RACER, "payoff"):
+            return game.seed, track(game)

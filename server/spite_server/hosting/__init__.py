@@ -1,0 +1,1 @@
+"""Running a server: its port, settings, logs and private Redis."""

@@ -1,0 +1,59 @@
+"""What the environment can set. docs/hosting.md describes each."""
+
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from platformdirs import user_data_path
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from ..store.address import RedisAddress
+from ..store.errors import CannotStart
+
+
+def _hosts(text: str | list[str]) -> list[tuple[str, int]]:
+    entries = [entry.rpartition(":") for entry in str(text or "").replace(",", " ").split()]
+    if not all(host and port.isdecimal() and int(port) < 2**16 for host, _, port in entries):
+        raise ValueError("write host:port, with commas between")
+    return [(host.strip("[]"), int(port)) for host, _, port in entries]
+
+
+_Word = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="SPITE_", env_ignore_empty=True, str_strip_whitespace=True)
+
+    port: int = Field(default=8000, ge=0, le=65535, validation_alias="PORT")
+    workers: int = Field(default=1, ge=1, le=256, validation_alias="WEB_CONCURRENCY")
+    proxies: int = Field(default=0, ge=0, le=9)
+    rate_limits: Annotated[bool, _Word] = True
+    log_format: Annotated[Literal["text", "json"] | None, _Word] = None
+
+    data_dir: Annotated[Path, AfterValidator(Path.expanduser)] = user_data_path("spite-and-malice")
+    redis_url: str | None = Field(default=None, validation_alias="REDIS_URL", repr=False)
+    redis_verify_tls: Annotated[bool | None, _Word] = None
+    redis_replicas: int = Field(default=0, ge=0, le=9)
+    sentinels: Annotated[list[tuple[str, int]], NoDecode, BeforeValidator(_hosts)] = []
+    sentinel_password: str | None = Field(default=None, repr=False)
+
+    dyno: str | None = Field(default=None, validation_alias="DYNO")
+    """Set by Heroku and hosts like it."""
+
+    @classmethod
+    def from_environment(cls) -> Self:
+        try:
+            settings = cls()
+        except ValidationError as error:
+            fault = error.errors()[0]
+            name = str(fault["loc"][0])
+            variable = name if name.isupper() else f"SPITE_{name.upper()}"
+            raise CannotStart(f"{variable} is not valid: {fault['msg'].removeprefix('Value error, ')}") from None
+        if not settings.redis_url and (settings.sentinels or settings.redis_replicas):
+            raise CannotStart("SPITE_SENTINELS and SPITE_REDIS_REPLICAS need a REDIS_URL, such as redis://mymaster")
+        return settings
+
+    def redis_at(self, url: str) -> RedisAddress:
+        # Heroku's Redis always has a self-signed certificate, and its URL cannot be edited.
+        verify = not self.dyno if self.redis_verify_tls is None else self.redis_verify_tls
+        return RedisAddress(url, verify, tuple(self.sentinels), self.sentinel_password, self.redis_replicas)

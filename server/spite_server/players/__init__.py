@@ -1,0 +1,1 @@
+"""Players: their tokens, names, devices, results and places on boards."""

@@ -1,0 +1,41 @@
+"""Players' names: tidying a chosen one, and making one up."""
+
+import secrets
+import unicodedata
+
+from ..protocol.refusal import Refusal
+
+LONGEST = 32
+
+_JOINERS = "\u200c\u200d"  # invisible, but Persian words and many emoji need them
+_EMOJI_TAGS = range(0xE0020, 0xE0080)  # as do some flags
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and symbols by category, yet drawn as nothing
+
+_MOODS = "Amber Bold Brave Bright Brisk Calm Clever Eager Gentle Jolly Keen Lucky Merry Nimble Quiet Sly Swift Wise"
+_ANIMALS = "Cheetah Crane Dolphin Eagle Gecko Giraffe Hare Heron Ibis Impala Kudu Mongoose Otter Owl Tortoise Zebra"
+
+
+def tidy_name(text: str) -> str:
+    kept = "".join(" " if char.isspace() or char in _BLANKS else char for char in text if _may_stay(char))
+    name = unicodedata.normalize("NFC", " ".join(kept.split()))
+    if not any(_is_visible(char) for char in name):
+        raise Refusal("bad_name", "A name needs at least one visible character.")
+    if len(name) > LONGEST:
+        raise Refusal("bad_name", f"A name has at most {LONGEST} characters, and this one has {len(name)}.")
+    return name
+
+
+def made_up_name() -> str:
+    return f"{secrets.choice(_MOODS.split())} {secrets.choice(_ANIMALS.split())}"
+
+
+def _may_stay(char: str) -> bool:
+    """Control and format characters go: they can reorder the text around a name, or hide part of it."""
+    if char.isspace() or char in _JOINERS or ord(char) in _EMOJI_TAGS:
+        return True
+    return unicodedata.category(char) not in ("Cc", "Cf", "Cs")
+
+
+def _is_visible(char: str) -> bool:
+    # An emoji that is newer than this Python's tables has no category yet.
+    return unicodedata.category(char)[0] in "LNPS" or 0x1F300 <= ord(char) <= 0x1FAFF

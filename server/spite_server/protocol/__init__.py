@@ -1,0 +1,1 @@
+"""What clients send and are sent, as types, and the codes of refusals. Pure."""

@@ -1,0 +1,49 @@
+"""The owner of a node's background tasks: it logs their faults and ends them all when the node stops."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any
+
+from ..protocol.refusal import NoSuchGame
+from ..store.errors import Corrupt, Unavailable
+
+log = logging.getLogger(__name__)
+
+
+class Chores:
+    def __init__(self) -> None:
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def start(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._ended)
+
+    def every(self, seconds: float, work: Callable[[], Awaitable[None]]) -> None:
+        async def repeat() -> None:
+            while True:
+                await asyncio.sleep(seconds)
+                try:
+                    await work()
+                except Exception as error:
+                    _report(error)
+
+        self.start(repeat())
+
+    async def stop(self) -> None:
+        while self._tasks:
+            for task in self._tasks:
+                task.cancel()
+            await asyncio.wait(self._tasks)
+
+    def _ended(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            _report(error)
+
+
+def _report(error: BaseException) -> None:
+    # The link reports a Redis that is down, and a table's next look reports a game that is gone or damaged.
+    if not isinstance(error, Unavailable | NoSuchGame | Corrupt):
+        log.error("A background task failed", exc_info=error)

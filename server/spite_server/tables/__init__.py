@@ -1,0 +1,1 @@
+"""The live table: seats, audience, presence, duties, and the booking of results."""
