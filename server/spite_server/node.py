@@ -15,8 +15,9 @@ from .players.boards import PRUNE_EVERY, Boards
 from .players.departures import Departures
 from .players.moderation import Moderation
 from .runtime.clock import Clock
-from .runtime.tasks import Chores
-from .runtime.workers import Thinkers
+from .runtime.cores import cores
+from .runtime.tasks import BackgroundTasks
+from .runtime.workers import WorkerPool
 from .store import Store
 from .store.address import RedisAddress
 from .tables.duties import CLAIM_EVERY, Duties
@@ -31,46 +32,46 @@ class Node:
     def __init__(self, redis: RedisAddress, clock: Clock) -> None:
         self.store = store = Store(redis)
         self.clock = clock
-        self._chores = chores = Chores()
-        uptime, newsroom = Uptime(clock), Newsroom(chores)
+        self._tasks = tasks = BackgroundTasks()
+        uptime, newsroom = Uptime(clock), Newsroom(tasks)
         # Two pools, so that a long job never holds up a live game's CPU turn.
-        self._for_turns = Thinkers(most=4, niceness=8, patience=2)
-        self._for_long_jobs = Thinkers(most=1, niceness=12)
+        self._for_turns = WorkerPool(min(4, cores()), niceness=8, patience=2, timeout=60)
+        self._for_long_jobs = WorkerPool(1, niceness=12, timeout=60)
 
-        self.tables = tables = Tables(store, clock, chores, newsroom, self._attend)
-        self.duties = Duties(store, tables, clock, uptime, chores, self._for_turns)
+        self.tables = tables = Tables(store, clock, tasks, newsroom, self._attend)
+        self.duties = Duties(store, tables, clock, uptime, tasks, self._for_turns)
         self.secrecy = Secrecy(store.games, tables, clock)
         self.lobby = Lobby(store, tables, clock, self._attend)
         self.players = Players(store, self.lobby, clock)
         self.rematches = Rematches(store, self.lobby, clock)
-        self.own_news = OwnNews(store, tables, self.lobby, self.rematches, clock, chores)
-        self.departures = Departures(store, chores)
+        self.own_news = OwnNews(store, tables, self.lobby, self.rematches, clock, tasks)
+        self.departures = Departures(store, tasks)
         self.bulletins = Bulletins()
         self.company = Company(store, clock, uptime)
         self.daily = Daily(store, tables, self.lobby, self.secrecy, clock, self._for_long_jobs)
         self.race = Race(store, tables, clock)
         self.boards = Boards(store, clock)
-        self.coach = Coach(store.reviews, chores, self._for_turns, self._for_long_jobs)
+        self.coach = Coach(store.reviews, tasks, self._for_turns, self._for_long_jobs)
         self.moderation = Moderation(store, self.lobby, clock)
         newsroom.reporters += [self.company.news, self.rematches.news]
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        self._chores.start(self.store.feed.run())
-        self._chores.every(SWEEP_EVERY, self.tables.sweep)
-        self._chores.start(self.duties.claim_overdue())
-        self._chores.every(CLAIM_EVERY, self.duties.claim_overdue)
-        self._chores.every(TICK, self.bulletins.tick)
-        self._chores.every(TICK, self.race.tick)
-        self._chores.every(SETTLE_EVERY, self.daily.settle_ahead)
-        self._chores.every(PRUNE_EVERY, self.boards.prune)
+        self._tasks.start(self.store.feed.run())
+        self._tasks.every(SWEEP_EVERY, self.tables.sweep)
+        self._tasks.start(self.duties.claim_overdue())
+        self._tasks.every(CLAIM_EVERY, self.duties.claim_overdue)
+        self._tasks.every(TICK, self.bulletins.tick)
+        self._tasks.every(TICK, self.race.tick)
+        self._tasks.every(SETTLE_EVERY, self.daily.settle_ahead)
+        self._tasks.every(PRUNE_EVERY, self.boards.prune)
         try:
             yield
         finally:
             await self.close()
 
     async def close(self) -> None:
-        await self._chores.stop()
+        await self._tasks.stop()
         await self.store.close()
         self._for_turns.stop()
         self._for_long_jobs.stop()

@@ -10,7 +10,9 @@ from rig.clients import Pair, play_on
 
 
 def lose_once(tab, file):
-    tab.page.route(f"**/{file}", lambda route: route.abort(), times=1)
+    """As when the line drops, the next question to the server is lost too."""
+    for path in file, "healthz":
+        tab.page.route(f"**/{path}", lambda route: route.abort(), times=1)
 
 
 @pytest.mark.parametrize("file", ["company.js", "rest.css", "bar.js", "en.json", "main.js", "frame.js", "first.css"])

@@ -8,10 +8,11 @@ from starlette.responses import JSONResponse, Response
 
 from ..protocol.refusal import Refusal
 from ..runtime import metrics
+from ..runtime.workers import WorkerLost
 from ..store.errors import Corrupt, Unavailable
 from .limits import RateLimited
 
-TOLD = (Refusal, Unavailable, Corrupt)
+TOLD = (Refusal, Unavailable, Corrupt, WorkerLost)
 
 _STATUSES = {
     "bad_request": 400,
@@ -60,6 +61,9 @@ def _worded(error: Exception) -> Refusal:
         case Corrupt():
             log.error("A stored game is damaged: %s", error)
             return Refusal("damaged", "This game's stored data is damaged.")
+        case WorkerLost():
+            log.error("The CPU failed: %s", error)
+            return Refusal("unavailable", "The server cannot think just now. Try again.")
         case HTTPException(status_code=404):
             return Refusal("not_found", "There is no such route.")
         case HTTPException(status_code=405):

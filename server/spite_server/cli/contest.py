@@ -1,22 +1,20 @@
 """The games of `spite arena`, shared among worker processes."""
 
-import multiprocessing
-import signal
-from collections.abc import Generator, Mapping, Sequence
-from contextlib import ExitStack, closing, suppress
+import asyncio
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from multiprocessing.connection import Connection, wait
-from threading import Thread
+from functools import cache
 from time import perf_counter
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from spite_engine import LEVELS, Move, Rules, deal
 from spite_engine.arena import Agent, Foul, play_out, points
 
+from ..runtime.workers import WorkerPool, at_worker_exit
 from .agent_process import AgentFailed, AgentProcess
 
 
-class Match(NamedTuple):
+class Contest(NamedTuple):
     agents: tuple[str, str]
     """Each a level's name or a command."""
     deals: int
@@ -37,78 +35,41 @@ class Played(NamedTuple):
     efforts: tuple[Effort, ...]
 
 
-class WorkerLost(Exception):
-    """A worker process ended with games still to play."""
+async def play_contest(contest: Contest, jobs: int, on_deal: Callable[[list[Played]], object]) -> None:
+    """Tells of each deal's two games as they finish."""
+    pool, numbers = WorkerPool(jobs), iter(range(contest.deals))
 
+    async def keep_a_worker_busy() -> None:
+        for number in numbers:
+            on_deal(await pool.run(_play_deal, contest, number))
 
-def play_match(match: Match, jobs: int) -> Generator[list[Played], None, None]:
-    """Each deal's two games, as they finish. Closing this ends the workers and their agents."""
-    jobs = min(jobs, match.deals)
-    # The one start method that every system has.
-    context = multiprocessing.get_context("spawn")
-    with ExitStack() as workers, ExitStack() as open_pipes:
-        pipes = []
-        for job in range(jobs):
-            ours, theirs = context.Pipe()
-            pipes.append(open_pipes.enter_context(ours))
-            worker = context.Process(target=_work, args=(match, range(job, match.deals, jobs), theirs))
-            # The worker inherits this, so Ctrl-C cannot catch it in its imports and print a traceback.
-            on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
-            try:
-                worker.start()
-                workers.callback(worker.join)
-            finally:
-                signal.signal(signal.SIGINT, on_interrupt)
-                theirs.close()
-        for _ in range(match.deals):
-            yield _receive(cast(Connection, wait(pipes)[0]))
-
-
-def _receive(pipe: Connection) -> list[Played]:
     try:
-        report: list[Played] | Exception = pipe.recv()
-    except (EOFError, OSError):
-        raise WorkerLost("a worker process died before it had played its games") from None
-    if isinstance(report, Exception):
-        raise report
-    return report
+        await asyncio.gather(*(keep_a_worker_busy() for _ in range(min(jobs, contest.deals))))
+    finally:
+        pool.stop()
 
 
-def _work(match: Match, deals: range, pipe: Connection) -> None:
-    """Lives until the arena's end of the pipe closes, as it does however the arena ends, and then ends its agents."""
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), lambda *_: None)
-    with suppress(EOFError, OSError), ExitStack() as running:
-        try:
-            players = [
-                LEVELS.get(name.strip().lower()) or running.enter_context(closing(AgentProcess(name, match.timeout)))
-                for name in match.agents
-            ]
-        except AgentFailed as failure:
-            pipe.send(failure)
-        else:
-            agents = [player.choose for player in players]
-            Thread(target=_play_deals, args=(match, deals, agents, pipe), daemon=True).start()
-        pipe.recv()
+def _play_deal(contest: Contest, number: int) -> list[Played]:
+    agents = [_agent(i, name, contest.timeout) for i, name in enumerate(contest.agents)]
+    return [_play_game(contest, f"{contest.seed}:{number}", agents, seat) for seat in (0, 1)]
 
 
-def _play_deals(match: Match, deals: range, agents: Sequence[Agent], pipe: Connection) -> None:
-    with suppress(OSError):
-        try:
-            for number in deals:
-                pipe.send([_play_game(match, f"{match.seed}:{number}", agents, seat) for seat in (0, 1)])
-        except Exception as failure:
-            # Even a fault of ours goes to the arena, which would otherwise wait for ever.
-            pipe.send(failure)
+@cache
+def _agent(_: int, name: str, timeout: float) -> Agent:
+    """A worker starts each side's command once."""
+    if level := LEVELS.get(name.strip().lower()):
+        return level.choose
+    process = AgentProcess(name, timeout)
+    at_worker_exit(process.close)
+    return process.choose
 
 
-def _play_game(match: Match, seed: str, agents: Sequence[Agent], first_agents_seat: int) -> Played:
+def _play_game(contest: Contest, seed: str, agents: Sequence[Agent], first_agents_seat: int) -> Played:
     timed = [_Timed(agent) for agent in agents]
     try:
-        game = play_out(deal(seed, match.rules), timed[::-1] if first_agents_seat else timed)
+        game = play_out(deal(seed, contest.rules), timed[::-1] if first_agents_seat else timed)
     except Foul as foul:
-        name = match.agents[foul.seat != first_agents_seat]
+        name = contest.agents[foul.seat != first_agents_seat]
         raise AgentFailed.by(name, f"made an illegal move in seat {foul.seat} of deal {seed!r}: {foul}") from None
     return Played(points(game, first_agents_seat), tuple(Effort(each.seconds, len(each.turns)) for each in timed))
 

@@ -7,8 +7,8 @@ from spite_engine import LEVELS, Game
 from spite_engine.coach import hint, judge_turn, review, turn_count
 
 from ..protocol.refusal import Refusal
-from ..runtime.tasks import Chores
-from ..runtime.workers import Thinkers
+from ..runtime.tasks import BackgroundTasks
+from ..runtime.workers import WorkerPool
 from ..sitting.sitting import Match
 from ..store import keys
 from ..tables.seat import Seat
@@ -17,9 +17,11 @@ from .store import ReviewStore
 
 
 class Coach:
-    def __init__(self, reviews: ReviewStore, chores: Chores, for_turns: Thinkers, for_long_jobs: Thinkers) -> None:
+    def __init__(
+        self, reviews: ReviewStore, tasks: BackgroundTasks, for_turns: WorkerPool, for_long_jobs: WorkerPool
+    ) -> None:
         self._reviews = reviews
-        self._chores = chores
+        self._tasks = tasks
         self._for_turns = for_turns
         self._for_long_jobs = for_long_jobs
 
@@ -48,7 +50,7 @@ class Coach:
         if not await self._reviews.is_taken(key):
             spend()
             if await self._reviews.take_on(key):
-                self._chores.start(self._judge(key, match.game, seat, sorted(set(range(total)) - judged.keys())))
+                self._tasks.start(self._judge(key, match.game, seat, sorted(set(range(total)) - judged.keys())))
         return progress
 
     async def _judge(self, key: str, game: Game, seat: int, numbers: list[int]) -> None:

@@ -7,7 +7,7 @@ from spite_engine import Rules
 
 from ..lobby.lobby import Lobby
 from ..runtime.clock import DAY, Clock
-from ..runtime.workers import Thinkers
+from ..runtime.workers import WorkerPool
 from ..sitting.changes import Person
 from ..sitting.days import closes, day_after, day_at, starts
 from ..store import Store
@@ -24,14 +24,14 @@ SETTLE_EVERY = 30
 
 class Daily:
     def __init__(
-        self, store: Store, tables: Tables, lobby: Lobby, secrecy: Secrecy, clock: Clock, thinkers: Thinkers
+        self, store: Store, tables: Tables, lobby: Lobby, secrecy: Secrecy, clock: Clock, workers: WorkerPool
     ) -> None:
         self._store = store
         self._tables = tables
         self._lobby = lobby
         self._secrecy = secrecy
         self._clock = clock
-        self._thinkers = thinkers
+        self._workers = workers
         self._settling = asyncio.Lock()
 
     async def settle_ahead(self) -> None:
@@ -76,5 +76,5 @@ class Daily:
         async with self._settling:  # or a crowd at a new server would each look for a deal
             if deal := await self._store.days.deal(day):
                 return deal
-            seed, par = await self._thinkers.run(runs.winnable_deal)
+            seed, par = await self._workers.run(runs.winnable_deal)
             return await self._store.days.settle(day, DailyDeal(seed=seed, level=runs.CPU_LEVEL, par=par))

@@ -9,7 +9,7 @@ from typing import Any
 
 from ..api.sockets.bulletins import Send
 from ..runtime.clock import Clock
-from ..runtime.tasks import Chores
+from ..runtime.tasks import BackgroundTasks
 from ..sitting.views import summary
 from ..store import Store, keys
 from ..store.channel import NUDGE
@@ -39,14 +39,14 @@ class _Inbox:
 
 class OwnNews:
     def __init__(
-        self, store: Store, tables: Tables, lobby: Lobby, rematches: Rematches, clock: Clock, chores: Chores
+        self, store: Store, tables: Tables, lobby: Lobby, rematches: Rematches, clock: Clock, tasks: BackgroundTasks
     ) -> None:
         self._store = store
         self._tables = tables
         self._lobby = lobby
         self._rematches = rematches
         self._clock = clock
-        self._chores = chores
+        self._tasks = tasks
         self._inboxes: dict[str, _Inbox] = {}
 
     @contextmanager
@@ -73,7 +73,7 @@ class OwnNews:
         inbox.stale.add(about or NUDGE)
         if not inbox.reading:
             inbox.reading = True
-            self._chores.start(self._read(inbox))
+            self._tasks.start(self._read(inbox))
 
     async def _read(self, inbox: _Inbox) -> None:
         try:

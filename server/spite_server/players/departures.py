@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import TypeAlias
 
 from ..protocol.refusal import Refusal
-from ..runtime.tasks import Chores
+from ..runtime.tasks import BackgroundTasks
 from ..store import Store, keys
 
 Dismiss: TypeAlias = Callable[[Exception], None]
@@ -15,9 +15,9 @@ _CHECKED_AT_ONCE = 200
 
 
 class Departures:
-    def __init__(self, store: Store, chores: Chores) -> None:
+    def __init__(self, store: Store, tasks: BackgroundTasks) -> None:
         self._players = store.players
-        self._chores = chores
+        self._tasks = tasks
         self._sockets: dict[str, list[Dismiss]] = defaultdict(list)
         store.feed.follow(keys.DEPARTURES, self._hear)
 
@@ -37,7 +37,7 @@ class Departures:
     def _hear(self, player_id: str | None) -> None:
         """When the subscription starts again, anyone may have left meanwhile."""
         if player_id is None or player_id in self._sockets:
-            self._chores.start(self._check([player_id] if player_id else list(self._sockets)))
+            self._tasks.start(self._check([player_id] if player_id else list(self._sockets)))
 
     async def _check(self, player_ids: list[str]) -> None:
         for start in range(0, len(player_ids), _CHECKED_AT_ONCE):

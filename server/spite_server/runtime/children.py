@@ -5,17 +5,18 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from multiprocessing import resource_tracker
 
 
-def end_with_parent() -> None:
+def end_with_parent(tidy_up: Callable[[], object] = lambda: None) -> None:
     """Or a server that was killed outright would leave its port and memory taken. Does nothing outside a child."""
     if parent := multiprocessing.parent_process():
 
         def wait() -> None:
             parent.join()
+            tidy_up()
             os._exit(1)
 
         threading.Thread(target=wait, daemon=True).start()

@@ -11,7 +11,7 @@ from ..store.errors import Corrupt, Unavailable
 log = logging.getLogger(__name__)
 
 
-class Chores:
+class BackgroundTasks:
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[None]] = set()
 

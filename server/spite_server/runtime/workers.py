@@ -1,47 +1,50 @@
-"""The processes that think, so that the event loop never does. They import this module, so it imports little.
+"""A pool of worker processes, for work that must not run on an event loop.
 
-The loop speaks to each over a socket. The standard pool needs two threads for that, and every move between people
-would wait its turn with them for the interpreter.
+The loop speaks to each over a socket. `concurrent.futures`, and the pools built like it, need threads for that, and
+every move between people would wait its turn with them for the interpreter. `anyio.to_process` has one pool for a
+whole process, and no say in its workers' priority.
 """
 
 import asyncio
-import logging
 import os
 import pickle
+import signal
 import socket
 import sys
 import traceback
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from multiprocessing import get_context
 from multiprocessing.process import BaseProcess
 from typing import Any, NamedTuple, Self, TypeVar, cast
 
-from spite_engine import LEVELS, Move
-
-from ..protocol.refusal import Refusal
 from .children import end_with_parent, spawning_deaf_to_ctrl_c
-from .cores import cores
 
 T = TypeVar("T")
 
 _GONE = (EOFError, TimeoutError, OSError)
-_HUNG_AFTER = 60
 
-log = logging.getLogger(__name__)
+_at_exit = ExitStack()
 
 
-class Thinkers:
-    def __init__(self, most: int, niceness: int, patience: float | None = None) -> None:
-        """With `patience`, they think only on cores that nobody else wants, until a job takes that many seconds.
+class WorkerLost(Exception):
+    """A job killed, or hung, two workers in a row."""
 
-        From then on they take the share that `niceness` gives. That is second best, since it lets a thinker finish its
-        slice of time while a person's move waits.
+
+class WorkerPool:
+    def __init__(
+        self, size: int, *, niceness: int = 0, patience: float | None = None, timeout: float | None = None
+    ) -> None:
+        """With `patience`, they work only on cores that nobody else wants, until a job takes that many seconds.
+
+        From then on they take the share that `niceness` gives. That is second best, since it lets a worker finish its
+        slice of time while a person's move waits. After `timeout` seconds a worker counts as hung.
         """
         self._niceness = niceness
         self._patience = patience
-        self._room = asyncio.Semaphore(min(most, cores()))
-        self._idle: list[_Thinker] = []
+        self._timeout = timeout
+        self._room = asyncio.Semaphore(size)
+        self._idle: list[_Worker] = []
 
     async def run(self, work: Callable[..., T], *args: Any) -> T:
         job = pickle.dumps((work, args))
@@ -64,37 +67,48 @@ class Thinkers:
         try:
             return await self._ask(job, patience=None)
         except _GONE as error:
-            log.error("A thinker failed twice: %r", error)
-            raise Refusal("unavailable", "The server cannot think just now. Try again.") from None
+            raise WorkerLost(f"a worker process failed twice at one job: {error!r}") from None
 
     async def _ask(self, job: bytes, patience: float | None) -> object:
-        thinker = self._idle.pop() if self._idle else await _Thinker.start(self._niceness, meek=bool(patience))
+        worker = self._idle.pop() if self._idle else await _Worker.start(self._niceness, idle_only=bool(patience))
         try:
-            async with asyncio.timeout(patience if thinker.meek else _HUNG_AFTER):
-                answer = await thinker.ask(job)
+            async with asyncio.timeout(patience if worker.idle_only else self._timeout):
+                answer = await worker.ask(job)
         except BaseException:
-            thinker.stop()
+            worker.stop()
             raise
-        self._idle.append(thinker)
+        self._idle.append(worker)
         return answer
 
 
-class _Thinker(NamedTuple):
+def at_worker_exit(callback: Callable[[], object]) -> None:
+    """For a job that leaves something running in its worker. It is called however the pool or its owner ends."""
+    _at_exit.callback(callback)
+    signal.signal(signal.SIGTERM, _exit)
+
+
+def _exit(*_: object) -> None:
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    _at_exit.close()
+    os._exit(0)
+
+
+class _Worker(NamedTuple):
     process: BaseProcess
-    meek: bool
+    idle_only: bool
     reader: asyncio.StreamReader
     writer: asyncio.StreamWriter
 
     @classmethod
-    async def start(cls, niceness: int, meek: bool) -> Self:
+    async def start(cls, niceness: int, idle_only: bool) -> Self:
         ours, theirs = socket.socketpair()
         with theirs:
             streams = await asyncio.open_connection(sock=ours)
             # Spawned, not forked: a fork would carry a copy of every cached game, and of every open socket.
-            process = get_context("spawn").Process(target=_think, args=(theirs, niceness, meek), daemon=True)
+            process = get_context("spawn").Process(target=_work, args=(theirs, niceness, idle_only), daemon=True)
             with spawning_deaf_to_ctrl_c():
                 process.start()
-        return cls(process, meek, *streams)
+        return cls(process, idle_only, *streams)
 
     async def ask(self, job: bytes) -> object:
         if self.writer.is_closing():
@@ -104,16 +118,22 @@ class _Thinker(NamedTuple):
         return pickle.loads(await self.reader.readexactly(size))
 
     def stop(self) -> None:
-        self.process.kill()
+        self.process.terminate()
+        if sys.platform != "win32" and self.process.pid and self.process.is_alive():
+            os.kill(self.process.pid, signal.SIGCONT)  # one that is paused would never hear the other signal
         self.writer.close()
 
 
-def _think(line: socket.socket, niceness: int, meek: bool) -> None:
-    end_with_parent()
+def _work(line: socket.socket, niceness: int, idle_only: bool) -> None:
+    end_with_parent(_at_exit.close)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # numpy would start one for each core
     if sys.platform != "win32":
-        os.nice(niceness)  # when cores are short, the moves of people come first
-    if meek and sys.platform == "linux":
+        # A handler in place of the block, which any program that a job starts would inherit.
+        for sign in signal.SIGINT, signal.SIGHUP:
+            signal.signal(sign, lambda *_: None)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
+        os.nice(niceness)
+    if idle_only and sys.platform == "linux":
         with suppress(OSError):  # some sandboxes forbid it
             os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     with suppress(*_GONE), line.makefile("rb") as jobs:
@@ -125,7 +145,4 @@ def _think(line: socket.socket, niceness: int, meek: bool) -> None:
                 error.add_note(traceback.format_exc())
                 answer = pickle.dumps(error)
             line.sendall(len(answer).to_bytes(4) + answer)
-
-
-def choose(level: str, view: Any) -> Move:
-    return LEVELS[level].choose(view)
+    _exit()

@@ -2,7 +2,7 @@
 
 from spite_engine import LEVELS
 
-from ..runtime.workers import Thinkers, choose
+from ..runtime.workers import WorkerPool
 from ..sitting.changes import Cpu, Moves
 from .seat import Action, Seat
 
@@ -11,7 +11,7 @@ def cpu_sitter(level: str) -> Cpu:
     return Cpu(level, LEVELS[level].version)
 
 
-async def make_cpu_move(seat: Seat, level: str, thinkers: Thinkers) -> None:
+async def make_cpu_move(seat: Seat, level: str, workers: WorkerPool) -> None:
     v, view = seat.look()
-    move = await thinkers.run(choose, level, view)
+    move = await workers.run(LEVELS[level].choose, view)
     await seat.act(Action(Moves(*move, LEVELS[level].version), v=v))

@@ -6,8 +6,8 @@ from contextlib import suppress
 from ..protocol.refusal import NoSuchGame, Refusal
 from ..runtime import metrics
 from ..runtime.clock import DAY, Clock
-from ..runtime.tasks import Chores
-from ..runtime.workers import Thinkers
+from ..runtime.tasks import BackgroundTasks
+from ..runtime.workers import WorkerPool
 from ..sitting.changes import Cpu, Deed, Forfeits, Withdraws
 from ..sitting.schedule import LEASE, next_duty
 from ..sitting.sitting import Match
@@ -29,21 +29,21 @@ log = logging.getLogger(__name__)
 
 class Duties:
     def __init__(
-        self, store: Store, tables: Tables, clock: Clock, uptime: Uptime, chores: Chores, thinkers: Thinkers
+        self, store: Store, tables: Tables, clock: Clock, uptime: Uptime, tasks: BackgroundTasks, workers: WorkerPool
     ) -> None:
         self._store = store
         self._tables = tables
         self._clock = clock
         self._uptime = uptime
-        self._chores = chores
-        self._thinkers = thinkers
+        self._tasks = tasks
+        self._workers = workers
         self._attending: set[str] = set()
         self._claimed: set[str] = set()
 
     def attend(self, game_id: str) -> None:
         if game_id not in self._attending:
             self._attending.add(game_id)
-            self._chores.start(self._attend(game_id))
+            self._tasks.start(self._attend(game_id))
 
     async def claim_overdue(self) -> None:
         now = self._clock()
@@ -53,7 +53,7 @@ class Duties:
         outage, claimed = await self._store.duties.claim(now, now + LEASE, room, returning=returning)
         if self._uptime.reached_redis(outage):
             for table in self._tables.watched:
-                self._chores.start(self.restart_clock(table))
+                self._tasks.start(self.restart_clock(table))
         self._claimed.update(set(claimed) - self._attending)
         for game_id in claimed:
             self.attend(game_id)
@@ -85,7 +85,7 @@ class Duties:
                 await self._store.duties.postpone(match.id, match.tag, duty.due)
             elif duty.kind == "cpu" and isinstance(mover, Cpu):
                 with suppress(Refusal):  # the person resigned while it thought, or another node moved first
-                    await make_cpu_move(Seat(table, match.game.turn), mover.level, self._thinkers)
+                    await make_cpu_move(Seat(table, match.game.turn), mover.level, self._workers)
             else:
                 await table.change(self._judge_lateness)
             # A commit made meanwhile found this game attended to, so its duty is this task's.

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any, TypeAlias
 
 from ..protocol.refusal import NoSuchGame
-from ..runtime.tasks import Chores
+from ..runtime.tasks import BackgroundTasks
 from ..store.errors import Corrupt, Unavailable
 from .table import Table
 
@@ -17,15 +17,15 @@ _REST = 0.5
 
 
 class Newsroom:
-    def __init__(self, chores: Chores) -> None:
-        self._chores = chores
+    def __init__(self, tasks: BackgroundTasks) -> None:
+        self._tasks = tasks
         self._stirred: dict[Table, bool] = {}
         self.reporters: list[Reporter] = []
 
     def stir(self, table: Table) -> None:
         """Something may have happened at this table."""
         if table not in self._stirred:
-            self._chores.start(self._cover(table))
+            self._tasks.start(self._cover(table))
         self._stirred[table] = True
 
     async def _cover(self, table: Table) -> None:

@@ -8,7 +8,7 @@ from functools import partial
 
 from ..protocol.refusal import NoSuchGame
 from ..runtime.clock import Clock
-from ..runtime.tasks import Chores
+from ..runtime.tasks import BackgroundTasks
 from ..sitting.history import History
 from ..store import Store, channel, keys
 from ..store.errors import Corrupt, Unavailable
@@ -25,10 +25,10 @@ _IDLE_FOR = 30
 
 class Tables:
     def __init__(
-        self, store: Store, clock: Clock, chores: Chores, newsroom: Newsroom, on_duty: Callable[[str], None]
+        self, store: Store, clock: Clock, tasks: BackgroundTasks, newsroom: Newsroom, on_duty: Callable[[str], None]
     ) -> None:
         self._store = store
-        self._chores = chores
+        self._tasks = tasks
         self._newsroom = newsroom
         self._new_table = partial(Table, store=store, clock=clock, on_duty=on_duty, on_stir=newsroom.stir)
         self._tables: dict[str, Table] = {}
@@ -101,10 +101,10 @@ class Tables:
         match message and channel.read(message):
             case channel.Published() as published:
                 if not table.knows(published):
-                    self._chores.start(table.hear(published))
+                    self._tasks.start(table.hear(published))
             case channel.Said(seat, phrase):
                 table.audience.tell({"type": "said", "seat": seat, "phrase": phrase})
             case _:
                 if message is None:
-                    self._chores.start(table.catch_up())  # at once, whereas the newsroom may be resting
+                    self._tasks.start(table.catch_up())  # at once, whereas the newsroom may be resting
                 self._newsroom.stir(table)

@@ -4,21 +4,20 @@ import os
 import pytest
 
 from rig.waiting import at_once
-from spite_server.protocol.refusal import Refusal
-from spite_server.runtime.workers import Thinkers
+from spite_server.runtime.workers import WorkerLost, WorkerPool
 
 
-def test_a_job_s_own_error_comes_back_and_one_that_kills_its_thinker_is_refused():
+def test_a_job_s_own_error_comes_back_and_one_that_kills_its_worker_is_refused():
     async def run():
-        thinkers = Thinkers(most=1, niceness=0)
-        first = await thinkers.run(os.getpid)
+        pool = WorkerPool(1)
+        first = await pool.run(os.getpid)
         with pytest.raises(ValueError, match="invalid literal"):
-            await thinkers.run(int, "x")
-        assert await thinkers.run(os.getpid) == first != os.getpid()
+            await pool.run(int, "x")
+        assert await pool.run(os.getpid) == first != os.getpid()
 
-        with pytest.raises(Refusal, match="cannot think"):
-            await thinkers.run(os._exit, 1)
-        assert await thinkers.run(os.getpid) != first
-        thinkers.stop()
+        with pytest.raises(WorkerLost, match="failed twice"):
+            await pool.run(os._exit, 1)
+        assert await pool.run(os.getpid) != first
+        pool.stop()
 
     at_once(lambda: asyncio.run(run()))

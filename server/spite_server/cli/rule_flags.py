@@ -1,0 +1,30 @@
+"""A flag for each house rule."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import click
+
+from spite_engine import Malformed, Rules
+from spite_engine.house_rules import HOUSE_RULES
+
+
+def with_rule_flags(command: Callable[..., Any]) -> Callable[..., Any]:
+    for rule in reversed(HOUSE_RULES):
+        flag = f"--{rule.name.replace('_', '-')}"
+        if isinstance(rule.default, bool):
+            option = click.option(flag, is_flag=True, help=f"{rule.meaning}.")
+        elif rule.is_list:
+            option = click.option(flag, default="", metavar="LIST", help=f"{rule.meaning}: {','.join(rule.choices)}.")
+        else:
+            option = click.option(flag, default=rule.default, help=f"{rule.meaning}: {rule.wanted}.")
+        command = option(command)
+    return command
+
+
+def rules_from_flags(flags: Mapping[str, Any]) -> Rules:
+    lists = {rule.name: flags[rule.name].replace(",", " ").split() for rule in HOUSE_RULES if rule.is_list}
+    try:
+        return Rules.from_json({**flags, **lists})
+    except Malformed as error:
+        raise click.UsageError(str(error)) from None
