@@ -2,79 +2,121 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 
-from .api.sockets.bulletins import Bulletins
 from .coach.coach import Coach
+from .coach.store import ReviewStore
+from .daily.booking import book_run
 from .daily.daily import SETTLE_EVERY, Daily
 from .daily.race import TICK, Race
-from .lobby.lobby import Lobby
+from .daily.store import DayStore
+from .lobby.new_games import NewGames
 from .lobby.own_news import OwnNews
+from .lobby.ratings import PRUNE_EVERY, RatingBoard, book_ratings
 from .lobby.rematches import Rematches
-from .players.accounts import Players
-from .players.boards import PRUNE_EVERY, Boards
+from .lobby.store import RematchStore, SearchStore, out_of_the_lobby
+from .lobby.strangers import Strangers, book_search
+from .lobby.watching import Watching
+from .players.accounts import Accounts
 from .players.departures import Departures
 from .players.moderation import Moderation
+from .players.results import PastGames, book_tallies
+from .players.store import AccountStore
+from .protocol.faults import Corrupt, Unavailable
+from .protocol.refusal import NoSuchGame
+from .runtime.bulletins import Bulletins
 from .runtime.clock import Clock
 from .runtime.cores import cores
 from .runtime.tasks import BackgroundTasks
+from .runtime.work_queue import WorkQueue
 from .runtime.workers import WorkerPool
 from .store import Store
 from .store.address import RedisAddress
-from .tables.duties import CLAIM_EVERY, Duties
-from .tables.news import Newsroom
-from .tables.presence import Company
+from .tables.booking import Bookkeeper
+from .tables.duties import GameDuties
+from .tables.duty_queue import GAME, LEASE_EVERY, DutyQueue
+from .tables.histories import Histories
+from .tables.news import NewsSender
+from .tables.open_games import OpenGames
+from .tables.phrases import Phrases
+from .tables.presence import Presence
 from .tables.secrecy import Secrecy
+from .tables.table import Table
 from .tables.tables import SWEEP_EVERY, Tables
 from .tables.uptime import Uptime
+
+_HUNG_AFTER = 60
 
 
 class Node:
     def __init__(self, redis: RedisAddress, clock: Clock) -> None:
-        self.store = store = Store(redis)
         self.clock = clock
-        self._tasks = tasks = BackgroundTasks()
-        uptime, newsroom = Uptime(clock), Newsroom(tasks)
+        self._store = store = Store(redis)
+        # The link reports a Redis that is down, and a table's next look reports a game that is gone or damaged.
+        self._tasks = tasks = BackgroundTasks(expected=(Unavailable, NoSuchGame, Corrupt))
         # Two pools, so that a long job never holds up a live game's CPU turn.
-        self._for_turns = WorkerPool(min(4, cores()), niceness=8, patience=2, timeout=60)
-        self._for_long_jobs = WorkerPool(1, niceness=12, timeout=60)
-
-        self.tables = tables = Tables(store, clock, tasks, newsroom, self._attend)
-        self.duties = Duties(store, tables, clock, uptime, tasks, self._for_turns)
-        self.secrecy = Secrecy(store.games, tables, clock)
-        self.lobby = Lobby(store, tables, clock, self._attend)
-        self.players = Players(store, self.lobby, clock)
-        self.rematches = Rematches(store, self.lobby, clock)
-        self.own_news = OwnNews(store, tables, self.lobby, self.rematches, clock, tasks)
-        self.departures = Departures(store, tasks)
+        self._for_turns = WorkerPool(min(4, cores()), niceness=8, patience=2, timeout=_HUNG_AFTER)
+        self._for_long_jobs = WorkerPool(1, niceness=12, timeout=_HUNG_AFTER)
         self.bulletins = Bulletins()
-        self.company = Company(store, clock, uptime)
-        self.daily = Daily(store, tables, self.lobby, self.secrecy, clock, self._for_long_jobs)
-        self.race = Race(store, tables, clock)
-        self.boards = Boards(store, clock)
-        self.coach = Coach(store.reviews, tasks, self._for_turns, self._for_long_jobs)
-        self.moderation = Moderation(store, self.lobby, clock)
-        newsroom.reporters += [self.company.news, self.rematches.news]
+
+        uptime = Uptime(clock)
+        self.duty_queue = DutyQueue(store, clock, uptime)
+        news_queue: WorkQueue[Table] = WorkQueue()
+        self.tables = tables = Tables(store, clock, tasks, self.duty_queue, news_queue)
+        self.open_games = OpenGames(store, tables)
+        self.presence = Presence(store, clock, uptime)
+        self.phrases = Phrases(store)
+
+        days = DayStore(store, clock)
+        self.daily = Daily(store, days, tables, clock, self._for_long_jobs)
+        self.race = Race(store, days, tables, clock)
+
+        self.new_games = NewGames(tables, Strangers(SearchStore(store), tables))
+        self.rematches = Rematches(store, RematchStore(store), tables, clock)
+        self.watching = Watching(store, tables, clock)
+        self.ratings = RatingBoard(store)
+        self.own_news = OwnNews(store, tables, self.open_games, self.rematches, clock)
+
+        self.coach = Coach(ReviewStore(store), tasks, self._for_turns, self._for_long_jobs)
+
+        # Where the features meet: what each adds to a result, to a table's news, and to a player's leaving.
+        bookkeeper = Bookkeeper(store, [book_tallies, book_search, book_ratings, partial(book_run, days)])
+        self.game_duties = GameDuties(store, tables, bookkeeper, clock, uptime, self._for_turns)
+        self._news = NewsSender(news_queue, [self.presence.report, self.rematches.report])
+        self.secrecy = Secrecy(clock, self.daily.has_finished)
+        self.histories = Histories(store, self.secrecy)
+        accounts = AccountStore(store)
+        self.accounts = Accounts(accounts, self.open_games, clock, [days.off_every_day, out_of_the_lobby])
+        self.past_games = PastGames(store, accounts, clock)
+        self.departures = Departures(store, accounts, tasks)
+        self.moderation = Moderation(store, accounts, self.accounts)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        self._tasks.start(self.store.feed.run())
-        self._tasks.every(SWEEP_EVERY, self.tables.sweep)
-        self._tasks.start(self.duties.claim_overdue())
-        self._tasks.every(CLAIM_EVERY, self.duties.claim_overdue)
-        self._tasks.every(TICK, self.bulletins.tick)
-        self._tasks.every(TICK, self.race.tick)
-        self._tasks.every(SETTLE_EVERY, self.daily.settle_ahead)
-        self._tasks.every(PRUNE_EVERY, self.boards.prune)
+        tasks = self._tasks
+        tasks.start(self._store.feed.run())
+        tasks.start(self.duty_queue.serve({GAME: self.game_duties.attend}, tasks))
+        tasks.start(self._news.serve(tasks))
+        tasks.start(self.own_news.serve(tasks))
+        tasks.start(self.duty_queue.lease_overdue())
+        tasks.every(LEASE_EVERY, self.duty_queue.lease_overdue)
+        tasks.every(LEASE_EVERY, self.game_duties.restart_clocks)
+        tasks.every(SWEEP_EVERY, self.tables.sweep)
+        tasks.every(SWEEP_EVERY, self._news.look_again)
+        tasks.every(TICK, self.bulletins.tick)
+        tasks.every(TICK, self.race.tick)
+        tasks.every(SETTLE_EVERY, self.daily.settle_ahead)
+        tasks.every(PRUNE_EVERY, self.ratings.prune)
         try:
             yield
         finally:
             await self.close()
 
+    async def ping(self) -> None:
+        await self._store.ping()
+
     async def close(self) -> None:
         await self._tasks.stop()
-        await self.store.close()
+        await self._store.close()
         self._for_turns.stop()
         self._for_long_jobs.stop()
-
-    def _attend(self, game_id: str) -> None:
-        self.duties.attend(game_id)

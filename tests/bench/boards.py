@@ -15,6 +15,7 @@ from tqdm import tqdm
 from rig.clients import Player, opened
 from rig.days import crowd, settle
 from rig.nodes import Node
+from spite_server.daily.store import DayStore
 from spite_server.hosting.private_redis import private_redis
 from spite_server.runtime.clock import wall_clock
 from spite_server.store import Store
@@ -31,7 +32,7 @@ async def measure(sides):
             for what, work in {
                 "first page": lambda p=player: asyncio.to_thread(p.get, "/api/daily/today"),
                 "last page": lambda p=player, n=size: asyncio.to_thread(p.get, f"/api/daily/today?page={n // 50}"),
-                "a racer's rivals": lambda s=store, d=day: s.days.racers_near(d, 10, 5),
+                "a racer's rivals": lambda s=store, d=day: DayStore(s, wall_clock).racers_near(d, 10, 5),
             }.items():
                 began = time.perf_counter()
                 await work()

@@ -12,10 +12,10 @@ from rig.clients import Pair, Player, Visitor, close_code, keep_trying, measured
 from rig.nodes import Clock
 from rig.seeds import seed_with_hand
 from rig.waiting import at_once, until
-from spite_engine import Rules
 from spite_server.node import Node
+from spite_server.protocol.requests import NewGame
 from spite_server.runtime.clock import DAY, MINUTE, wall_clock
-from spite_server.sitting.changes import Forfeits, Person
+from spite_server.sitting.changes import Forfeits
 from spite_server.store.address import RedisAddress
 
 ACE_TWO = seed_with_hand("A2")
@@ -179,11 +179,9 @@ def test_after_1000_games_tasks_subscriptions_and_temporary_keys_are_back_where_
                 await asyncio.sleep(0.1)
 
     async def one_game(node, number):
-        host, _ = await node.players.create(None, bot=False)
-        guest, _ = await node.players.create(None, bot=False)
-        header = node.lobby.header("anyone", (Person(host.id), None), Rules())._replace(turn_seconds=None, listed=True)
-        game = await node.lobby.find_stranger(host.id, header)
-        await node.lobby.find_stranger(guest.id, header._replace(seats=(Person(guest.id), None)))
+        for _ in range(2):
+            player, _ = await node.accounts.create(None, bot=False, browser=None)
+            game = await node.new_games.start(player, NewGame(opponent="anyone", turn_seconds=None))
         table = await node.tables.open(game)
         with node.tables.watch(table, Quiet()):
             if number % 2:
@@ -205,12 +203,17 @@ def test_after_1000_games_tasks_subscriptions_and_temporary_keys_are_back_where_
             await settles(lambda: not redis.call("EXISTS", "spite:duties"))
             monkeypatch.setattr("spite_server.tables.tables._IDLE_FOR", 0)
             await settles(lambda: len(asyncio.all_tasks()) <= tasks and not tables())
-            assert redis.call("PUBSUB", "CHANNELS") == []
+            assert redis.call("PUBSUB", "CHANNELS") == ["spite:departures"]
 
     at_once(lambda: asyncio.run(run()))
     kept = {key: redis.call("TTL", key) for key in redis.call("KEYS", "*")}
     lasting = {re.sub(r":\w{12}\b|:\w{64}|:[\d-]{10}", ":ID", key) for key, ttl in kept.items() if ttl > 60}
-    assert lasting - {"spite:day:ID"} == {"spite:game:ID", "spite:player:ID", "spite:player:ID:past", "spite:token:ID"}
+    assert lasting - {"spite:day:ID", "spite:serving"} == {
+        "spite:game:ID",
+        "spite:player:ID",
+        "spite:player:ID:past",
+        "spite:token:ID",
+    }
     assert -1 not in kept.values()
 
 

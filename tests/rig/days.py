@@ -5,10 +5,9 @@ from functools import cache
 
 from spite_engine import LEVELS, Result, deal, play, view
 from spite_server.daily.runs import CPU_LEVEL, PAR_LEVEL, track
+from spite_server.daily.store import DailyDeal
 from spite_server.runtime.clock import HOUR
 from spite_server.sitting.days import day_at
-from spite_server.store import keys
-from spite_server.store.standings import DailyDeal
 
 
 @cache
@@ -28,7 +27,7 @@ def settle(node, moment):
     """Gives the date."""
     day, game = day_at(moment), won_game()
     with node.redis() as redis:
-        redis.set(keys.daily_deal(day), DailyDeal(seed=game.seed, level=CPU_LEVEL, par=track(game)).encode())
+        redis.set(f"spite:day:{day}", DailyDeal(seed=game.seed, level=CPU_LEVEL, par=track(game)).encode())
     return day
 
 

@@ -2,16 +2,19 @@ import json
 import re
 from importlib.resources import files
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
 from spite_engine import LEVELS
 from spite_engine.coach import REASONS
+from spite_engine.state import Reason
+from spite_server.protocol.codes import Code
+from spite_server.protocol.views import Phrase
 
 PAGE = Path(str(files("spite_web")))
 LOCALES = {path.stem: json.loads(path.read_text("utf-8")) for path in PAGE.glob("locales/*.json")}
 ENGLISH = LOCALES["en"]
-API = (Path(__file__).parents[2] / "docs/api.md").read_text("utf-8")
 SOURCE = "\n".join(path.read_text("utf-8") for path in PAGE.rglob("*.js"))
 FAMILIES = {key.partition(".")[0] for key in ENGLISH}
 
@@ -46,18 +49,15 @@ def test_every_reason_of_the_coach_has_its_texts():
 
 
 def test_every_way_to_end_a_game_and_every_phrase_has_its_texts():
-    reasons = re.findall(r"`([a-z]+)`", re.search(r"^\| `result` .*;(.*)", API, re.MULTILINE)[1])
-    phrases = re.findall(r"`([a-z_]+)`", re.search(r'"say".*', API)[0])
+    reasons, phrases = [word for part in get_args(Reason) for word in get_args(part)], get_args(Phrase)
     keys = {f"reason.{reason}.{side}" for reason in reasons for side in ("won", "lost", "watched")}
     keys |= {f"phrase.{phrase}" for phrase in phrases}
     assert keys == {key for key in ENGLISH if key.startswith(("reason.", "phrase."))}
 
 
 def test_every_refusal_that_the_page_can_meet_has_a_text():
-    lines = re.findall(r"^\| [45]\d\d[ ,].*|^An error has the first code[^.]*", API, re.MULTILINE)
-    codes = set(re.findall(r"`([a-z_]+)`", "".join(lines)))
     never_met = {"bad_message", "method_not_allowed", "too_large"}
-    assert {code for code in codes if f"error.{code}" not in ENGLISH} == never_met
+    assert {code for code in Code if f"error.{code}" not in ENGLISH} == never_met
 
 
 @pytest.mark.parametrize("language", sorted(LOCALES.keys() - {"en"}))

@@ -7,23 +7,25 @@ from contextlib import asynccontextmanager
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 
-from ..hosting.settings import Settings
 from ..node import Node
 from ..runtime.children import end_with_parent
 from ..runtime.clock import Clock
 from ..store.address import RedisAddress
+from .endpoints import starlette_routes
 from .errors import TOLD, error_response
 from .limits import Limits
 from .middleware.forwarding import Forwarding
 from .middleware.headers import SecurityHeaders
 from .middleware.stopping import Stopping
-from .routes import daily, games, health, pages, players
+from .routes import ENDPOINTS, pages
 from .site import Site
-from .sockets import game as sockets
+from .sockets import SOCKET_ROUTES
 from .sockets.conversation import Sockets
 
 
-def create_app(settings: Settings, redis: RedisAddress, clock: Clock, network_origin: str | None) -> Starlette:
+def create_app(
+    redis: RedisAddress, clock: Clock, *, proxies: int, rate_limits: bool, network_origin: str | None
+) -> Starlette:
     """Runs in each worker. `network_origin` is where other devices on this network reach the server, if they can."""
     end_with_parent()
 
@@ -35,23 +37,23 @@ def create_app(settings: Settings, redis: RedisAddress, clock: Clock, network_or
             yield
 
     app = Starlette(
-        routes=[*players.routes, *games.routes, *daily.routes, *health.routes, *pages.routes],
+        routes=starlette_routes(ENDPOINTS),
         middleware=[
             Middleware(Stopping),
-            Middleware(Forwarding, settings.proxies),
-            Middleware(Sockets, sockets.routes),
+            Middleware(Forwarding, proxies),
+            Middleware(Sockets, SOCKET_ROUTES),
             Middleware(SecurityHeaders),
         ],
         exception_handlers={404: pages.not_found, 405: error_response, **dict.fromkeys(TOLD, error_response)},
         lifespan=lifespan,
     )
     app.state.site = Site()
-    app.state.limits = Limits(enforced=settings.rate_limits)
+    app.state.limits = Limits(enforced=rate_limits)
     app.state.network_origin = network_origin
     return app
 
 
 def _calm_the_collector() -> None:
-    """A game's latest match outlives a young collection, so by default busy games cause one full scan after another."""
+    """A game's latest state outlives a young collection, so by default busy games cause one full scan after another."""
     gc.freeze()
     gc.set_threshold(30_000, 5, 5)

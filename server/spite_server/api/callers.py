@@ -6,10 +6,11 @@ from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
 from ..node import Node
+from ..players.store import TOKEN_KEPT
+from ..protocol.codes import Code
 from ..protocol.refusal import Refusal
 from ..runtime.clock import SECOND
-from ..store import keys
-from ..store.players import Player
+from ..sitting.people import Player
 from .limits import NEW_GAMES, OPEN_GAMES, REQUESTS, Limit, Limits, RateLimited
 
 COOKIE = "spite_token"
@@ -47,12 +48,12 @@ async def caller(connection: HTTPConnection) -> Player | None:
 
 async def _token_holder(connection: HTTPConnection) -> Player | None:
     """A wrong Bearer token is a mistake to report; a cookie that has outlived its player is just no one."""
-    players = node_of(connection).players
+    players = node_of(connection).accounts
     scheme, _, token = connection.headers.get("authorization", "").strip().partition(" ")
     if scheme.lower() == "bearer":  # any other scheme is for a proxy in front
         if player := await players.holder_of(token.strip()):
             return player
-        raise Refusal("unauthorized", "The server does not know this token.")
+        raise Refusal(Code.UNAUTHORIZED, "The server does not know this token.")
     if connection.cookies.get(COOKIE):
         expect_own_origin(connection)
     return await cookie_holder(connection)
@@ -65,7 +66,7 @@ async def caller_id(connection: HTTPConnection) -> str | None:
 
 async def known_caller(connection: HTTPConnection) -> Player:
     if not (player := await caller(connection)):
-        raise Refusal("unauthorized", "This needs a token: get one from POST /api/players.")
+        raise Refusal(Code.UNAUTHORIZED, "This needs a token: get one from POST /api/players.")
     if MEANT_PLAYER in connection.headers:
         expect_meant(connection, player)
     return player
@@ -73,7 +74,7 @@ async def known_caller(connection: HTTPConnection) -> Player:
 
 async def cookie_holder(connection: HTTPConnection) -> Player | None:
     cookie = connection.cookies.get(COOKIE)
-    return await node_of(connection).players.holder_of(cookie) if cookie else None
+    return await node_of(connection).accounts.holder_of(cookie) if cookie else None
 
 
 def is_browser(connection: HTTPConnection) -> bool:
@@ -88,30 +89,25 @@ def browser_key(connection: HTTPConnection) -> str | None:
 
 def expect_meant(connection: HTTPConnection, player: Player) -> None:
     if connection.headers.get(MEANT_PLAYER, "").strip() != player.id:
-        raise Refusal("other_player", "This browser is another player than the one that Spite-Player names.")
+        raise Refusal(Code.OTHER_PLAYER, "This browser is another player than the one that Spite-Player names.")
 
 
 async def expect_room_for_a_game(connection: HTTPConnection, player: Player) -> None:
     spend(connection, NEW_GAMES, player.id)
-    if limits_of(connection).enforced and await node_of(connection).store.games.count_open(player.id) >= OPEN_GAMES:
+    if limits_of(connection).enforced and await node_of(connection).open_games.count(player.id) >= OPEN_GAMES:
         raise RateLimited(f"You have {OPEN_GAMES} unfinished games. Finish or resign one first.", 60)
-
-
-def expect_person(player: Player) -> None:
-    if player.bot:
-        raise Refusal("forbidden", "A bot may play friends and the CPU, but not strangers or the daily race.")
 
 
 def expect_own_origin(connection: HTTPConnection) -> None:
     """SameSite does not cover another port or subdomain of the same site. Programs send no Origin."""
     origin = connection.headers.get("origin")
     if origin is not None and origin.partition("://")[2].lower() != connection.headers.get("host", "").lower():
-        raise Refusal("forbidden", "This request comes from another site: its Origin is not this server's Host.")
+        raise Refusal(Code.FORBIDDEN, "This request comes from another site: its Origin is not this server's Host.")
 
 
 def set_cookie(connection: HTTPConnection, response: Response, token: str) -> None:
     secure = connection.scope["scheme"] == "https"
-    response.set_cookie(COOKIE, token, max_age=keys.PLAYER_KEPT // SECOND, secure=secure, httponly=True, samesite="lax")
+    response.set_cookie(COOKIE, token, max_age=TOKEN_KEPT // SECOND, secure=secure, httponly=True, samesite="lax")
 
 
 def renew_cookie(connection: HTTPConnection, response: Response) -> None:

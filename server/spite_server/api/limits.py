@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from ..protocol.codes import Code
 from ..protocol.refusal import Refusal
 
 
@@ -44,7 +45,7 @@ _ROUNDING = 1e-6
 
 class RateLimited(Refusal):
     def __init__(self, message: str, seconds: int) -> None:
-        super().__init__("rate_limited", message)
+        super().__init__(Code.RATE_LIMITED, message)
         self.seconds = seconds
 
 

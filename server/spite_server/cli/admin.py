@@ -58,7 +58,7 @@ def strike(date: str, player: str) -> None:
     """Take PLAYER's entry off the daily board of DATE (YYYY-MM-DD or today)."""
     from ..sitting.days import read_day
 
-    _on_store(lambda node: node.moderation.strike(read_day(date, node.clock()), player.strip()))
+    _on_store(lambda node: node.daily.strike(read_day(date, node.clock()), player.strip()))
     click.echo(f"The entry of {player} is struck.")
 
 
@@ -81,9 +81,9 @@ def _on_store(work: "Callable[[Node], Awaitable[T]]") -> T:
     from ..hosting.private_redis import existing_private_redis
     from ..hosting.settings import Settings
     from ..node import Node
+    from ..protocol.faults import Corrupt, Unavailable
     from ..protocol.refusal import Refusal
     from ..runtime.clock import wall_clock
-    from ..store.errors import Corrupt, Unavailable
     from ..store.opening import check_store
 
     async def run(node: Node) -> T:

@@ -5,30 +5,39 @@ from typing import Any
 import orjson
 
 from ..runtime.clock import SECOND
-from ..store import keys
-from ..store.link import Link
+from ..store import Store, keys
 
 _LEASE = 15 * SECOND
 
 
+def review_key(game_id: str, seat: int, coach_version: int) -> str:
+    """Hash: each judged turn (JSON), by its number."""
+    return f"spite:game:{game_id}:review:{seat}:{coach_version}"
+
+
+def _lease(key: str) -> str:
+    """String: there while some node works on that key."""
+    return f"{key}:lease"
+
+
 class ReviewStore:
-    def __init__(self, link: Link) -> None:
-        self._link = link
+    def __init__(self, store: Store) -> None:
+        self._link = store.link
 
     async def judged(self, key: str) -> dict[int, Any]:
         fields = await self._link.call("HGETALL", key)
         return {int(number): orjson.loads(text) for number, text in zip(fields[::2], fields[1::2], strict=True)}
 
     async def is_taken(self, key: str) -> bool:
-        return bool(await self._link.call("EXISTS", keys.lease(key)))
+        return bool(await self._link.call("EXISTS", _lease(key)))
 
     async def take_on(self, key: str) -> bool:
         """False while someone else is at it."""
-        return bool(await self._link.call("SET", keys.lease(key), "", "NX", "PX", _LEASE))
+        return bool(await self._link.call("SET", _lease(key), "", "NX", "PX", _LEASE))
 
     async def add(self, key: str, number: int, judged: object) -> None:
         await self._link.transaction(
             ["HSET", key, number, orjson.dumps(judged).decode()],
             ["PEXPIRE", key, keys.GAME_KEPT],
-            ["PEXPIRE", keys.lease(key), _LEASE],
+            ["PEXPIRE", _lease(key), _LEASE],
         )

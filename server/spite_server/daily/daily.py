@@ -1,35 +1,34 @@
 """The daily deal: settling it, each player's one ranked game of it, and what is told of a day."""
 
 import asyncio
-from typing import Any
 
 from spite_engine import Rules
 
-from ..lobby.lobby import Lobby
+from ..players.accounts import expect_person
+from ..players.boards import Ranked, read_board, read_value_board
+from ..protocol.answers import DailyGame, Day, OwnGame, RunEntry, ValueBoard
+from ..protocol.codes import Code
+from ..protocol.refusal import Refusal
 from ..runtime.clock import DAY, Clock
 from ..runtime.workers import WorkerPool
-from ..sitting.changes import Person
 from ..sitting.days import closes, day_after, day_at, starts
+from ..sitting.people import Cpu, Person, Player
 from ..store import Store
-from ..store.standings import DailyDeal, Standing
-from ..tables.cpu import cpu_sitter
-from ..tables.secrecy import Secrecy, daily_claim
+from ..store.standings import Standing
 from ..tables.tables import Tables
-from . import runs
 from .race import racing_now
+from .runs import CPU_LEVEL, winnable_deal
+from .store import DailyDeal, DayStore, Run
 from .streaks import streak_on, streak_up_to
 
 SETTLE_EVERY = 30
 
 
 class Daily:
-    def __init__(
-        self, store: Store, tables: Tables, lobby: Lobby, secrecy: Secrecy, clock: Clock, workers: WorkerPool
-    ) -> None:
+    def __init__(self, store: Store, days: DayStore, tables: Tables, clock: Clock, workers: WorkerPool) -> None:
         self._store = store
+        self._days = days
         self._tables = tables
-        self._lobby = lobby
-        self._secrecy = secrecy
         self._clock = clock
         self._workers = workers
         self._settling = asyncio.Lock()
@@ -40,22 +39,29 @@ class Daily:
         for day in (today, day_after(today)):
             await self._settled(day)
 
-    async def enter(self, player_id: str) -> tuple[str, str]:
-        """The player's game of today, and the date."""
+    async def enter(self, player: Player) -> DailyGame:
+        """The player's game of today."""
+        expect_person(player)
         day = day_at(self._clock())
         deal = await self._settled(day)
-        header = self._lobby.header("cpu", (Person(player_id), cpu_sitter(deal.level)), Rules())
-        return await self._lobby.create(header._replace(seed=deal.seed, day=day), daily_claim(day, player_id)), day
+        header = self._tables.header("cpu", (Person(player.id), Cpu.latest(deal.level)), Rules())
+        reservation = self._days.reservation(day, player.id)
+        return {"id": await self._tables.create(header._replace(seed=deal.seed, day=day), reservation), "date": day}
 
-    async def describe(self, day: str, player_id: str | None) -> dict[str, Any]:
+    async def has_finished(self, day: str, player_id: str) -> bool:
+        own = await self._own_game(day, player_id)
+        return own is not None and own["status"] == "over"
+
+    async def describe(self, day: str, page: int, player_id: str | None) -> Day:
         now = self._clock()
         today = day_at(now)
-        deal = await (self._settled(day) if day == today else self._store.days.deal(day))
-        own = player_id and await self._store.games.holder_of(daily_claim(day, player_id))
-        tables = await self._tables.open_sound([own] if own else [])
+        paged, ranked, own = await read_board(self._store, self._days.board(day), page, player_id)
+        runs = await self._days.runs(day, [each.placing.player for each in [*ranked, own] if each])
+        deal = await (self._settled(day) if day == today else self._days.deal(day))
         standing = await self._store.players.standing(player_id) if player_id else Standing()
-        run = (await self._store.days.runs(day, [player_id])).get(player_id) if player_id else None
+        own_run = runs.get(player_id or "")
         return {
+            **paged,
             "date": day,
             "today": today,
             "now": now,
@@ -63,18 +69,44 @@ class Daily:
             "closes_at": closes(day),
             "par": len(deal.par) if deal else None,
             "level": deal.level if deal else None,
-            "seed": deal.seed if deal and self._secrecy.is_closed(day) else None,
-            "racing": await racing_now(self._store, day, now),
-            "game": {"id": own, "status": tables[0].match.status} if tables else None,
+            "seed": deal.seed if deal and now >= closes(day) else None,
+            "racing": await racing_now(self._days, day, now),
+            "game": await self._own_game(day, player_id) if player_id else None,
             "streak": streak_on(standing, today),
-            "streak_then": (run and run.streak) or streak_up_to(standing, day),
+            "streak_then": (own_run and own_run.streak) or streak_up_to(standing, day),
+            "entries": [_entry(each, run) for each in ranked if (run := runs.get(each.placing.player))],
+            "you": _entry(own, own_run) if own and own_run else None,
         }
 
+    async def streaks(self, page: int, player_id: str | None) -> ValueBoard:
+        return await read_value_board(self._store, self._days.streak_board(day_at(self._clock())), page, player_id)
+
+    async def strike(self, day: str, player_id: str) -> None:
+        """They cannot run again that day, since their game keeps its reservation."""
+        if not await self._days.strike(day, player_id):
+            raise Refusal(Code.NOT_FOUND, f"The board of {day} has no player with the id {player_id!r}.")
+
+    async def _own_game(self, day: str, player_id: str) -> OwnGame | None:
+        own = await self._store.games.holder_of(self._days.reservation(day, player_id))
+        tables = await self._tables.open_sound([own] if own else [])
+        return {"id": tables[0].sitting.id, "status": tables[0].sitting.status} if tables else None
+
     async def _settled(self, day: str) -> DailyDeal:
-        if deal := await self._store.days.deal(day):
+        if deal := await self._days.deal(day):
             return deal
         async with self._settling:  # or a crowd at a new server would each look for a deal
-            if deal := await self._store.days.deal(day):
+            if deal := await self._days.deal(day):
                 return deal
-            seed, par = await self._workers.run(runs.winnable_deal)
-            return await self._store.days.settle(day, DailyDeal(seed=seed, level=runs.CPU_LEVEL, par=par))
+            seed, par = await self._workers.run(winnable_deal)
+            return await self._days.settle(day, DailyDeal(seed=seed, level=CPU_LEVEL, par=par))
+
+
+def _entry(ranked: Ranked, run: Run) -> RunEntry:
+    return {
+        **ranked.entry,
+        "game": run.game,
+        "won": run.won,
+        "turns": len(run.track),
+        "payoff_left": run.payoff_left,
+        "seconds": run.seconds,
+    }

@@ -5,15 +5,16 @@ What is read for one racer is bounded, so it costs the same however many are rac
 
 import asyncio
 from collections import defaultdict
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from ..protocol.messages import DayMessage, Progress, Rival
 from ..runtime.clock import SECOND, Clock
 from ..sitting.days import day_at
 from ..store import Store
-from ..store.standings import Run
 from ..tables.table import Table
 from ..tables.tables import Tables
-from .runs import RACER, own_turns
+from .runs import RACER
+from .store import DayStore, Run
 
 TICK = 1
 """Seconds between two messages, at least."""
@@ -27,8 +28,8 @@ _SEEN_EVERY = 5 * SECOND
 _LEFT_AFTER = 12 * SECOND
 
 
-async def racing_now(store: Store, day: str, now: int) -> int:
-    return await store.days.racing(day, now - _LEFT_AFTER)
+async def racing_now(days: DayStore, day: str, now: int) -> int:
+    return await days.racing(day, now - _LEFT_AFTER)
 
 
 class _Field(NamedTuple):
@@ -40,15 +41,16 @@ class _Field(NamedTuple):
 
 
 class Race:
-    def __init__(self, store: Store, tables: Tables, clock: Clock) -> None:
+    def __init__(self, store: Store, days: DayStore, tables: Tables, clock: Clock) -> None:
         self._store = store
+        self._days = days
         self._tables = tables
         self._clock = clock
 
     async def tick(self) -> None:
         by_day = defaultdict(list)
         for table in self._tables.watched:
-            if day := table.match.header.day:
+            if day := table.sitting.header.day:
                 by_day[day].append(table)
         for day, tables in by_day.items():
             await asyncio.gather(*(self._mark(day, table) for table in tables))
@@ -56,48 +58,47 @@ class Race:
             await asyncio.gather(*(self._show(day, table, field) for table in tables))
 
     async def _mark(self, day: str, table: Table) -> None:
-        match = table.match
-        if match.status == "playing" and table.audience.counts[RACER]:
+        sitting = table.sitting
+        if sitting.status == "playing" and table.audience.counts[RACER]:
             seen_at = self._clock() // _SEEN_EVERY * _SEEN_EVERY  # rounded, so that most marks write nothing
-            await self._store.days.mark_racer(day, match.people[0], len(match.game.players[RACER].payoff), seen_at)
+            await self._days.mark_racer(day, sitting.people[0], len(sitting.game.players[RACER].payoff), seen_at)
 
     async def _field(self, day: str) -> _Field:
-        days = self._store.days
+        days = self._days
         racing, deal, finished = await asyncio.gather(
-            racing_now(self._store, day, self._clock()), days.deal(day), days.finished(day)
+            racing_now(self._days, day, self._clock()), days.deal(day), days.finished(day)
         )
         players = await days.players_at(day, [int(share * finished) for share in _GHOST_PLACES])
         ghosts = {player: run for player, run in (await days.runs(day, players)).items() if run.played_out}
         return _Field(racing, deal.par if deal else [], ghosts)
 
     async def _show(self, day: str, table: Table, field: _Field) -> None:
-        game, (racer,) = table.match.game, table.match.people
-        left, turns = len(game.players[RACER].payoff), own_turns(game, RACER)
+        game, (racer,) = table.sitting.game, table.sitting.people
+        left, turns = len(game.players[RACER].payoff), table.sitting.own_turns(RACER)
         turns_done = turns - (game.turn == RACER and not game.result)
 
-        near = await self._store.days.racers_near(day, left, _MOST_LIVE + 1)
+        near = await self._days.racers_near(day, left, _MOST_LIVE + 1)
         live = sorted(near.keys() - {racer} - field.ghosts.keys(), key=lambda p: (abs(near[p] - left), p))[:_MOST_LIVE]
         ghosts = [player for player in field.ghosts if player != racer][: _MOST_RIVALS - len(live)]
         names = await self._store.players.names([*live, *ghosts])
 
-        def ghost(track: list[int], won: bool) -> dict[str, Any]:
+        def ghost(track: list[int], won: bool) -> Progress:
             won_in = len(track) if won and turns_done >= len(track) else None
             return {"payoff_left": [game.rules.payoff, *track][min(turns_done, len(track))], "won_in": won_in}
 
-        rivals = [
-            *({"kind": "live", "name": names[p], "payoff_left": near[p], "won_in": None} for p in live if p in names),
-            *(
-                {"kind": "ghost", "name": names[p], **ghost(field.ghosts[p].track, field.ghosts[p].won)}
-                for p in ghosts
-                if p in names
-            ),
-            {"kind": "par", "name": None, **ghost(field.par, won=True)},
+        rivals: list[Rival] = [
+            {"kind": "live", "name": names[p], "payoff_left": near[p], "won_in": None} for p in live if p in names
         ]
+        for player in filter(names.__contains__, ghosts):
+            rivals.append(
+                {"kind": "ghost", "name": names[player], **ghost(field.ghosts[player].track, field.ghosts[player].won)}
+            )
+        rivals.append({"kind": "par", "name": None, **ghost(field.par, won=True)})
         table.audience.post(
             {"type": "race", "racing": field.racing, "par": len(field.par), "turns": turns, "rivals": rivals}
         )
 
-    async def counts(self, day: str) -> dict[str, Any]:
+    async def counts(self, day: str) -> DayMessage:
         now = self._clock()
-        racing, finished = await asyncio.gather(racing_now(self._store, day, now), self._store.days.finished(day))
+        racing, finished = await asyncio.gather(racing_now(self._days, day, now), self._days.finished(day))
         return {"type": "day", "date": day, "today": day_at(now), "racing": racing, "finished": finished}

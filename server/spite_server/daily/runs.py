@@ -9,11 +9,6 @@ CPU_LEVEL = "medium"
 PAR_LEVEL = "hard"
 
 
-def own_turns(game: Game, seat: int) -> int:
-    """The one in hand counts."""
-    return (game.turns + (game.turn == seat)) // 2
-
-
 def track(game: Game) -> list[int]:
     """The racer's pay-off cards after each of their turns. The moves alone tell, given who started."""
     mover = game.turn if game.turns % 2 else 1 - game.turn

@@ -6,7 +6,7 @@ import os
 import socket
 import sys
 
-from ..store.errors import CannotStart
+from ..runtime.errors import CannotStart
 
 _UNREAD_FOR = 30_000
 """Milliseconds after which the system drops a peer that takes no data. Closing such a socket would never finish."""

@@ -16,7 +16,7 @@ from filelock import FileLock, Timeout
 from redis import Redis
 from redis.exceptions import BusyLoadingError, RedisError
 
-from ..store.errors import CannotStart
+from ..runtime.errors import CannotStart
 from .programs import Program, find_program
 
 _LONGEST_SOCKET_FOLDER = 60  # a socket's whole path must stay under 104 bytes

@@ -11,9 +11,8 @@ from typing import NamedTuple
 from filelock import FileLock
 from platformdirs import user_data_path
 
-from ..store.errors import CannotStart
-
-OLDEST_VERSION = 7
+from ..runtime.errors import CannotStart
+from ..store.opening import OLDEST_VERSION
 
 _INSTALL_COMMANDS = {
     "brew": "brew install valkey",

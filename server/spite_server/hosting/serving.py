@@ -54,14 +54,21 @@ def run_server(host: str, settings: Settings, clock: Clock) -> None:
             )
 
         config = uvicorn.Config(
-            partial(create_app, settings, redis, clock, network_origin(listener)),
+            partial(
+                create_app,
+                redis,
+                clock,
+                proxies=settings.proxies,
+                rate_limits=settings.rate_limits,
+                network_origin=network_origin(listener),
+            ),
             factory=True,
             lifespan="on",
             workers=settings.workers,
             log_config=logs,
             access_log=False,
             server_header=False,
-            proxy_headers=False,  # it trusts by address, which a host's router does not keep; see api/forwarding.py
+            proxy_headers=False,  # it trusts by address, which a host's router does not keep; see `Forwarding`
             ws_max_size=LARGEST,
             ws_per_message_deflate=False,  # it doubles a move's cost and a socket's memory, and patches are small
             ws_ping_interval=20,  # routers drop a socket that is idle for a minute or so

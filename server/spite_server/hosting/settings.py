@@ -7,8 +7,8 @@ from platformdirs import user_data_path
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from ..runtime.errors import CannotStart
 from ..store.address import RedisAddress
-from ..store.errors import CannotStart
 
 
 def _hosts(text: str | list[str]) -> list[tuple[str, int]]:

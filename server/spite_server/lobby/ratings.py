@@ -1,10 +1,16 @@
 """Ratings, for games between strangers under the default rules."""
 
-from typing import Any
+from collections.abc import Iterator
 
 from openskill.models import PlackettLuce
 
+from ..players.boards import read_value_board
+from ..protocol.answers import Rating, ValueBoard
+from ..sitting.sitting import Sitting
+from ..store import Store, Write
 from ..store.standings import Skill
+from ..tables.booking import Credit
+from .store import onto_the_rating_board, rating_board
 
 PROVISIONAL_GAMES = 5
 
@@ -12,6 +18,9 @@ _MODEL = PlackettLuce()
 _NEW = Skill(mu=_MODEL.mu, sigma=_MODEL.sigma, games=0)
 _START = 1500
 _POINTS_PER_MU = 20
+
+PRUNE_EVERY = 600
+_PRUNE_SAMPLE = 500
 
 
 def after_game(skills: list[Skill | None], winner: int | None) -> list[Skill]:
@@ -33,5 +42,33 @@ def is_provisional(skill: Skill) -> bool:
     return skill.games < PROVISIONAL_GAMES
 
 
-def rating_view(skill: Skill | None) -> dict[str, Any] | None:
+def rating_view(skill: Skill | None) -> Rating | None:
     return {"value": rating_of(skill), "games": skill.games, "provisional": is_provisional(skill)} if skill else None
+
+
+def book_ratings(sitting: Sitting, credited: dict[int, Credit]) -> Iterator[Write]:
+    if not (sitting.kind.rated and sitting.counts and sitting.game.result):
+        return
+    before = [credited[seat].standing.skill if seat in credited else None for seat in range(len(sitting.seats))]
+    skills = after_game(before, sitting.game.result.winner)
+    for seat, credit in credited.items():
+        rating = rating_of(skills[seat])
+        credit.past = credit.past.model_copy(update={"rating_change": rating - rating_of(before[seat])})
+        credit.standing = credit.standing.model_copy(update={"skill": skills[seat]})
+        if not is_provisional(skills[seat]):
+            yield onto_the_rating_board(credit.player, rating)
+
+
+class RatingBoard:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._board = rating_board(store)
+
+    async def page(self, page: int, player_id: str | None) -> ValueBoard:
+        return await read_value_board(self._store, self._board, page, player_id)
+
+    async def prune(self) -> None:
+        """The one board that does not expire loses its expired players here, a sample at a time."""
+        sample = await self._board.some_of(_PRUNE_SAMPLE)
+        if gone := set(sample) - (await self._store.players.names(sample)).keys():
+            await self._board.remove(list(gone))

@@ -1,38 +1,147 @@
-"""Who wants a rematch. A finished game takes no more changes, so this has keys of its own."""
+"""Searches for a stranger, offers of a rematch, the rating board, and the game that two CPUs play."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
+import orjson
+
+from spite_engine.house_rules import HOUSE_RULES
+
 from ..runtime.clock import DAY
-from ..store import keys
-from ..store.games import Claim
-from ..store.link import Command, Link
+from ..sitting.changes import Change, Header, Joins, Withdraws, new_tag
+from ..sitting.schedule import Duty
+from ..sitting.sitting import Sitting
+from ..store import Store, Write, keys
+from ..store.boards import Board
+from ..store.duties import score_of
+from ..store.formats import encode_change, encode_header
+from ..store.games import Reservation
+from ..store.link import Command, Script
+from ..store.presence import TIME_TO_CONNECT
 
 _OFFER_KEPT = DAY
 _MOST_OFFERS = 10
 
+_SEARCH = Script("games", "sockets", "search", package=__package__)
 
-class Rematch(NamedTuple):
+_RATINGS = "spite:ratings"
+"""Sorted set: players whose rating is no longer provisional, by minus that rating."""
+
+EXHIBITION = Reservation("spite:exhibition", keys.UNPLAYED_KEPT)
+"""String: the id of the latest game between two CPUs."""
+
+
+def _terms(header: Header) -> str:
+    """Strangers are paired only if this is equal. The first five rules go by place, and later ones by name."""
+    rules = header.rules.to_json()
+
+    def text(value: object) -> str:
+        return "".join(value) if isinstance(value, list) else str(int(value) if isinstance(value, bool) else value)
+
+    first = [text(rules.pop(rule.name)) for rule in HOUSE_RULES if rule.always_written]
+    return ",".join([*first, str(header.turn_seconds or ""), *(f"{name}={text(each)}" for name, each in rules.items())])
+
+
+def _searches(terms: str) -> str:
+    """Sorted set: the games that wait for a stranger, by when their host last asked."""
+    return f"spite:searches:{terms}"
+
+
+def _own_search(player_id: str, terms: str) -> str:
+    """Sorted set: the game that the player's search made or found, until it is booked."""
+    return f"spite:player:{player_id}:search:{terms}"
+
+
+def _rematch_offers(game_id: str) -> str:
+    """Set: the seats that want a rematch."""
+    return f"spite:game:{game_id}:offers"
+
+
+def _rematch_offered_at(game_id: str) -> str:
+    """Hash: when each of those seats last asked."""
+    return f"spite:game:{game_id}:offered"
+
+
+def _rematch(game_id: str) -> str:
+    """String: the id of the rematch."""
+    return f"spite:game:{game_id}:rematch"
+
+
+def _offers_to(player_id: str) -> str:
+    """Sorted set: the finished games in which the player was offered a rematch, by when."""
+    return f"spite:player:{player_id}:offers"
+
+
+class SearchStore:
+    def __init__(self, store: Store) -> None:
+        self._link = store.link
+
+    async def search(self, player_id: str, sitting: Sitting, duty: Duty) -> str:
+        """Gives the player's game against a stranger. The sitting is stored only if a new one has to wait."""
+        terms, now = _terms(sitting.header), sitting.header.at
+        ask = {
+            "id": sitting.id,
+            "header": encode_header(sitting.header),
+            "join": encode_change(Change(new_tag(), now, 1, None, Joins(player_id))),
+            "withdraw": encode_change(Change(new_tag(), now, 0, None, Withdraws())),
+            "due": str(score_of(duty)),
+            "now": str(now),
+            "fresh_since": str(now - TIME_TO_CONNECT),
+            "asker": keys.player(player_id),
+            "player_key": keys.player("%s"),
+            "game_key": keys.game("%s"),
+            "presence_key": keys.presence("%s"),
+            "node_key": keys.node("%s"),
+        }
+        own = _own_search(player_id, terms), keys.open_games(player_id)
+        script_keys = [_searches(terms), *own, keys.LISTED, keys.DUTIES]
+        return str(await self._link.run(_SEARCH, script_keys, orjson.dumps(ask).decode()))
+
+    async def end(self, player_id: str, game_id: str, header: Header) -> None:
+        await self._link.call("ZREM", _own_search(player_id, _terms(header)), game_id)
+
+
+def off_the_searches(sitting: Sitting) -> list[Write]:
+    terms = _terms(sitting.header)
+    lists = _searches(terms), *(_own_search(player, terms) for player in sitting.people)
+    return [("ZREM", key, sitting.id) for key in lists]
+
+
+def rating_board(store: Store) -> Board:
+    return Board(store.link, _RATINGS)
+
+
+def onto_the_rating_board(player_id: str, rating: int) -> Write:
+    return "ZADD", _RATINGS, -rating, player_id
+
+
+def out_of_the_lobby(player_id: str, _erased: bool) -> list[Write]:
+    return [("ZREM", _RATINGS, player_id), ("DEL", _offers_to(player_id))]
+
+
+class Offers(NamedTuple):
+    """A finished game takes no more changes, so these have keys of their own."""
+
     offers: dict[int, int]
     """When each seat that wants one last asked."""
     game: str | None
 
 
 class RematchStore:
-    def __init__(self, link: Link) -> None:
-        self._link = link
+    def __init__(self, store: Store) -> None:
+        self._link = store.link
 
-    async def read(self, game_id: str) -> Rematch:
+    async def read(self, game_id: str) -> Offers:
         seats, times, game = await self._link.calls(
-            ["SMEMBERS", keys.rematch_offers(game_id)],
-            ["HGETALL", keys.rematch_offered_at(game_id)],
-            ["GET", keys.rematch(game_id)],
+            ["SMEMBERS", _rematch_offers(game_id)],
+            ["HGETALL", _rematch_offered_at(game_id)],
+            ["GET", _rematch(game_id)],
         )
         offered_at = dict(zip(times[::2], times[1::2], strict=True))
-        return Rematch({int(seat): int(offered_at.get(seat, 0)) for seat in seats}, game)
+        return Offers({int(seat): int(offered_at.get(seat, 0)) for seat in seats}, game)
 
     async def offer(self, game_id: str, seats: list[int], to: list[str], now: int) -> None:
-        offers, times, lists = keys.rematch_offers(game_id), keys.rematch_offered_at(game_id), map(keys.offers_to, to)
+        offers, times, lists = _rematch_offers(game_id), _rematch_offered_at(game_id), map(_offers_to, to)
         commands: list[Command] = [("SADD", offers, *seats), *(("HSET", times, seat, now) for seat in seats)]
         for key in lists:
             commands += [("ZADD", key, now, game_id), ("ZREMRANGEBYRANK", key, 0, -_MOST_OFFERS - 1)]
@@ -40,10 +149,10 @@ class RematchStore:
 
     async def offered_to(self, player_id: str) -> list[str]:
         """Games in which an offer may still stand."""
-        return list(await self._link.call("ZRANGE", keys.offers_to(player_id), 0, -1))
+        return list(await self._link.call("ZRANGE", _offers_to(player_id), 0, -1))
 
     async def take_back(self, game_id: str, seats: Iterable[int]) -> None:
-        await self._link.call("SREM", keys.rematch_offers(game_id), *seats)
+        await self._link.call("SREM", _rematch_offers(game_id), *seats)
 
-    def claim(self, game_id: str) -> Claim:
-        return Claim(keys.rematch(game_id))
+    def reservation(self, game_id: str) -> Reservation:
+        return Reservation(_rematch(game_id))

@@ -1,36 +1,38 @@
 """Players, without sign-up: whoever holds a token is its player."""
 
-import asyncio
-from contextlib import suppress
-from typing import Any, get_args
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeAlias
 
-from ..daily.streaks import streak_on
-from ..lobby.lobby import Lobby
-from ..lobby.ratings import rating_view
-from ..protocol.paging import PAGE_SIZE, paging
+from ..protocol.codes import Code
 from ..protocol.refusal import Refusal
 from ..runtime.clock import Clock
 from ..runtime.ids import new_code, new_id, new_token, read_code
-from ..sitting.days import day_at, kept_days
-from ..sitting.views import FORMER_PLAYER
-from ..store import Store, keys
-from ..store.errors import Corrupt
-from ..store.players import Banned, Player
-from ..store.standings import Kind, Outcome, PastGame
+from ..sitting.people import Player
+from ..store import Write
+from ..tables.open_games import OpenGames
 from .names import made_up_name, tidy_name
+from .store import LINK_KEPT, AccountStore, Banned
 
 
 class _SpentLink(Refusal):
     def __init__(self) -> None:
-        super().__init__("link_expired", "This link has been used, or has expired. Make a new one on the other device.")
+        super().__init__(
+            Code.LINK_EXPIRED, "This link has been used, or has expired. Make a new one on the other device."
+        )
 
 
-class Players:
-    def __init__(self, store: Store, lobby: Lobby, clock: Clock) -> None:
-        self._store = store.players
-        self._games = store.games
-        self._lobby = lobby
+Forgetter: TypeAlias = Callable[[str, bool], Iterable[Write]]
+"""Given a player's id, and whether they are erased or only banned, gives the writes that take them out of a feature."""
+
+
+class Accounts:
+    def __init__(
+        self, store: AccountStore, open_games: OpenGames, clock: Clock, forgetters: Sequence[Forgetter]
+    ) -> None:
+        self._store = store
+        self._open_games = open_games
         self._clock = clock
+        self._forgetters = forgetters
 
     async def create(self, name: str | None, bot: bool, browser: str | None) -> tuple[Player, str]:
         """The player and their token, which is never seen again. Two tabs of one browser get the same player."""
@@ -41,18 +43,18 @@ class Players:
         try:
             return await self._store.holder_of(token)
         except Banned:
-            raise Refusal("banned", "This player has been banned from this server.") from None
+            raise Refusal(Code.BANNED, "This player has been banned from this server.") from None
 
     async def rename(self, player: Player, name: str) -> Player:
         player = player._replace(name=tidy_name(name))
         await self._store.rename(player.id, player.name)
         return player
 
-    async def offer_link(self, player_id: str) -> str:
-        """A code with which one other device can become this player."""
+    async def offer_link(self, player_id: str) -> tuple[str, int]:
+        """A code with which one other device can become this player, and how long it lasts."""
         code = new_code()
-        await self._store.offer_link(player_id, code, self._clock() + keys.DEVICE_LINK_KEPT)
-        return code
+        await self._store.offer_link(player_id, code, self._clock() + LINK_KEPT)
+        return code, LINK_KEPT
 
     async def linked_player(self, code: str, browser: str | None) -> Player:
         if player := await self._store.linked_player(read_code(code), self._clock(), browser):
@@ -70,37 +72,17 @@ class Players:
 
     async def erase(self, player_id: str) -> None:
         # Their games end first, so that if this is cut short they still hold the token to ask again.
-        await self._lobby.leave_all(player_id)
-        await self._store.erase(player_id, kept_days(self._clock()))
+        await self._open_games.leave_all(player_id)
+        await self._store.erase(player_id, self._traces(player_id, erased=True))
 
-    async def results(self, player_id: str, page: int) -> dict[str, Any]:
-        now = self._clock()
-        standing, past = await self._store.results(player_id)
-        past = [game for game in past if game.at > now - keys.GAME_KEPT]
-        shown = await asyncio.gather(*map(self._completed, past[(page - 1) * PAGE_SIZE :][:PAGE_SIZE]))
-        names = await self._store.names([game.opponent for game in shown if game.opponent])
+    async def ban(self, player_id: str) -> None:
+        await self._store.ban(player_id, self._traces(player_id, erased=False))
+        await self._open_games.leave_all(player_id)
 
-        def past_view(game: PastGame) -> dict[str, Any]:
-            name = names.get(game.opponent) if game.opponent else "CPU"
-            return game.model_dump(exclude={"level"}) | {
-                "opponent": {"name": name, "cpu": game.level} if name else FORMER_PLAYER
-            }
+    def _traces(self, player_id: str, *, erased: bool) -> list[Write]:
+        return [write for forget in self._forgetters for write in forget(player_id, erased)]
 
-        return paging(page, len(past)) | {
-            "tallies": {
-                kind: {outcome: standing.tallies.get(kind, {}).get(outcome, 0) for outcome in get_args(Outcome)}
-                for kind in get_args(Kind)
-            },
-            "streak": streak_on(standing, day_at(now)),
-            "best_streak": standing.best_streak,
-            "rating": rating_view(standing.skill),
-            "past": list(map(past_view, shown)),
-        }
 
-    async def _completed(self, past: PastGame) -> PastGame:
-        if past.counted is not None:
-            return past
-        header = None
-        with suppress(Corrupt):
-            header = await self._games.header(past.id)
-        return past.model_copy(update={"counted": not (header and header.seeded), "day": header and header.day})
+def expect_person(player: Player) -> None:
+    if player.bot:
+        raise Refusal(Code.FORBIDDEN, "A bot may play friends and the CPU, but not strangers or the daily race.")

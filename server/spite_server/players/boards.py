@@ -1,68 +1,41 @@
-"""The leaderboards, a page at a time, each with the reader's own place."""
+"""A leaderboard, a page at a time, with the reader's own place."""
 
-import asyncio
-from collections.abc import Awaitable, Callable
-from typing import Any, TypeAlias
+from typing import NamedTuple
 
-from ..protocol.paging import PAGE_SIZE, paging
-from ..runtime.clock import Clock
-from ..sitting.days import day_at
-from ..store import Store, keys
-from ..store.boards import Place
-
-PRUNE_EVERY = 600
-_PRUNE_SAMPLE = 500
-
-_Details: TypeAlias = Callable[[list[Place]], Awaitable[list[dict[str, Any]]]]
+from ..protocol.answers import Entry, ValueBoard, ValueEntry
+from ..protocol.paging import PAGE_SIZE, Paged, paging
+from ..store import Store
+from ..store.boards import Board, Placing
 
 
-class Boards:
-    def __init__(self, store: Store, clock: Clock) -> None:
-        self._store = store
-        self._clock = clock
-
-    async def daily(self, day: str, page: int, player_id: str | None) -> dict[str, Any]:
-        async def details(places: list[Place]) -> list[dict[str, Any]]:
-            runs = await self._store.days.runs(day, [place.player for place in places])
-            return [
-                run.model_dump(include={"game", "won", "payoff_left", "seconds"}) | {"turns": len(run.track)}
-                if (run := runs.get(place.player))
-                else {}
-                for place in places
-            ]
-
-        return await self._page(keys.daily_board(day), page, player_id, details)
-
-    async def streaks(self, page: int, player_id: str | None) -> dict[str, Any]:
-        return await self._page(keys.streaks(day_at(self._clock())), page, player_id, _values)
-
-    async def ratings(self, page: int, player_id: str | None) -> dict[str, Any]:
-        return await self._page(keys.RATINGS, page, player_id, _values)
-
-    async def prune(self) -> None:
-        """The one board that does not expire loses its expired players here, a sample at a time."""
-        sample = await self._store.boards.some_of(keys.RATINGS, _PRUNE_SAMPLE)
-        if gone := set(sample) - (await self._store.players.names(sample)).keys():
-            await self._store.boards.remove(keys.RATINGS, list(gone))
-
-    async def _page(self, key: str, page: int, player_id: str | None, details: _Details) -> dict[str, Any]:
-        while True:
-            board = await self._store.boards.page(key, (page - 1) * PAGE_SIZE, PAGE_SIZE, player_id)
-            places = [*board.places, board.own] if board.own else board.places
-            names, more = await asyncio.gather(self._store.players.names([p.player for p in places]), details(places))
-            if not (gone := [place.player for place in places if place.player not in names]):
-                break
-            await self._store.boards.remove(key, gone)
-
-        entries = [
-            {"rank": place.rank, "name": names[place.player], "you": place.player == player_id, **own}
-            for place, own in zip(places, more, strict=True)
-        ]
-        return paging(page, board.total) | {
-            "entries": entries[: len(board.places)],
-            "you": entries[-1] if board.own else None,
-        }
+class Ranked(NamedTuple):
+    placing: Placing
+    entry: Entry
 
 
-async def _values(places: list[Place]) -> list[dict[str, Any]]:
-    return [{"value": -place.score} for place in places]
+async def read_board(
+    store: Store, board: Board, page: int, player_id: str | None
+) -> tuple[Paged, list[Ranked], Ranked | None]:
+    """Players who have expired leave the board as they are met."""
+    while True:
+        found = await board.page((page - 1) * PAGE_SIZE, PAGE_SIZE, player_id)
+        placings = [*found.places, found.own] if found.own else found.places
+        names = await store.players.names([placing.player for placing in placings])
+        if not (gone := [placing.player for placing in placings if placing.player not in names]):
+            break
+        await board.remove(gone)
+    ranked = [
+        Ranked(each, {"rank": each.rank, "name": names[each.player], "you": each.player == player_id})
+        for each in placings
+    ]
+    return paging(page, found.total), ranked[: len(found.places)], ranked[-1] if found.own else None
+
+
+async def read_value_board(store: Store, board: Board, page: int, player_id: str | None) -> ValueBoard:
+    """One whose scores are minus the values."""
+
+    def valued(ranked: Ranked) -> ValueEntry:
+        return {**ranked.entry, "value": -ranked.placing.score}
+
+    paged, entries, own = await read_board(store, board, page, player_id)
+    return {**paged, "entries": list(map(valued, entries)), "you": valued(own) if own else None}

@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeAlias
 
+from ..protocol.codes import Code
 from ..protocol.refusal import Refusal
 from ..runtime.tasks import BackgroundTasks
-from ..store import Store, keys
+from ..store import Store
+from .store import AccountStore
 
 Dismiss: TypeAlias = Callable[[Exception], None]
 
@@ -15,11 +17,12 @@ _CHECKED_AT_ONCE = 200
 
 
 class Departures:
-    def __init__(self, store: Store, tasks: BackgroundTasks) -> None:
+    def __init__(self, store: Store, accounts: AccountStore, tasks: BackgroundTasks) -> None:
         self._players = store.players
+        self._accounts = accounts
         self._tasks = tasks
         self._sockets: dict[str, list[Dismiss]] = defaultdict(list)
-        store.feed.follow(keys.DEPARTURES, self._hear)
+        accounts.follow_departures(self._hear)
 
     @contextmanager
     def watching(self, player_id: str | None, dismiss: Dismiss) -> Iterator[None]:
@@ -43,6 +46,6 @@ class Departures:
         for start in range(0, len(player_ids), _CHECKED_AT_ONCE):
             found = await self._players.look_up(player_ids[start : start + _CHECKED_AT_ONCE])
             for player_id in [player_id for player_id, player in found.items() if not player]:
-                code = "banned" if await self._players.is_banned(player_id) else "unauthorized"
+                code = Code.BANNED if await self._accounts.is_banned(player_id) else Code.UNAUTHORIZED
                 for dismiss in self._sockets.get(player_id, []):
                     dismiss(Refusal(code, "This player is no longer on this server."))

@@ -3,6 +3,7 @@
 import secrets
 import unicodedata
 
+from ..protocol.codes import Code
 from ..protocol.refusal import Refusal
 
 LONGEST = 32
@@ -19,9 +20,9 @@ def tidy_name(text: str) -> str:
     kept = "".join(" " if char.isspace() or char in _BLANKS else char for char in text if _may_stay(char))
     name = unicodedata.normalize("NFC", " ".join(kept.split()))
     if not any(_is_visible(char) for char in name):
-        raise Refusal("bad_name", "A name needs at least one visible character.")
+        raise Refusal(Code.BAD_NAME, "A name needs at least one visible character.")
     if len(name) > LONGEST:
-        raise Refusal("bad_name", f"A name has at most {LONGEST} characters, and this one has {len(name)}.")
+        raise Refusal(Code.BAD_NAME, f"A name has at most {LONGEST} characters, and this one has {len(name)}.")
     return name
 
 

@@ -1,14 +1,16 @@
 """A player's mistake, as opposed to a fault of the server's."""
 
+from .codes import Code
+
 
 class Refusal(Exception):
-    """Nothing changed. The code is one that docs/api.md lists; the message names the cause."""
+    """Nothing changed. The message names the cause."""
 
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: Code, message: str) -> None:
         super().__init__(message)
         self.code = code
 
 
 class NoSuchGame(Refusal):
     def __init__(self) -> None:
-        super().__init__("not_found", "There is no such game. It may have expired.")
+        super().__init__(Code.NOT_FOUND, "There is no such game. It may have expired.")

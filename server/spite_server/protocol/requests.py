@@ -14,15 +14,14 @@ from pydantic import (
     ValidationError,
     model_validator,
 )
-from starlette.requests import ClientDisconnect, Request
 
-from spite_engine import LEVELS, Rules
+from spite_engine import LEVELS
 from spite_engine.moves import read_place
 
-from ..sitting.changes import Forfeits, Moves, Opponent, Undoes
-from ..tables.presence import Phrase
-from ..tables.seat import Action
+from .codes import Code
+from .house_rules import AskedRules
 from .refusal import Refusal
+from .views import Opponent, Phrase
 
 LARGEST = 16 * 1024
 """Bytes in a body or a frame."""
@@ -39,27 +38,27 @@ def _level(name: str) -> str:
 
 
 Word = BeforeValidator(_word)
-Place: TypeAlias = Annotated[str, PlainValidator(read_place)]
+Place: TypeAlias = Annotated[str, PlainValidator(read_place, json_schema_input_type=str)]
 ActionId: TypeAlias = Annotated[str, Field(min_length=1, max_length=64)]
 
 
-class Message(BaseModel):
+class Strict(BaseModel):
     model_config = ConfigDict(strict=True)
 
 
-class NewPlayer(Message):
+class NewPlayer(Strict):
     name: str | None = None
     bot: bool = False
 
 
-class NewName(Message):
+class NewName(Strict):
     name: str
 
 
-class NewGame(Message):
+class NewGame(Strict):
     opponent: Annotated[Opponent, Word]
-    level: Annotated[str, Word, AfterValidator(_level)] | None = None
-    rules: Annotated[Rules, PlainValidator(Rules.from_json)] | None = None
+    level: Annotated[str, Word, AfterValidator(_level), Field(json_schema_extra={"enum": list(LEVELS)})] | None = None
+    rules: AskedRules | None = None
     seed: Annotated[str, Field(max_length=128)] | None = None
     listed: bool | None = None
     turn_seconds: Annotated[int, Field(ge=5, le=600)] | None = None
@@ -76,96 +75,81 @@ class NewGame(Message):
         return self
 
 
-class DeviceLink(Message):
+class LinkCode(Strict):
     code: str
 
 
-class Identified(Message):
+class Identified(Strict):
     id: ActionId
 
 
-class MoveMessage(Identified):
+class MoveFrame(Identified):
     type: Literal["move"]
     v: int
     after: ActionId | None = None
     source: Place = Field(alias="from")
     target: Place = Field(alias="to")
 
-    def action(self) -> Action:
-        return Action(Moves(self.source, self.target), self.id, self.v, self.after)
 
-
-class UndoMessage(Identified):
+class UndoFrame(Identified):
     type: Literal["undo"]
     v: int
     after: ActionId | None = None
 
-    def action(self) -> Action:
-        return Action(Undoes(), self.id, self.v, self.after)
 
-
-class ResignMessage(Identified):
+class ResignFrame(Identified):
     type: Literal["resign"]
 
-    def action(self) -> Action:
-        return Action(Forfeits("resign"), self.id)
 
-
-class ClaimMessage(Identified):
+class ClaimFrame(Identified):
     type: Literal["claim"]
 
 
-class SayMessage(Message):
+class SayFrame(Strict):
     type: Literal["say"]
     phrase: Phrase
 
 
-class Ping(Message):
+class PingFrame(Strict):
     type: Literal["ping"]
 
 
-class Follow(Message):
+class FollowFrame(Strict):
     type: Literal["follow"]
     day: str | None = None
     site: bool = False
 
 
-Frame: TypeAlias = MoveMessage | UndoMessage | ResignMessage | ClaimMessage | SayMessage | Ping
-GAME_FRAME: TypeAdapter[Frame] = TypeAdapter(Annotated[Frame, Field(discriminator="type")])
-NEWS_FRAME: TypeAdapter[Follow | Ping] = TypeAdapter(Annotated[Follow | Ping, Field(discriminator="type")])
+GameFrame: TypeAlias = MoveFrame | UndoFrame | ResignFrame | ClaimFrame | SayFrame | PingFrame
+GAME_FRAME: TypeAdapter[GameFrame] = TypeAdapter(Annotated[GameFrame, Field(discriminator="type")])
+NEWS_FRAME: TypeAdapter[FollowFrame | PingFrame] = TypeAdapter(
+    Annotated[FollowFrame | PingFrame, Field(discriminator="type")]
+)
 
-M = TypeVar("M", bound=Message)
+M = TypeVar("M", bound=Strict)
 F = TypeVar("F")
 
 
-async def read_body(request: Request, shape: type[M]) -> M:
-    body = b""
+def read_body(body: bytes, shape: type[M]) -> M:
     try:
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > LARGEST:
-                raise Refusal("too_large", f"A body may have at most {LARGEST} bytes.")
         return shape.model_validate_json(body.removeprefix(b"\xef\xbb\xbf").strip() or b"{}")
-    except ClientDisconnect:
-        raise Refusal("bad_request", "The body was cut short.") from None
     except ValidationError as error:
-        raise Refusal("bad_request", _cause(error)) from None
+        raise Refusal(Code.BAD_REQUEST, _cause(error)) from None
 
 
-def read_page(request: Request) -> int:
-    text = request.query_params.get("page", "1").strip()
-    if not re.fullmatch(r"0*[1-9][0-9]{0,8}", text):
-        raise Refusal("bad_request", "page: should be a whole number, from 1")
-    return int(text.lstrip("0"))
+def read_page(text: str) -> int:
+    if not re.fullmatch(r"\s*0*[1-9][0-9]{0,8}\s*", text):
+        raise Refusal(Code.BAD_REQUEST, "page: should be a whole number, from 1")
+    return int(text.strip().lstrip("0"))
 
 
 def read_frame(text: str | None, shape: TypeAdapter[F]) -> F:
     if text is None:
-        raise Refusal("bad_message", "Send JSON in a text frame, not a binary one.")
+        raise Refusal(Code.BAD_MESSAGE, "Send JSON in a text frame, not a binary one.")
     try:
         return shape.validate_json(text.removeprefix("\ufeff"))
     except ValidationError as error:
-        raise Refusal("bad_message", _cause(error)) from None
+        raise Refusal(Code.BAD_MESSAGE, _cause(error)) from None
 
 
 def id_in(text: str | None) -> str | None:

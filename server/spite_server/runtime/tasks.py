@@ -5,14 +5,13 @@ import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
-from ..protocol.refusal import NoSuchGame
-from ..store.errors import Corrupt, Unavailable
-
 log = logging.getLogger(__name__)
 
 
 class BackgroundTasks:
-    def __init__(self) -> None:
+    def __init__(self, expected: tuple[type[Exception], ...]) -> None:
+        """Errors that are `expected` are reported elsewhere, and are not logged."""
+        self._expected = expected
         self._tasks: set[asyncio.Task[None]] = set()
 
     def start(self, work: Coroutine[Any, Any, None]) -> None:
@@ -27,7 +26,7 @@ class BackgroundTasks:
                 try:
                     await work()
                 except Exception as error:
-                    _report(error)
+                    self._report(error)
 
         self.start(repeat())
 
@@ -40,10 +39,8 @@ class BackgroundTasks:
     def _ended(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)
         if not task.cancelled() and (error := task.exception()):
-            _report(error)
+            self._report(error)
 
-
-def _report(error: BaseException) -> None:
-    # The link reports a Redis that is down, and a table's next look reports a game that is gone or damaged.
-    if not isinstance(error, Unavailable | NoSuchGame | Corrupt):
-        log.error("A background task failed", exc_info=error)
+    def _report(self, error: BaseException) -> None:
+        if not isinstance(error, self._expected):
+            log.error("A background task failed", exc_info=error)

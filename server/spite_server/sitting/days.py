@@ -3,9 +3,9 @@
 import re
 from datetime import date, timedelta
 
+from ..protocol.codes import Code
 from ..protocol.refusal import Refusal
 from ..runtime.clock import DAY, HOUR
-from ..store import keys
 
 _EPOCH = date(1970, 1, 1)
 
@@ -27,11 +27,6 @@ def day_after(day: str, days: int = 1) -> str:
     return day_at(starts(day) + days * DAY)
 
 
-def kept_days(now: int) -> list[str]:
-    """Every day that may have something in the store."""
-    return [day_at(moment) for moment in range(now - keys.GAME_KEPT - 3 * DAY, now + 2 * DAY, DAY)]
-
-
 def read_day(text: str, now: int) -> str:
     """`today`, or a date that has begun."""
     text, today = text.strip().lower(), day_at(now)
@@ -42,7 +37,7 @@ def read_day(text: str, now: int) -> str:
             raise ValueError
         date.fromisoformat(text)
     except ValueError:
-        raise Refusal("bad_date", f'That is not a date. Write one like {today}, or "today".') from None
+        raise Refusal(Code.BAD_DATE, f'That is not a date. Write one like {today}, or "today".') from None
     if text > today:
-        raise Refusal("not_found", f"That day has not begun: in UTC, today is {today}.")
+        raise Refusal(Code.NOT_FOUND, f"That day has not begun: in UTC, today is {today}.")
     return text

@@ -1,15 +1,14 @@
 """The difference of two views, as RFC 6902 operations.
 
 `diff` compares any two. That is too slow for every move, so `move_ops` reads the same difference straight from the two
-matches. A property test holds them equal, so that a patch cannot show what a view does not.
+sittings. A property test holds them equal, so that a patch cannot show what a view does not.
 """
 
 from collections.abc import Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
-from .sitting import Match
-
-Op: TypeAlias = dict[str, Any]
+from ..protocol.views import Op
+from .sitting import Sitting
 
 
 def diff(old: Any, new: Any, path: str = "") -> list[Op]:
@@ -17,7 +16,7 @@ def diff(old: Any, new: Any, path: str = "") -> list[Op]:
     if old == new:
         return []
     if type(old) is dict and type(new) is dict and old.keys() <= new.keys():
-        added = [{"op": "add", "path": f"{path}/{key}", "value": new[key]} for key in new if key not in old]
+        added: list[Op] = [{"op": "add", "path": f"{path}/{key}", "value": new[key]} for key in new if key not in old]
         return [op for key, value in old.items() for op in diff(value, new[key], f"{path}/{key}")] + added
     if type(old) is list and type(new) is list:
         if len(old) == len(new) and type(new[0]) in (list, dict):
@@ -26,7 +25,7 @@ def diff(old: Any, new: Any, path: str = "") -> list[Op]:
     return [_replace(path, new)]
 
 
-def move_ops(before: Match, after: Match) -> tuple[list[Op], list[Op], list[Op]]:
+def move_ops(before: Sitting, after: Sitting) -> tuple[list[Op], list[Op], list[Op]]:
     """For seat 0, seat 1 and spectators, if the game is in play on both sides of the change.
 
     A move makes new tuples only of what it touches, so `is` skips the rest at no cost.

@@ -1,19 +1,14 @@
-"""A game's duties: what must happen to it without anyone asking, and when. A pure function of the match."""
+"""A game's duties: what must happen to it without anyone asking, and when. A pure function of the sitting."""
 
 from typing import Literal, NamedTuple
 
 from ..runtime.clock import DAY, HOUR, SECOND
-from .changes import Cpu
-from .days import closes
-from .sitting import Match
+from .changes import Deed, Forfeits, Withdraws
+from .people import Cpu
+from .sitting import Sitting
 
-INVITATION_STANDS = 7 * DAY
-SEARCH_STANDS = HOUR
 GAME_STANDS = 30 * DAY
 """Without a move."""
-
-EXHIBITION_PACE = 1200
-"""Between the moves of two CPUs. Against a person the CPU never waits: the page paces its moves."""
 
 LEASE = 3 * SECOND
 """How long a node has a duty to itself. Doing one twice is harmless, so this can be short."""
@@ -23,29 +18,39 @@ class Duty(NamedTuple):
     kind: Literal["expire", "cpu", "clock", "book"]
     due: int
 
+    @property
+    def is_bulk(self) -> bool:
+        """Nobody waits for it, and thousands may be due at once."""
+        return self.kind == "expire"
 
-def next_duty(match: Match, now: int) -> Duty:
-    if match.status == "over":
+
+def next_duty(sitting: Sitting, now: int) -> Duty:
+    if sitting.status == "over":
         return Duty("book", 0)
-    expires = _expires(match)
-    if expires > now and match.status == "playing":
-        if isinstance(match.seats[match.game.turn], Cpu):
-            return Duty("cpu", 0 if match.people else match.changed_at + EXHIBITION_PACE)
-        if deadline := match.deadline:
+    expires = _expires(sitting)
+    if expires > now and sitting.status == "playing":
+        if isinstance(sitting.seats[sitting.game.turn], Cpu):
+            return Duty("cpu", sitting.kind.cpu_pause and sitting.changed_at + sitting.kind.cpu_pause)
+        if deadline := sitting.deadline:
             return Duty("clock", deadline)
     return Duty("expire", expires)
 
 
-def look_again_at(duty: Duty, now: int) -> int:
-    """The time to store with a change. The node that stores it starts a duty that is due, and so holds its lease."""
+def as_stored(duty: Duty, now: int) -> Duty:
+    """With the time to look again. The node that stores a change starts a duty that is due, and so holds its lease."""
     if duty.due > now + DAY:
-        return duty.due // HOUR * HOUR  # to look early is harmless, and a time that stays the same costs Redis no write
-    return duty.due if duty.due > now else now + LEASE
+        # To look early is harmless, and a time that stays the same costs Redis no write.
+        return Duty(duty.kind, duty.due // HOUR * HOUR)
+    return duty if duty.due > now else Duty(duty.kind, now + LEASE)
 
 
-def _expires(match: Match) -> int:
-    if match.header.day:
-        return closes(match.header.day)
-    if match.started:
-        return match.changed_at + GAME_STANDS
-    return match.changed_at + (SEARCH_STANDS if match.header.opponent == "anyone" else INVITATION_STANDS)
+def on_expiry(sitting: Sitting) -> tuple[int, Deed]:
+    if not sitting.started:
+        return 0, Withdraws()
+    # A shared deal closes at its hour even on the CPU's turn.
+    loser = sitting.seat_of(sitting.people[0]) if sitting.kind.closes_at else None
+    return sitting.game.turn if loser is None else loser, Forfeits("abandon")
+
+
+def _expires(sitting: Sitting) -> int:
+    return sitting.kind.closes_at or sitting.changed_at + (GAME_STANDS if sitting.started else sitting.kind.waits_for)

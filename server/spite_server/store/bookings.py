@@ -1,15 +1,15 @@
 """Booking a finished game: everything that its result changes, written at once and once only."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 import orjson
 
-from ..runtime.clock import DAY
-from ..sitting.changes import Header, Sitter
+from ..runtime.clock import MINUTE
+from ..sitting.sitting import Sitting
 from . import keys
-from .games import lists_of
+from .channel import NUDGE
 from .link import Command, Link, Script
-from .standings import PastGame, Run, Standing
+from .standings import PastGame, Standing
 
 PAST_GAMES_KEPT = 200
 
@@ -32,10 +32,17 @@ class Booking:
         self._read[keys.player(player_id)] = text
         return Standing.decode(text)
 
-    def close(self, header: Header, seats: Sequence[Sitter | None], kept: int) -> None:
-        self._commands += [("ZREM", key, self._game_id) for key in lists_of(header, seats)]
-        self._commands.append(("PEXPIRE", keys.game(self._game_id), kept))
-        self._commands.append(("PEXPIRE", keys.presence(self._game_id), DAY, "LT"))
+    def add(self, writes: Iterable[Command]) -> None:
+        self._commands += writes
+
+    def close(self, sitting: Sitting) -> None:
+        played = sitting.started and not sitting.kind.kept_briefly
+        self._commands += [
+            *(("ZREM", key, self._game_id) for key in (keys.LISTED, *map(keys.open_games, sitting.people))),
+            ("PEXPIRE", keys.game(self._game_id), keys.GAME_KEPT if played else keys.UNPLAYED_KEPT),
+            ("PEXPIRE", keys.presence(self._game_id), MINUTE, "LT"),
+            ("PUBLISH", keys.game(self._game_id), NUDGE),
+        ]
 
     def credit(self, player_id: str, standing: Standing, past: PastGame) -> None:
         key = keys.past_games(player_id)
@@ -44,24 +51,6 @@ class Booking:
             ("LPUSH", key, past.encode()),
             ("LTRIM", key, 0, PAST_GAMES_KEPT - 1),
             ("PEXPIRE", key, keys.GAME_KEPT),
-        ]
-
-    def rank_rating(self, player_id: str, rating: int) -> None:
-        self._commands.append(("ZADD", keys.RATINGS, -rating, player_id))
-
-    def rank_streak(self, player_id: str, day: str, length: int) -> None:
-        key = keys.streaks(day)
-        self._commands += [("ZADD", key, -length, player_id), ("PEXPIRE", key, 3 * DAY)]
-
-    def rank_run(self, player_id: str, day: str, run: Run, score: int) -> None:
-        board, runs = keys.daily_board(day), keys.daily_runs(day)
-        self._commands += [
-            ("ZADD", board, score, player_id),
-            ("HSET", runs, player_id, run.encode()),
-            ("PEXPIRE", board, keys.GAME_KEPT),
-            ("PEXPIRE", runs, keys.GAME_KEPT),
-            ("ZREM", keys.racers(day), player_id),
-            ("ZREM", keys.racers_seen(day), player_id),
         ]
 
     async def write(self) -> bool:

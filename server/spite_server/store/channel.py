@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from ..sitting.changes import TAG_LENGTH, tag_of
+from ..sitting.changes import TAG_LENGTH, Change
+from .formats import decode_change, tag_of
 
 NUDGE = "?"
 
@@ -13,6 +14,13 @@ class Published(NamedTuple):
     """The tag of the entry before."""
     entry: str
 
+    @property
+    def tag(self) -> str:
+        return tag_of(self.entry)
+
+    def change(self) -> Change:
+        return decode_change(self.entry)
+
 
 class Said(NamedTuple):
     seat: int
@@ -22,7 +30,7 @@ class Said(NamedTuple):
         return f"say {self.seat} {self.phrase}"
 
 
-def read(message: str) -> Published | Said | None:
+def read_message(message: str) -> Published | Said | None:
     """`None` for a nudge, and for whatever a newer release may say."""
     first, _, rest = message.partition(" ")
     if first.isdecimal():

@@ -1,11 +1,16 @@
-"""When each game next needs a node's attention."""
+"""When each subject next needs a node's attention. A game's subject is its id, and any other's is `kind:id`."""
 
 from typing import NamedTuple
 
+from ..sitting.schedule import LEASE, Duty
 from . import keys
 from .link import Link, Script
 
-_CLAIM = Script("claim")
+_BULK_FROM = 10**14
+"""Added to the time of a bulk duty. So one set holds both sorts, and a commit moves a game over in one write."""
+
+_LEASE = Script("lease")
+_RELEASE = Script("release")
 _POSTPONE = Script("games", "postpone")
 
 
@@ -16,34 +21,49 @@ class Outage(NamedTuple):
     up: int
 
 
+class Leased(NamedTuple):
+    outage: Outage
+    urgent: list[str]
+    bulk: list[str]
+
+
+def score_of(duty: Duty) -> int:
+    return duty.due + _BULK_FROM if duty.is_bulk else duty.due
+
+
 class DutyStore:
     def __init__(self, link: Link) -> None:
         self._link = link
 
-    async def claim(self, now: int, until: int, most: int, *, returning: bool) -> tuple[Outage, list[str]]:
-        """Games whose duty is due. The lease only moves their due time, so one that is not done comes up again.
+    async def lease(self, now: int, most_urgent: int, most_bulk: int, *, returning: bool) -> Leased:
+        """Subjects whose duty is due. The lease only moves their due time, so one that is not done comes up again.
 
         A node that is `returning` has just started, or has been cut off.
         """
-        down, up, games = await self._link.run(_CLAIM, [keys.DUTIES, keys.SERVING], now, until, most, int(returning))
-        return Outage(int(down), int(up)), games
+        args = now, LEASE, most_urgent, most_bulk, _BULK_FROM, int(returning)
+        down, up, urgent, bulk = await self._link.run(_LEASE, [keys.DUTIES, keys.SERVING], *args)
+        return Leased(Outage(int(down), int(up)), urgent, bulk)
 
-    async def postpone(self, game_id: str, tag: str, due: int) -> None:
+    async def release(self, subject: str, now: int) -> None:
+        await self._link.run(_RELEASE, [keys.DUTIES], subject, now, LEASE, _BULK_FROM)
+
+    async def postpone(self, game_id: str, tag: str, duty: Duty) -> None:
         """Only if the game's last tag is still `tag`: a later commit has set a due time of its own."""
-        await self._link.run(_POSTPONE, [keys.game(game_id), keys.DUTIES], game_id, tag, due)
+        await self._link.run(_POSTPONE, [keys.game(game_id), keys.DUTIES], game_id, tag, score_of(duty))
 
     async def shelve(self, game_id: str, due: int) -> None:
         """A damaged game cannot end, so it is given its time to live here."""
         await self._link.calls(
-            ["ZADD", keys.DUTIES, "XX", due, game_id],
+            ["ZADD", keys.DUTIES, "XX", due + _BULK_FROM, game_id],
             ["ZREM", keys.LISTED, game_id],
             ["PEXPIRE", keys.game(game_id), keys.GAME_KEPT, "NX"],
         )
 
     async def count(self, overdue_at: int) -> tuple[int, int]:
-        """All games that have a duty, and those whose duty is overdue."""
-        games, overdue = await self._link.calls(["ZCARD", keys.DUTIES], ["ZCOUNT", keys.DUTIES, "-inf", overdue_at])
-        return games, overdue
+        """All subjects that have a duty, and those whose duty is overdue."""
+        overdue = (("ZCOUNT", keys.DUTIES, start, start + overdue_at) for start in (0, _BULK_FROM))
+        subjects, urgent, bulk = await self._link.calls(["ZCARD", keys.DUTIES], *overdue)
+        return subjects, urgent + bulk
 
     async def drop(self, game_id: str) -> None:
         await self._link.calls(["ZREM", keys.DUTIES, game_id], ["ZREM", keys.LISTED, game_id])

@@ -14,9 +14,9 @@ import hiredis
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import NoScriptError, ReadOnlyError, RedisError, ResponseError
 
+from ..protocol.faults import Corrupt, Unavailable
 from . import keys
 from .address import RedisAddress
-from .errors import Corrupt, Unavailable
 
 Command: TypeAlias = Sequence[str | int | float]
 _Call: TypeAlias = tuple[bytes, asyncio.Future[Any]]

@@ -3,11 +3,13 @@
 import asyncio
 from collections.abc import Iterator
 
-from ..hosting.programs import OLDEST_VERSION
+from ..protocol.faults import Corrupt, Unavailable
+from ..runtime.errors import CannotStart
 from . import keys
 from .address import RedisAddress
-from .errors import CannotStart, Corrupt, Unavailable
 from .link import Link
+
+OLDEST_VERSION = 7
 
 
 def check_store(address: RedisAddress) -> list[str]:

@@ -17,7 +17,7 @@ _PRESENCE = Script("sockets", "presence")
 _ROLL_CALL = Script("sockets", "roll_call")
 
 
-class Presence(NamedTuple):
+class Attendance(NamedTuple):
     spectators: int
     left_at: tuple[int | None, ...]
     """For each seat: `None` while it is online, and 0 if it has never come."""
@@ -35,13 +35,13 @@ class PresenceStore:
         before, self._living = self._living, set(living)
         return before != self._living
 
-    async def report(self, game_id: str, sockets: list[int], now: int, kept_empty: int) -> Presence:
+    async def report(self, game_id: str, sockets: list[int], now: int, kept_empty: int) -> Attendance:
         """`sockets` counts this node's: seat 0's, seat 1's and the spectators'."""
         args = self._node, orjson.dumps(sockets).decode(), now, keys.node("%s"), NUDGE, kept_empty
         _, _, spectators, *seats = await self._link.run(
             _PRESENCE, [keys.presence(game_id), keys.game(game_id), keys.NODES], *args
         )
-        return Presence(spectators, tuple(None if seat == "on" else int(seat or 0) for seat in seats))
+        return Attendance(spectators, tuple(None if seat == "on" else int(seat or 0) for seat in seats))
 
     async def still_there(self, game_id: str, seat: int, asked_at: int, now: int) -> bool:
         """Whether the seat is online, or asked for something a moment ago and has not left since."""

@@ -1,17 +1,16 @@
 """What a player's finished games add up to, as it is stored."""
 
-from typing import Literal, Self, TypeAlias
+from typing import Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from .errors import Corrupt
-
-Kind: TypeAlias = Literal["cpu", "friend", "anyone", "daily"]
-Outcome: TypeAlias = Literal["win", "loss", "draw"]
+from ..protocol.answers import Outcome
+from ..protocol.faults import Corrupt
 
 
 class Stored(BaseModel):
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(frozen=True, extra="allow")
+    """What a later release has added is kept when this one writes the value back."""
 
     def encode(self) -> str:
         return self.model_dump_json(exclude_defaults=True)
@@ -31,7 +30,7 @@ class Skill(Stored):
 
 
 class Standing(Stored):
-    tallies: dict[Kind, dict[Outcome, int]] = {}
+    tallies: dict[str, dict[Outcome, int]] = {}
     skill: Skill | None = None
     streaks: list[tuple[str, str]] = []
     """The first and last day of the latest two: yesterday's game, finished late, can still join them."""
@@ -41,7 +40,7 @@ class Standing(Stored):
 class PastGame(Stored):
     id: str
     at: int
-    kind: Kind
+    kind: str
     outcome: Outcome
     reason: str
     turns: int
@@ -53,27 +52,3 @@ class PastGame(Stored):
     """Whether it is in the tallies. Format 1 has neither this nor `day`, which the game's header then tells."""
     day: str | None = None
     void: bool = False
-
-
-class Run(Stored):
-    """One go at a day's deal."""
-
-    game: str
-    won: bool
-    played_out: bool
-    seconds: int
-    payoff_left: int
-    track: list[int]
-    """The pay-off cards left after each of the player's own turns."""
-    streak: int = 0
-    """As it stood on that day. Format 1 has none."""
-
-
-class DailyDeal(Stored):
-    seed: str
-    level: str
-    par: list[int]
-    """The track of the player who proved that it can be won."""
-
-    def __repr__(self) -> str:
-        return "<DailyDeal>"  # keeps the seed out of logs

@@ -1,13 +1,16 @@
 """Those who follow one table on this node, and what each of them is sent."""
 
 from collections.abc import Sequence
-from typing import Any, Protocol
+from typing import Protocol
 
 import orjson
 
-from ..sitting.patches import Op, diff, move_ops
-from ..sitting.sitting import Match, Step
-from ..sitting.views import People, match_view
+from ..protocol.messages import PatchMessage, ServerMessage, TableNews, encode
+from ..protocol.views import GameView, Op
+from ..sitting.patches import diff, move_ops
+from ..sitting.people import People
+from ..sitting.sitting import Sitting, Step
+from ..sitting.views import game_view
 
 
 class Viewer(Protocol):
@@ -17,20 +20,16 @@ class Viewer(Protocol):
 
     def send(self, message: str) -> None: ...
 
-    def send_snapshot(self, v: int, state: dict[str, Any]) -> None: ...
+    def send_snapshot(self, v: int, state: GameView) -> None: ...
 
     def dismiss(self, cause: Exception) -> None: ...
-
-
-def encode(message: object) -> str:
-    return orjson.dumps(message).decode()
 
 
 class Audience:
     def __init__(self, people: People) -> None:
         self._people = people
         self._by_seat: dict[int | None, set[Viewer]] = {0: set(), 1: set(), None: set()}
-        self._news: dict[str, dict[str, Any]] = {}
+        self._news: dict[str, TableNews] = {}
 
     @property
     def viewers(self) -> list[Viewer]:
@@ -44,12 +43,12 @@ class Audience:
     def __len__(self) -> int:
         return sum(map(len, self._by_seat.values()))
 
-    def admit(self, viewer: Viewer, match: Match) -> None:
-        seat = match.seat_of(viewer.player)
+    def admit(self, viewer: Viewer, sitting: Sitting) -> None:
+        seat = sitting.seat_of(viewer.player)
         for viewers in self._by_seat.values():
             viewers.discard(viewer)
         self._by_seat[seat].add(viewer)
-        viewer.send_snapshot(match.v, match_view(match, seat, self._people))
+        viewer.send_snapshot(sitting.v, game_view(sitting, seat, self._people))
         for news in self._news.values():
             viewer.send(encode(news))
 
@@ -59,34 +58,38 @@ class Audience:
         if not self:
             self._news.clear()  # nobody will keep it current
 
-    def show(self, before: Match, step: Step, sender: Viewer | None) -> None:
+    def show(self, before: Sitting, step: Step, sender: Viewer | None) -> None:
         """One patch is worked out for each seat and one for the spectators, however many sockets there are."""
-        match = step.match
-        if before.status == match.status == "playing":
-            self._send_patches(move_ops(before, match), step, sender)
+        sitting = step.sitting
+        if before.status == sitting.status == "playing":
+            self._send_patches(move_ops(before, sitting), step, sender)
             return
-        newly_seated = [viewer for viewer in self._by_seat[None] if match.seat_of(viewer.player) is not None]
+        newly_seated = [viewer for viewer in self._by_seat[None] if sitting.seat_of(viewer.player) is not None]
         self._by_seat[None].difference_update(newly_seated)
-        views = ((match_view(m, seat, self._people) for m in (before, match)) for seat in self._by_seat)
+        views = ((game_view(m, seat, self._people) for m in (before, sitting)) for seat in self._by_seat)
         self._send_patches([diff(old, new) for old, new in views], step, sender)
         for viewer in newly_seated:
-            self.admit(viewer, match)
+            self.admit(viewer, sitting)
 
     def _send_patches(self, ops_by_seat: Sequence[list[Op]], step: Step, sender: Viewer | None) -> None:
-        patch = {"type": "patch", "v": step.match.v, "ops": ops_by_seat[-1], "events": step.events}
+        patch: PatchMessage = {"type": "patch", "v": step.sitting.v, "ops": ops_by_seat[-1], "events": step.events}
         public = encode(patch)
         for viewers, ops in zip(self._by_seat.values(), ops_by_seat, strict=True):
-            message = public if ops == ops_by_seat[-1] or not viewers else encode(patch | {"ops": ops})
+            message = public if ops == ops_by_seat[-1] or not viewers else encode({**patch, "ops": ops})
             for viewer in viewers:
-                viewer.send(f'{message[:-1]},"ack":{encode(step.change.action)}}}' if viewer is sender else message)
+                viewer.send(_with_ack(message, step.change.action) if viewer is sender else message)
 
-    def tell(self, message: dict[str, Any]) -> None:
+    def tell(self, message: ServerMessage) -> None:
         text = encode(message)
         for viewer in self.viewers:
             viewer.send(text)
 
-    def post(self, news: dict[str, Any]) -> None:
+    def post(self, news: TableNews) -> None:
         """Tells it if it differs from the last of its type, and keeps it for whoever comes later."""
         if self and self._news.get(news["type"]) != news:
             self._news[news["type"]] = news
             self.tell(news)
+
+
+def _with_ack(patch: str, action: str | None) -> str:
+    return f'{patch[:-1]},"ack":{orjson.dumps(action).decode()}}}'

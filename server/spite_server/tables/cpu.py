@@ -1,17 +1,18 @@
 """The CPU in its seat. It is handed that seat's view and nothing else, in another process."""
 
-from spite_engine import LEVELS
+from spite_engine.agents import find_level
 
 from ..runtime.workers import WorkerPool
-from ..sitting.changes import Cpu, Moves
-from .seat import Action, Seat
+from ..sitting.actions import Action
+from ..sitting.changes import Moves
+from ..sitting.people import Cpu
+from .seat import Seat
 
 
-def cpu_sitter(level: str) -> Cpu:
-    return Cpu(level, LEVELS[level].version)
-
-
-async def make_cpu_move(seat: Seat, level: str, workers: WorkerPool) -> None:
+async def make_cpu_move(seat: Seat, cpu: Cpu, workers: WorkerPool) -> None:
+    """By the version that the game began with, so that its record keeps its proof through an upgrade."""
+    level = find_level(cpu.level, cpu.version)
+    assert level
     v, view = seat.look()
-    move = await workers.run(LEVELS[level].choose, view)
-    await seat.act(Action(Moves(*move, LEVELS[level].version), v=v))
+    move = await workers.run(level.choose, view)
+    await seat.act(Action(Moves(move.source, move.target, cpu.version), v=v))

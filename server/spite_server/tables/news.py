@@ -1,51 +1,57 @@
 """News is state beside a game's own, such as who is online. It is read from the store, and sent when it differs."""
 
-import asyncio
-from collections.abc import Awaitable, Callable
-from typing import Any, TypeAlias
+from collections.abc import Awaitable, Callable, Sequence
+from typing import NamedTuple, TypeAlias
+from weakref import WeakSet
 
+from ..protocol.faults import Corrupt, TooNew, Unavailable
+from ..protocol.messages import TableNews
 from ..protocol.refusal import NoSuchGame
 from ..runtime.tasks import BackgroundTasks
-from ..store.errors import Corrupt, Unavailable
+from ..runtime.work_queue import WorkQueue
 from .table import Table
 
-Reporter: TypeAlias = Callable[[Table], Awaitable[dict[str, Any] | None]]
+
+class Report(NamedTuple):
+    news: TableNews
+    changing: bool = False
+    """Whether it will change by itself as time passes, with no message to say so."""
+
+
+Reporter: TypeAlias = Callable[[Table], Awaitable[Report | None]]
 """Reads one kind of a table's news, if it has any."""
 
 _REST = 0.5
 """Seconds between two looks at one table, or a thousand arrivals would each be told to a thousand viewers."""
 
 
-class Newsroom:
-    def __init__(self, tasks: BackgroundTasks) -> None:
-        self._tasks = tasks
-        self._stirred: dict[Table, bool] = {}
-        self.reporters: list[Reporter] = []
+class NewsSender:
+    def __init__(self, queue: WorkQueue[Table], reporters: Sequence[Reporter]) -> None:
+        """`queue` has the tables at which something may have happened."""
+        self._queue = queue
+        self._reporters = reporters
+        self._changing: WeakSet[Table] = WeakSet()
 
-    def stir(self, table: Table) -> None:
-        """Something may have happened at this table."""
-        if table not in self._stirred:
-            self._tasks.start(self._cover(table))
-        self._stirred[table] = True
+    async def serve(self, tasks: BackgroundTasks) -> None:
+        await self._queue.serve(self._send, tasks, _REST)
 
-    async def _cover(self, table: Table) -> None:
+    async def look_again(self) -> None:
+        for table in self._changing:
+            if table.audience:
+                self._queue.add(table)
+
+    async def _send(self, table: Table) -> None:
         try:
-            while self._stirred[table]:
-                self._stirred[table] = False
-                try:
-                    await self._report(table)
-                except Unavailable:
-                    self._stirred[table] = True  # the store must still learn that a viewer has left
-                await asyncio.sleep(_REST)
-        finally:
-            del self._stirred[table]
-
-    async def _report(self, table: Table) -> None:
-        try:
-            await table.catch_up()
-        except (NoSuchGame, Corrupt) as error:
-            for viewer in table.audience.viewers:
-                viewer.dismiss(error)
-        for report in self.reporters:
-            if news := await report(table):
-                table.audience.post(news)
+            try:
+                await table.catch_up()
+            except (NoSuchGame, Corrupt, TooNew) as error:
+                for viewer in table.audience.viewers:
+                    viewer.dismiss(error)
+            self._changing.discard(table)
+            for reporter in self._reporters:
+                if report := await reporter(table):
+                    table.audience.post(report.news)
+                    if report.changing:
+                        self._changing.add(table)
+        except Unavailable:
+            self._queue.add(table)  # the store must still learn that a viewer has left

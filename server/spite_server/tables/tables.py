@@ -2,18 +2,28 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 
+from spite_engine import Rules
+
+from ..protocol.faults import Corrupt, TooNew, Unavailable
 from ..protocol.refusal import NoSuchGame
+from ..protocol.views import Opponent
 from ..runtime.clock import Clock
+from ..runtime.ids import new_id, new_seed
 from ..runtime.tasks import BackgroundTasks
-from ..sitting.history import History
-from ..store import Store, channel, keys
-from ..store.errors import Corrupt, Unavailable
+from ..runtime.work_queue import WorkQueue
+from ..sitting.changes import Header, new_tag
+from ..sitting.people import Sitter
+from ..sitting.schedule import as_stored, next_duty
+from ..sitting.sitting import Sitting
+from ..store import Store
+from ..store.channel import Published, Said, read_message
+from ..store.games import Reservation
 from .audience import Viewer
-from .news import Newsroom
+from .duty_queue import DutyQueue
 from .table import Table
 
 SWEEP_EVERY = 2
@@ -25,12 +35,13 @@ _IDLE_FOR = 30
 
 class Tables:
     def __init__(
-        self, store: Store, clock: Clock, tasks: BackgroundTasks, newsroom: Newsroom, on_duty: Callable[[str], None]
+        self, store: Store, clock: Clock, tasks: BackgroundTasks, duties: DutyQueue, news: WorkQueue[Table]
     ) -> None:
         self._store = store
+        self._clock = clock
         self._tasks = tasks
-        self._newsroom = newsroom
-        self._new_table = partial(Table, store=store, clock=clock, on_duty=on_duty, on_stir=newsroom.stir)
+        self._duties = duties
+        self._news = news
         self._tables: dict[str, Table] = {}
         self._used: dict[str, float] = {}
 
@@ -38,50 +49,74 @@ class Tables:
     def watched(self) -> list[Table]:
         return [table for table in self._tables.values() if table.audience]
 
-    async def open(self, game_id: str) -> Table:
-        """Caught up with the store, names too."""
+    def header(self, opponent: Opponent, seats: tuple[Sitter | None, ...], rules: Rules) -> Header:
+        """With a new seed: unlisted, unrated and without a clock."""
+        return Header(new_tag(), self._clock(), opponent, seats, rules, new_seed())
+
+    async def create(self, header: Header, reservation: Reservation | None = None) -> str:
+        sitting = Sitting.begin(new_id(), header)
+        duty = next_duty(sitting, header.at)
+        game_id = await self._store.games.create(sitting, as_stored(duty, header.at), reservation)
+        if game_id == sitting.id and duty.due <= header.at:
+            self._duties.start(game_id)
+        return game_id
+
+    async def open(self, game_id: str, *, names: bool = True) -> Table:
+        """Caught up with the store."""
         if table := self._tables.get(game_id):
             self._used[game_id] = time.monotonic()
-            await asyncio.gather(table.catch_up(), table.look_up_people())
+            await (asyncio.gather(table.catch_up(), table.look_up_people()) if names else table.catch_up())
             return table
-        table = self._new_table(await History.load(self._store.games, game_id))
+        table = Table(await self._store.games.history(game_id), self._store, self._clock, self._duties, self._news)
         await table.look_up_people()
         if self._tables.setdefault(game_id, table) is not table:  # someone else was loading it too
             return await self.open(game_id)
         self._used[game_id] = time.monotonic()
         return table
 
-    async def open_sound(self, game_ids: list[str]) -> list[Table]:
-        """Less those that are gone or damaged."""
+    async def open_each(self, game_ids: Iterable[str]) -> dict[str, Table | None]:
+        """Less those that are gone or damaged. One that is too new for this node is `None`."""
+        found: dict[str, Table | None] = dict.fromkeys(game_ids)
 
-        async def attempt(game_id: str) -> Table | None:
-            with suppress(NoSuchGame, Corrupt):
-                return await self.open(game_id)
-            return None
+        async def attempt(game_id: str) -> None:
+            try:
+                found[game_id] = await self.open(game_id)
+            except (NoSuchGame, Corrupt):
+                del found[game_id]
+            except TooNew:
+                pass
 
-        return [table for table in await asyncio.gather(*map(attempt, game_ids)) if table]
+        await asyncio.gather(*map(attempt, list(found)))
+        return found
+
+    async def open_sound(self, game_ids: Iterable[str]) -> list[Table]:
+        return [table for table in (await self.open_each(game_ids)).values() if table]
+
+    async def is_unfinished(self, game_id: str) -> bool:
+        """One that is too new for this node is taken to be."""
+        return any(not table or table.sitting.status != "over" for table in (await self.open_each([game_id])).values())
 
     @contextmanager
     def watch(self, table: Table, viewer: Viewer) -> Iterator[None]:
         """For a table just opened. The subscription's start brings a second look, so nothing is missed."""
-        game_id = table.match.id
+        game_id = table.sitting.id
         if self._tables.get(game_id) is not table:
             raise Unavailable("the table was forgotten during a stall")
         if not table.audience:
-            self._store.feed.follow(keys.game(game_id), partial(self._hear, table))
-        table.audience.admit(viewer, table.match)
-        self._newsroom.stir(table)
+            self._store.games.follow(game_id, partial(self._hear, table))
+        table.audience.admit(viewer, table.sitting)
+        self._news.add(table)
         try:
             yield
         finally:
             table.audience.remove(viewer)
-            self._newsroom.stir(table)
+            self._news.add(table)
             self._used[game_id] = time.monotonic()
             if not table.audience:
-                self._store.feed.unfollow(keys.game(game_id))
+                self._store.games.unfollow(game_id)
 
     async def sweep(self) -> None:
-        """Forgets idle tables, and makes up for what no message tells of: a lost commit, a dead node, passing time."""
+        """Forgets idle tables, and makes up for what no message tells of: a lost commit, or a dead node."""
         long_ago = time.monotonic() - _IDLE_FOR
         for game_id in [game_id for game_id, used in self._used.items() if used < long_ago]:
             if not self._tables[game_id].audience:
@@ -91,20 +126,20 @@ class Tables:
             return
         nodes_changed = await self._store.presence.roll_call()
         for start in range(0, len(watched), _SWEPT_AT_ONCE):
-            asked = {table: table.match for table in watched[start : start + _SWEPT_AT_ONCE]}
-            tags = await self._store.games.last_tags([match.id for match in asked.values()])
-            for (table, match), tag in zip(asked.items(), tags, strict=True):
-                if nodes_changed or table.restless or tag not in (match.tag, table.match.tag):
-                    self._newsroom.stir(table)
+            asked = {table: table.sitting for table in watched[start : start + _SWEPT_AT_ONCE]}
+            tags = await self._store.games.last_tags([sitting.id for sitting in asked.values()])
+            for (table, sitting), tag in zip(asked.items(), tags, strict=True):
+                if nodes_changed or tag not in (sitting.tag, table.sitting.tag):
+                    self._news.add(table)
 
     def _hear(self, table: Table, message: str | None) -> None:
-        match message and channel.read(message):
-            case channel.Published() as published:
+        match message and read_message(message):
+            case Published() as published:
                 if not table.knows(published):
                     self._tasks.start(table.hear(published))
-            case channel.Said(seat, phrase):
+            case Said(seat, phrase):
                 table.audience.tell({"type": "said", "seat": seat, "phrase": phrase})
             case _:
                 if message is None:
-                    self._tasks.start(table.catch_up())  # at once, whereas the newsroom may be resting
-                self._newsroom.stir(table)
+                    self._tasks.start(table.catch_up())  # at once, whereas its news may be resting
+                self._news.add(table)

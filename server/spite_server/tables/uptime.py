@@ -30,11 +30,8 @@ class Uptime:
         """Of the whole site. Until Redis has told, it may be going on still."""
         return self._outage if self._outage and not self._is_cut_off else Outage(0, self._clock())
 
-    def reached_redis(self, outage: Outage) -> bool:
-        """True if this node was cut off until now."""
-        was_cut_off = self._is_cut_off
+    def reached_redis(self, outage: Outage) -> None:
         self._since, self._outage, self._reached_at = self.since, outage, time.monotonic()
-        return was_cut_off
 
     @property
     def _is_cut_off(self) -> bool:

@@ -28,7 +28,8 @@ PLAN = {
 @click.command()
 @click.argument("only", nargs=-1, type=click.Choice([measure.__name__ for measure in PLAN]))
 @click.option("--repeats", default=5, show_default=True, help="Each measurement but ten_rounds is made this often.")
-def main(only, repeats):
+@click.option("--against", metavar="COMMIT", multiple=True, help="Only compare a move's CPU with earlier commits'.")
+def main(only, repeats, against):
     resource.setrlimit(resource.RLIMIT_NOFILE, (12_000, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
     runs = [
         (measure, contender)
@@ -37,7 +38,10 @@ def main(only, repeats):
         if (not only or measure.__name__ in only) and not (repeat and measure is measures.ten_rounds)
         for contender in contenders
     ]
-    report(uvloop.run(measure_all(runs)))
+    if against:
+        contenders = [*(partial(Spite, commit=commit) for commit in against), Spite]
+        runs = [(measures.flat_out, contender) for _ in range(repeats) for contender in contenders]
+    report(uvloop.run(measure_all(runs)), bases=[Spite(commit=commit).name for commit in against] or [Colyseus.name])
 
 
 async def measure_all(runs):
@@ -61,7 +65,7 @@ def expect_the_same_game(colyseus):
         assert (theirs["result"], theirs["stock"]) == (ours["result"]["reason"], ours["stock"])
 
 
-def report(figures):
+def report(figures, bases):
     def cell(values):
         low, middle, high = (
             f"{value:.3g}" if value < 1000 else f"{value:,.0f}"
@@ -71,9 +75,9 @@ def report(figures):
 
     for what, by_contender in list(figures.items()):
         rows = {what: by_contender}
-        if what.startswith("CPU a move") and (base := by_contender.get(Colyseus.name)):
-            rows["The same, against Colyseus"] = {
-                name: [value / other for value, other in zip(values, base, strict=True)]
+        for base in filter(by_contender.get, bases if what.startswith("CPU a move") else []):
+            rows[f"The same, against {base}"] = {
+                name: [value / other for value, other in zip(values, by_contender[base], strict=True)]
                 for name, values in by_contender.items()
             }
         for title, row in rows.items():

@@ -17,6 +17,7 @@ from websockets.asyncio.client import connect
 
 from ops.servers import free_port
 from rig.nodes import Node, environment
+from rig.releases import install
 from rig.waiting import until
 from spite_server.hosting.programs import find_program
 
@@ -78,15 +79,16 @@ class Contender:
 
 
 class Spite(Contender):
-    def __init__(self, fsync="everysec"):
-        self.name = f"This server, {fsync}"
+    def __init__(self, fsync="everysec", commit=None):
+        self.name = f"{commit or 'This server'}, {fsync}"
+        self._python = install(commit).python if commit else sys.executable
         self._fsync = fsync
 
     def start(self):
         port = free_port()
         options = ["--port", str(port), "--bind", "127.0.0.1", "--save", "", "--appendonly", "yes"]
         self.run([find_program().path, *options, "--appendfsync", self._fsync], port, cwd=self._folder)
-        self.node = Node(self._folder / "node", f"redis://127.0.0.1:{port}")
+        self.node = Node(self._folder / "node", f"redis://127.0.0.1:{port}", python=self._python)
         self._stack.callback(self.node.close)
         self.port = self.node.start().port
         self._processes.append(self.node.family()[0])

@@ -43,6 +43,12 @@ async def warm_up(contender):
     await _flat_out(contender, 50)
 
 
+async def flat_out(contender):
+    await warm_up(contender)
+    cpu, moves, *_ = await _flat_out(contender, GAMES)
+    return {"CPU a move (µs)": cpu / moves}
+
+
 async def a_move(contender):
     await warm_up(contender)
     cpu, moves, patches, size = await _flat_out(contender, GAMES)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from starlette.requests import Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from ...protocol.codes import Code
 from ...protocol.refusal import Refusal
 from ..errors import error_response
 from ..sockets.outbox import GONE
@@ -24,6 +25,6 @@ class Stopping:
             if scope["type"] == "lifespan":
                 raise
             if scope["type"] == "http":  # a socket has had its close code already
-                refusal = Refusal("unavailable", "The server is restarting. Try again.")
+                refusal = Refusal(Code.UNAVAILABLE, "The server is restarting. Try again.")
                 with suppress(*GONE):
                     await (await error_response(Request(scope), refusal))(scope, receive, send)

@@ -1,1 +1,23 @@
 """The HTTP routes, one file for each subject."""
+
+from functools import cache
+
+import orjson
+from starlette.responses import Response
+
+from ..endpoints import JSON, Endpoints
+from ..openapi import openapi_document
+from . import daily, games, health, pages, players
+
+ENDPOINTS = Endpoints([*players.routes, *games.routes, *daily.routes, *health.routes, *pages.routes])
+
+
+@ENDPOINTS.add("GET", "/api/openapi.json")
+async def openapi() -> Response:
+    """This document."""
+    return Response(_document(), media_type=JSON)
+
+
+@cache
+def _document() -> bytes:
+    return orjson.dumps(openapi_document(ENDPOINTS))

@@ -1,39 +1,33 @@
 """Routes about the daily race and the leaderboards."""
 
-from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
-from starlette.routing import Route
-
-from ...protocol.requests import read_page
+from ...node import Node
+from ...protocol.answers import DailyGame, Day, ValueBoard
 from ...sitting.days import read_day
-from ..callers import caller_id, expect_person, known_caller, node_of
+from ...sitting.people import Player
+from ..endpoints import Endpoints
+
+routes = Endpoints()
 
 
-async def enter(request: Request) -> Response:
-    player = await known_caller(request)
-    expect_person(player)
-    game_id, day = await node_of(request).daily.enter(player.id)
-    return JSONResponse({"id": game_id, "date": day})
+@routes.add("POST", "/api/daily")
+async def enter(node: Node, player: Player) -> DailyGame:
+    """Your one ranked game of today."""
+    return await node.daily.enter(player)
 
 
-async def day_board(request: Request) -> Response:
-    node, player_id = node_of(request), await caller_id(request)
-    day = read_day(request.path_params["date"], node.clock())
-    board = await node.boards.daily(day, read_page(request), player_id)
-    return JSONResponse(await node.daily.describe(day, player_id) | board)
+@routes.add("GET", "/api/daily/{date}")
+async def day_board(node: Node, viewer: str | None, date: str, page: int) -> Day:
+    """A day and its board. The date may be `today`."""
+    return await node.daily.describe(read_day(date, node.clock()), page, viewer)
 
 
-async def streaks(request: Request) -> Response:
-    return JSONResponse(await node_of(request).boards.streaks(read_page(request), await caller_id(request)))
+@routes.add("GET", "/api/leaderboards/streak")
+async def streaks(node: Node, page: int, viewer: str | None) -> ValueBoard:
+    """The streaks that are alive."""
+    return await node.daily.streaks(page, viewer)
 
 
-async def ratings(request: Request) -> Response:
-    return JSONResponse(await node_of(request).boards.ratings(read_page(request), await caller_id(request)))
-
-
-routes = [
-    Route("/api/daily", enter, methods=["POST"]),
-    Route("/api/daily/{date}", day_board),
-    Route("/api/leaderboards/streak", streaks),
-    Route("/api/leaderboards/rating", ratings),
-]
+@routes.add("GET", "/api/leaderboards/rating")
+async def ratings(node: Node, page: int, viewer: str | None) -> ValueBoard:
+    """The ratings that are no longer provisional."""
+    return await node.ratings.page(page, viewer)

@@ -1,133 +1,127 @@
 """Routes about games."""
 
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
-from starlette.routing import Route
+from starlette.responses import Response
 
-from spite_engine import Rules
-
-from ...daily.runs import RACER
-from ...protocol.requests import NewGame, read_body
-from ...sitting.changes import Person
+from ...lobby import invitations
+from ...node import Node
+from ...protocol.answers import (
+    Done,
+    GameId,
+    GameNow,
+    GameRecord,
+    Games,
+    HintAt,
+    Log,
+    Rematch,
+    Replay,
+    ReviewSoFar,
+    Seated,
+)
+from ...protocol.requests import NewGame
 from ...sitting.history import History
-from ...tables.cpu import cpu_sitter
-from ..callers import caller_id, expect_person, expect_room_for_a_game, known_caller, limits_of, node_of, spend
+from ...sitting.people import Player
+from ..callers import expect_room_for_a_game, limits_of, node_of, spend
+from ..endpoints import Endpoints
 from ..limits import HINTS, REQUESTS, REVIEWS
 
+routes = Endpoints()
 
-async def create(request: Request) -> Response:
-    player = await known_caller(request)
-    body = await read_body(request, NewGame)
+
+@routes.add("POST", "/api/games", 201)
+async def create(request: Request, node: Node, player: Player, body: NewGame) -> GameId:
+    """Starts a game, an invitation or a search."""
     await expect_room_for_a_game(request, player)
-    if body.opponent == "anyone":
-        expect_person(player)
-    lobby = node_of(request).lobby
-    other = cpu_sitter(body.level or "medium") if body.opponent == "cpu" else None
-    seats = (other, Person(player.id)) if body.seat else (Person(player.id), other)
-    header = lobby.header(body.opponent, seats, body.rules or Rules())._replace(
-        listed=body.opponent != "friend" if body.listed is None else body.listed, turn_seconds=body.turn_seconds
-    )
-    if body.seed is not None:
-        header = header._replace(seed=body.seed, seeded=True)
-    game_id = await (lobby.find_stranger(player.id, header) if body.opponent == "anyone" else lobby.create(header))
-    return JSONResponse({"id": game_id}, 201)
+    return {"id": await node.new_games.start(player, body)}
 
 
-async def featured(request: Request) -> Response:
-    await caller_id(request)
-    return JSONResponse({"id": await node_of(request).lobby.featured()})
+@routes.add("GET", "/api/games")
+async def to_watch(node: Node, viewer: str | None) -> Games:
+    """The games to watch."""
+    return {"games": await node.watching.summaries(viewer)}
 
 
-async def to_watch(request: Request) -> Response:
-    return JSONResponse({"games": await node_of(request).lobby.to_watch(await caller_id(request))})
+@routes.add("POST", "/api/featured")
+async def featured(node: Node, viewer: str | None) -> GameId:
+    """The best game to watch."""
+    return {"id": await node.watching.featured()}
 
 
-async def state(request: Request) -> Response:
-    player_id = await caller_id(request)
-    table = await node_of(request).tables.open(request.path_params["id"])
-    await node_of(request).secrecy.expect_may_see(table.match, player_id)
-    return JSONResponse({"v": table.match.v, "state": table.view(table.match.seat_of(player_id))})
+@routes.add("GET", "/api/games/{id}")
+async def state(node: Node, viewer: str | None, id: str) -> GameNow:
+    """The game's version, and your view."""
+    table = await node.tables.open(id)
+    await node.secrecy.expect_may_see(table.sitting, viewer)
+    return {"v": table.sitting.v, "state": table.view(table.sitting.seat_of(viewer))}
 
 
-async def join(request: Request) -> Response:
-    node, player = node_of(request), await known_caller(request)
-    table = await node.tables.open(request.path_params["id"])
-    if table.match.status == "waiting" and player.id not in table.match.people:
+@routes.add("POST", "/api/games/{id}/join")
+async def join(request: Request, node: Node, player: Player, id: str) -> Seated:
+    """Takes the free seat."""
+    table = await node.tables.open(id)
+    if table.sitting.status == "waiting" and player.id not in table.sitting.people:
         await expect_room_for_a_game(request, player)
-    return JSONResponse({"seat": await node.lobby.join(table, player.id)})
+    return {"seat": await invitations.join(table, player.id)}
 
 
-async def withdraw(request: Request) -> Response:
-    player = await known_caller(request)
-    await node_of(request).lobby.withdraw(request.path_params["id"], player.id)
-    return JSONResponse({})
+@routes.add("POST", "/api/games/{id}/withdraw")
+async def withdraw(node: Node, player: Player, id: str) -> Done:
+    """Ends your invitation or search."""
+    await invitations.withdraw(await node.tables.open(id), player.id)
+    return {}
 
 
-async def rematch(request: Request) -> Response:
-    node, player = node_of(request), await known_caller(request)
-    table = await node.tables.open(request.path_params["id"])
-    if request.method == "DELETE":
-        return JSONResponse(await node.rematches.decline(table.match, player.id))
-    if not (await node.store.rematches.read(table.match.id)).game:
+@routes.add("POST", "/api/games/{id}/rematch")
+async def offer_rematch(request: Request, node: Node, player: Player, id: str) -> Rematch:
+    """Offers a rematch, or agrees to one."""
+    table = await node.tables.open(id)
+    if not await node.rematches.has_started(id):
         await expect_room_for_a_game(request, player)
-    return JSONResponse(await node.rematches.offer(table, player.id))
+    return await node.rematches.offer(table, player.id)
 
 
-async def hint(request: Request) -> Response:
-    node, player = node_of(request), await known_caller(request)
+@routes.add("DELETE", "/api/games/{id}/rematch")
+async def decline_rematch(node: Node, player: Player, id: str) -> Rematch:
+    """Takes back your offer of a rematch, or declines another's."""
+    return await node.rematches.decline((await node.tables.open(id)).sitting, player.id)
+
+
+@routes.add("POST", "/api/games/{id}/hint")
+async def hint(request: Request, node: Node, player: Player, id: str) -> HintAt:
+    """The coach's move for you."""
     spend(request, HINTS, player.id)
-    return JSONResponse(await node.coach.hint(await node.tables.open(request.path_params["id"]), player.id))
+    return await node.coach.hint(await node.tables.open(id), player.id)
 
 
-async def review(request: Request) -> Response:
-    node, player = node_of(request), await known_caller(request)
-    table = await node.tables.open(request.path_params["id"])
-    answer = await node.coach.review(table.match, player.id, lambda: spend(request, REVIEWS, player.id))
-    return JSONResponse(answer, 200 if answer["done"] == answer["total"] else 202)
+@routes.add("POST", "/api/games/{id}/review", 200, 202)
+async def review(request: Request, response: Response, node: Node, player: Player, id: str) -> ReviewSoFar:
+    """The review of your side of a finished game. While the status is 202, ask again."""
+    table = await node.tables.open(id)
+    answer = await node.coach.review(table.sitting, player.id, lambda: spend(request, REVIEWS, player.id))
+    if answer["done"] < answer["total"]:
+        response.status_code = 202
+    return answer
 
 
-async def log(request: Request) -> Response:
-    history, player_id = await _history(request)
-    await node_of(request).secrecy.expect_may_see(history.match, player_id)
-    return JSONResponse({"v": history.match.v, "log": history.log()})
+@routes.add("GET", "/api/games/{id}/log")
+async def log(request: Request, node: Node, viewer: str | None, id: str) -> Log:
+    """The events of every change so far."""
+    return await node.histories.log(await _history(request, id), viewer)
 
 
-async def record(request: Request) -> Response:
-    node, (history, _) = node_of(request), await _history(request)
-    if refusal := node.secrecy.seed_refusal(history.match):
-        raise refusal
-    return JSONResponse(history.record(await node.store.players.look_up(history.match.people)))
+@routes.add("GET", "/api/games/{id}/record")
+async def record(request: Request, node: Node, viewer: str | None, id: str) -> GameRecord:
+    """The record of a finished game, with its seed."""
+    return await node.histories.record(await _history(request, id))
 
 
-async def replay(request: Request) -> Response:
-    node, (history, player_id) = node_of(request), await _history(request)
-    match = history.match
-    await node.secrecy.expect_may_see(match, player_id)
-    if refusal := match.unplayed_refusal():
-        raise refusal
-    hands_open = node.secrecy.seed_refusal(match) is None
-    seat = match.seat_of(player_id) if hands_open else RACER
-    return JSONResponse(history.replay(seat, await node.store.players.look_up(match.people), hands_open=hands_open))
+@routes.add("GET", "/api/games/{id}/replay")
+async def replay(request: Request, node: Node, viewer: str | None, id: str) -> Replay:
+    """A finished game's first view, and a patch for each move."""
+    return await node.histories.replay(await _history(request, id), viewer)
 
 
-async def _history(request: Request) -> tuple[History, str | None]:
-    player_id = await caller_id(request)
-    history = await History.load(node_of(request).store.games, request.path_params["id"])
-    limits_of(request).adjust(REQUESTS, request.scope["address"], history.match.v / 50)  # a replay costs by its length
-    return history, player_id
-
-
-routes = [
-    Route("/api/games", to_watch),
-    Route("/api/games", create, methods=["POST"]),
-    Route("/api/games/{id}", state),
-    Route("/api/games/{id}/join", join, methods=["POST"]),
-    Route("/api/games/{id}/withdraw", withdraw, methods=["POST"]),
-    Route("/api/games/{id}/rematch", rematch, methods=["POST", "DELETE"]),
-    Route("/api/games/{id}/hint", hint, methods=["POST"]),
-    Route("/api/games/{id}/review", review, methods=["POST"]),
-    Route("/api/games/{id}/log", log),
-    Route("/api/games/{id}/record", record),
-    Route("/api/games/{id}/replay", replay),
-    Route("/api/featured", featured, methods=["POST"]),
-]
+async def _history(request: Request, game_id: str) -> History:
+    history = await node_of(request).histories.load(game_id)
+    limits_of(request).adjust(REQUESTS, request.scope["address"], history.sitting.v / 50)  # it costs by its length
+    return history

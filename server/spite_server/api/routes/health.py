@@ -3,32 +3,34 @@
 from contextlib import suppress
 
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
-from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
-from starlette.routing import Route
+from starlette.responses import Response
 
+from ...node import Node
+from ...protocol.answers import Healthy
+from ...protocol.faults import Unavailable
 from ...runtime import metrics
-from ...runtime.clock import SECOND
-from ...store.errors import Unavailable
-from ..callers import node_of, spend
-from ..limits import REQUESTS
+from ..endpoints import Endpoints
+
+routes = Endpoints()
 
 
-async def alive(_: Request) -> Response:
-    return JSONResponse({"ok": True})
+@routes.add("GET", "/healthz", free=True)
+async def alive() -> Healthy:
+    """Whether the server is alive."""
+    return {"ok": True}
 
 
-async def ready(request: Request) -> Response:
-    await node_of(request).store.ping()
-    return JSONResponse({"ok": True})
+@routes.add("GET", "/readyz", free=True)
+async def ready(node: Node) -> Healthy:
+    """Whether it also reaches Redis."""
+    await node.ping()
+    return {"ok": True}
 
 
-async def measured(request: Request) -> Response:
-    spend(request, REQUESTS)
-    node, counts = node_of(request), None
+@routes.add("GET", "/metrics", media="text/plain")
+async def measured(node: Node) -> Response:
+    """Metrics, as Prometheus text."""
+    counts = None
     with suppress(Unavailable):
-        counts = await node.store.duties.count(overdue_at=node.clock() - SECOND)
+        counts = await node.duty_queue.count()
     return Response(metrics.exposition(counts), media_type=CONTENT_TYPE_PLAIN_0_0_4)
-
-
-routes = [Route("/healthz", alive), Route("/readyz", ready), Route("/metrics", measured)]

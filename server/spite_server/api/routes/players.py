@@ -4,14 +4,18 @@ from contextlib import suppress
 from urllib.parse import quote
 
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
-from starlette.routing import Route
+from starlette.responses import Response
 
+from ...daily.streaks import streak_on
+from ...lobby.ratings import rating_view
+from ...node import Node
+from ...players.results import tallies_of
+from ...protocol.answers import DeviceLink, Done, Identity, Me, Results, SignedIn
 from ...protocol.refusal import Refusal
-from ...protocol.requests import DeviceLink, NewName, NewPlayer, read_body, read_page
+from ...protocol.requests import LinkCode, NewName, NewPlayer
 from ...runtime.clock import SECOND
-from ...store import keys
-from ...store.players import Player
+from ...sitting.days import day_at
+from ...sitting.people import Player
 from ..callers import (
     COOKIE,
     browser_key,
@@ -19,81 +23,93 @@ from ..callers import (
     expect_meant,
     expect_own_origin,
     is_browser,
-    known_caller,
-    node_of,
     renew_cookie,
     set_cookie,
     spend,
 )
-from ..limits import DEVICE_LINKS, NEW_PLAYERS, REQUESTS
-from ..qr import qr_code
-from .pages import shared_origin
+from ..endpoints import Endpoints
+from ..limits import DEVICE_LINKS, NEW_PLAYERS
+from ..links import qr_code, shared_origin
+
+routes = Endpoints()
 
 
-async def create_player(request: Request) -> Response:
-    spend(request, REQUESTS)
+@routes.add("POST", "/api/players", 201, 200)
+async def create_player(request: Request, response: Response, node: Node, body: NewPlayer) -> SignedIn:
+    """Makes a player and a token."""
     expect_own_origin(request)  # or another site could replace a visitor's cookie, and so take their games away
-    body = await read_body(request, NewPlayer)
     from_page = is_browser(request) and body == NewPlayer()
     present = await (cookie_holder(request) if from_page else _unless_banned(request))
     if present and from_page:  # a tab that has not heard of the player yet
-        return JSONResponse(_shown(present))
+        response.status_code = 200
+        return {"id": present.id, "name": present.name}
     spend(request, NEW_PLAYERS)
-    made = await node_of(request).players.create(body.name, body.bot, browser_key(request) if from_page else None)
-    return _signed_in(request, *made, keeps_cookie=bool(present))
+    player, token = await node.accounts.create(body.name, body.bot, browser_key(request) if from_page else None)
+    if not present:
+        set_cookie(request, response, token)
+    return {**_identity(player), "token": token}
 
 
-async def me(request: Request) -> Response:
-    player = await known_caller(request)
-    response = JSONResponse({**_shown(player), "games": await node_of(request).lobby.to_continue(player.id)})
+@routes.add("GET", "/api/me")
+async def me(request: Request, response: Response, node: Node, player: Player) -> Me:
+    """You, and your unfinished games."""
     renew_cookie(request, response)
-    return response
+    return {**_identity(player), "games": await node.open_games.summaries(player.id)}
 
 
-async def rename(request: Request) -> Response:
-    player = await known_caller(request)
-    body = await read_body(request, NewName)
-    return JSONResponse(_shown(await node_of(request).players.rename(player, body.name)))
+@routes.add("PATCH", "/api/me")
+async def rename(node: Node, player: Player, body: NewName) -> Identity:
+    """Changes your name."""
+    return _identity(await node.accounts.rename(player, body.name))
 
 
-async def erase(request: Request) -> Response:
-    await node_of(request).players.erase((await known_caller(request)).id)
-    response = JSONResponse({})
+@routes.add("DELETE", "/api/me")
+async def erase(response: Response, node: Node, player: Player) -> Done:
+    """Resigns your games, and removes your name, tokens and results."""
+    await node.accounts.erase(player.id)
     response.delete_cookie(COOKIE)
-    return response
+    return {}
 
 
-async def results(request: Request) -> Response:
-    player = await known_caller(request)
-    return JSONResponse(await node_of(request).players.results(player.id, read_page(request)))
+@routes.add("GET", "/api/me/results")
+async def results(node: Node, player: Player, page: int) -> Results:
+    """Your tallies, streak, rating and past games."""
+    standing, paged, past = await node.past_games.read(player.id, page)
+    return {
+        **paged,
+        "tallies": tallies_of(standing),
+        "streak": streak_on(standing, day_at(node.clock())),
+        "best_streak": standing.best_streak,
+        "rating": rating_view(standing.skill),
+        "past": past,
+    }
 
 
-async def offer_link(request: Request) -> Response:
-    player = await known_caller(request)
+@routes.add("POST", "/api/me/links", 201)
+async def offer_link(request: Request, node: Node, player: Player) -> DeviceLink:
+    """Makes a link that lets one more device in."""
     spend(request, DEVICE_LINKS, player.id)
-    code = await node_of(request).players.offer_link(player.id)
+    code, kept = await node.accounts.offer_link(player.id)
     url = f"{shared_origin(request)}/link#{code}"  # after the #, it reaches no log and no chat app's preview
-    qr = f"data:image/svg+xml,{quote(qr_code(url))}"
-    return JSONResponse({"code": code, "url": url, "qr": qr, "seconds": keys.DEVICE_LINK_KEPT // SECOND}, 201)
+    return {"code": code, "url": url, "qr": f"data:image/svg+xml,{quote(qr_code(url))}", "seconds": kept // SECOND}
 
 
-async def preview_link(request: Request) -> Response:
-    _, player = await _read_link(request)
-    return JSONResponse(_shown(player))
-
-
-async def redeem_link(request: Request) -> Response:
-    code, player = await _read_link(request)
-    if is_browser(request) and (present := await _unless_banned(request)) and present.id != player.id:
-        expect_meant(request, present)
-    return _signed_in(request, *await node_of(request).players.redeem_link(code, player.id, browser_key(request)))
-
-
-async def _read_link(request: Request) -> tuple[str, Player]:
-    spend(request, REQUESTS)
+@routes.add("POST", "/api/tokens/preview")
+async def preview_link(request: Request, node: Node, body: LinkCode) -> Identity:
+    """Whose link this is."""
     expect_own_origin(request)
-    code = (await read_body(request, DeviceLink)).code
-    return code, await node_of(request).players.linked_player(code, browser_key(request))
+    return _identity(await node.accounts.linked_player(body.code, browser_key(request)))
+
+
+@routes.add("POST", "/api/tokens", 201)
+async def redeem_link(request: Request, response: Response, node: Node, body: LinkCode) -> SignedIn:
+    """Gives a further token of a link's player."""
+    linked = await preview_link(request, node, body)
+    if is_browser(request) and (present := await _unless_banned(request)) and present.id != linked["id"]:
+        expect_meant(request, present)
+    player, token = await node.accounts.redeem_link(body.code, linked["id"], browser_key(request))
+    set_cookie(request, response, token)
+    return {**_identity(player), "token": token}
 
 
 async def _unless_banned(request: Request) -> Player | None:
@@ -102,24 +118,5 @@ async def _unless_banned(request: Request) -> Player | None:
     return None
 
 
-def _shown(player: Player) -> dict[str, str]:
+def _identity(player: Player) -> Identity:
     return {"id": player.id, "name": player.name}
-
-
-def _signed_in(request: Request, player: Player, token: str, *, keeps_cookie: bool = False) -> Response:
-    response = JSONResponse({**_shown(player), "token": token}, 201)
-    if not keeps_cookie:
-        set_cookie(request, response, token)
-    return response
-
-
-routes = [
-    Route("/api/players", create_player, methods=["POST"]),
-    Route("/api/me", me),
-    Route("/api/me", rename, methods=["PATCH"]),
-    Route("/api/me", erase, methods=["DELETE"]),
-    Route("/api/me/results", results),
-    Route("/api/me/links", offer_link, methods=["POST"]),
-    Route("/api/tokens", redeem_link, methods=["POST"]),
-    Route("/api/tokens/preview", preview_link, methods=["POST"]),
-]

@@ -12,9 +12,12 @@ from starlette.requests import HTTPConnection
 from starlette.routing import BaseRoute, Router
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from ...protocol.codes import TRY_AGAIN_LATER
+from ...protocol.messages import encode
+from ...protocol.requests import id_in
 from ...runtime import metrics
 from ..callers import limits_of, node_of
-from ..errors import TOLD, TRY_AGAIN_LATER, close_code
+from ..errors import TOLD, as_refusal, close_code
 from ..limits import ADDRESS_SOCKETS
 from .outbox import GONE, Outbox
 
@@ -66,6 +69,10 @@ class Conversation:
                     return
                 await self.hear(received.get("text"))
             await asyncio.sleep(0)  # a bad frame waits for nothing, so a flood would starve everyone else
+
+    def refuse(self, frame: str | None, error: Exception) -> None:
+        refusal = as_refusal(error)
+        self.send(encode({"type": "error", "id": id_in(frame), "code": refusal.code, "message": str(refusal)}))
 
     def dismiss(self, cause: Exception) -> None:
         self._end(close_code(cause))

@@ -1,11 +1,11 @@
--- Stores a new game, unless its claim names another already. Returns the id of the game that stands.
-local game, duties, claim = KEYS[1], KEYS[2], KEYS[3]
-local id, header, due, now, claim_kept, replaces = unpack(ARGV)
+-- Stores a new game, unless its reservation names another already. Returns the id of the game that stands.
+local game, duties, reservation = KEYS[1], KEYS[2], KEYS[3]
+local id, header, due, now, reservation_kept, replaces = unpack(ARGV)
 
-if claim ~= game then
-  local holder = redis.call('GET', claim)
+if reservation ~= game then
+  local holder = redis.call('GET', reservation)
   if holder and holder ~= replaces then return holder end
-  redis.call('SET', claim, id, 'PX', claim_kept)
+  redis.call('SET', reservation, id, 'PX', reservation_kept)
 end
 
 create(game, id, header, duties, due, { unpack(KEYS, 4) }, now)

@@ -21,6 +21,7 @@ for seat = 0, 1 do
   answer[seat + 4] = is
 end
 
+-- Booking a game cuts this short, and nudges: a node that still has viewers then makes it last again.
 local kept = math.max(tonumber(kept_empty), answer[1] + answer[2] + answer[3] > 0 and KEPT_IN_USE or 0)
-if changed or redis.call('PTTL', presence) == -1 then redis.call('PEXPIRE', presence, kept) end
+if changed or redis.call('PTTL', presence) < math.min(kept, KEPT_IN_USE) / 2 then redis.call('PEXPIRE', presence, kept) end
 return answer

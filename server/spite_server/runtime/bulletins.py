@@ -4,12 +4,12 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
-from ...tables.audience import encode
+import orjson
 
 Send: TypeAlias = Callable[[str], None]
-Topic: TypeAlias = tuple[Callable[..., Awaitable[dict[str, Any]]], *tuple[str, ...]]
+Topic: TypeAlias = tuple[Callable[..., Awaitable[object]], *tuple[str, ...]]
 """What reads the message, and its arguments."""
 
 
@@ -32,7 +32,7 @@ class Bulletins:
         await asyncio.gather(*map(self._send, self._followers))
 
     async def _send(self, topic: Topic) -> None:
-        message = encode(await topic[0](*topic[1:]))
+        message = orjson.dumps(await topic[0](*topic[1:])).decode()
         followers = self._followers.get(topic, {})
         for send, last in followers.items():
             if last != message:

@@ -42,7 +42,7 @@ def test_a_stop_ends_the_server_and_its_redis_cleanly(start_node, workers, sign)
 
 SIGNAL_IN_A_FINALIZER = """
 import os, signal, sys, weakref
-from spite_server import serving
+from spite_server.hosting import serving
 from spite_server.cli import main
 
 step, sign = getattr(serving, sys.argv[1]), getattr(signal, sys.argv[2])

@@ -10,7 +10,7 @@ from rig.waiting import until
 from spite_engine import LEVELS, Rules, deal, play, view
 from spite_server.hosting import programs
 from spite_server.hosting.private_redis import private_redis
-from spite_server.store.errors import CannotStart
+from spite_server.runtime.errors import CannotStart
 
 
 def test_after_kill_9_of_the_server_and_its_redis_the_game_goes_on_with_the_same_cards(start_node):

@@ -12,23 +12,23 @@ from hypothesis import strategies as st
 from rig.random_games import random_game, random_games, with_hidden_cards_swapped
 from spite_engine import Rules, legal_moves, view
 from spite_server.protocol.refusal import Refusal
-from spite_server.sitting.changes import Change, Header, Moves, Person, Undoes
+from spite_server.sitting.changes import Change, Header, Moves, Undoes
 from spite_server.sitting.patches import diff, move_ops
-from spite_server.sitting.sitting import LAST_UNDO, Match
-from spite_server.sitting.views import match_view
-from spite_server.store.players import Player
+from spite_server.sitting.people import Person, Player
+from spite_server.sitting.sitting import LAST_UNDO, Sitting
+from spite_server.sitting.views import game_view
 from spite_server.tables.audience import Audience
 
 PEOPLE = {"a": Player("a", "Amani"), "b": Player("b", "Baraka")}
 
 
-def match_at(game, turn_seconds=None):
+def sitting_at(game, turn_seconds=None):
     header = Header("tag", 0, "friend", tuple(map(Person, PEOPLE)), game.rules, "seed", turn_seconds=turn_seconds)
-    return Match.begin("id", header)._replace(game=game)
+    return Sitting.begin("id", header)._replace(game=game)
 
 
-def step(match, deed, at=0):
-    return match.after(Change("tag", at, match.game.turn, None, deed))
+def step(sitting, deed, at=0):
+    return sitting.after(Change("tag", at, sitting.game.turn, None, deed))
 
 
 class Listener:
@@ -41,16 +41,16 @@ class Listener:
 
 
 def heard(game, seat, deeds):
-    match, audience, listener = match_at(game), Audience(PEOPLE), Listener(dict(enumerate(PEOPLE)).get(seat))
-    audience.admit(listener, match)
+    sitting, audience, listener = sitting_at(game), Audience(PEOPLE), Listener(dict(enumerate(PEOPLE)).get(seat))
+    audience.admit(listener, sitting)
     for deed in deeds:
         try:
-            done = step(match, deed)
+            done = step(sitting, deed)
         except Refusal as refusal:
             listener.heard.append(str(refusal))
         else:
-            audience.show(match, done, None)
-            match = done.match
+            audience.show(sitting, done, None)
+            sitting = done.sitting
     return listener.heard
 
 
@@ -69,22 +69,23 @@ def test_the_quick_patch_of_a_move_or_an_undo_is_the_difference_of_the_views(gam
     def in_order(ops):
         return sorted(json.dumps(op) for op in ops)
 
-    match = match_at(games[0], turn_seconds)
+    sitting = sitting_at(games[0], turn_seconds)
     for number, move in enumerate(games[-1].moves[:-1]):
         deed = Moves(*move, by="clock" if turn_seconds and number % 3 == 0 and "side" in move.target else None)
-        moved = step(match, deed, at=number).match
-        for before, after in [(match, moved), *([(moved, step(moved, Undoes()).match)] if moved.game.undone else [])]:
+        moved = step(sitting, deed, at=number).sitting
+        for before, after in [
+            (sitting, moved),
+            *([(moved, step(moved, Undoes()).sitting)] if moved.game.undone else []),
+        ]:
             for seat, ops in zip((0, 1, None), move_ops(before, after), strict=True):
-                assert in_order(ops) == in_order(
-                    diff(match_view(before, seat, PEOPLE), match_view(after, seat, PEOPLE))
-                )
-        match = moved
+                assert in_order(ops) == in_order(diff(game_view(before, seat, PEOPLE), game_view(after, seat, PEOPLE)))
+        sitting = moved
 
 
 def test_the_mover_hears_the_same_of_two_games_that_differ_only_in_hidden_cards():
     tried = 0
     for game in random_game("twins", Rules())[:-1:2]:
-        quiet = [move for move in legal_moves(game) if step(match_at(game), Moves(*move)).match.game.undone]
+        quiet = [move for move in legal_moves(game) if step(sitting_at(game), Moves(*move)).sitting.game.undone]
         if quiet:
             deeds = [Undoes(), Moves("hand:7", "centre:0"), Moves(*Random(0).choice(quiet)), Undoes()]
             twin = with_hidden_cards_swapped(game._replace(undone=None), game.turn)
@@ -97,7 +98,7 @@ def test_the_other_seat_hears_the_same_until_a_hidden_card_is_shown():
     tried = 0
     for game in random_game("twins", Rules())[:-1]:
         for move in legal_moves(game):
-            if move.source.startswith("side") and step(match_at(game), Moves(*move)).match.game.undone:
+            if move.source.startswith("side") and step(sitting_at(game), Moves(*move)).sitting.game.undone:
                 twin, deeds = with_hidden_cards_swapped(game, 1 - game.turn), [Moves(*move), Undoes()]
                 assert heard(twin, 1 - game.turn, deeds) == heard(game, 1 - game.turn, deeds)
                 tried += 1
@@ -106,7 +107,7 @@ def test_the_other_seat_hears_the_same_until_a_hidden_card_is_shown():
 
 def test_past_5000_changes_undo_is_refused():
     before, game = next(pair for pair in pairwise(random_game("undo", Rules())) if pair[1].undone)
-    match = step(match_at(before)._replace(v=LAST_UNDO - 1), Moves(*game.moves[-1])).match
+    sitting = step(sitting_at(before)._replace(v=LAST_UNDO - 1), Moves(*game.moves[-1])).sitting
     with pytest.raises(Refusal) as refused:
-        step(match, Undoes())
+        step(sitting, Undoes())
     assert refused.value.code == "cannot_undo"

@@ -7,11 +7,11 @@ from rig.clients import Pair, Player, Visitor, both_move
 from rig.days import settle
 from rig.waiting import until
 from spite_engine import verify
+from spite_server.players.results import book_tallies
 from spite_server.runtime.clock import MINUTE
-from spite_server.sitting.history import History
 from spite_server.store import Store
 from spite_server.store.address import RedisAddress
-from spite_server.tables.booking import book_result
+from spite_server.tables.booking import Bookkeeper
 
 
 def test_results_are_counted_by_kind_of_opponent_but_not_for_a_known_deal(node):
@@ -42,7 +42,7 @@ def test_a_result_that_is_booked_twice_counts_once(node):
 
     async def book_again():
         store = Store(RedisAddress(node.redis_url))
-        await book_result(store, (await History.load(store.games, pair.id)).match)
+        await Bookkeeper(store, [book_tallies]).book((await store.games.history(pair.id)).sitting)
         await store.close()
 
     with ThreadPoolExecutor() as pool:  # a browser test may have left an event loop running in this thread

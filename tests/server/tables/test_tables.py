@@ -6,6 +6,7 @@ from rig.clients import Pair, Player, Visitor, close_code
 from rig.seeds import seed_with_hand
 from rig.waiting import until
 from spite_server.sitting.changes import Change, Joins, Moves, new_tag
+from spite_server.store.formats import encode_change
 
 ACE_TWO = seed_with_hand("A2")
 
@@ -13,7 +14,7 @@ ACE_TWO = seed_with_hand("A2")
 def store_unheard(node, game, seat, action, deed):
     """What a commit on another node leaves behind when its message is lost."""
     with node.redis() as redis:
-        redis.rpush(f"spite:game:{game}", Change(new_tag(), 2 * 10**12, seat, action, deed).encode())
+        redis.rpush(f"spite:game:{game}", encode_change(Change(new_tag(), 2 * 10**12, seat, action, deed)))
 
 
 def test_an_action_resent_to_a_node_that_lags_is_acknowledged_again(node):
@@ -44,7 +45,9 @@ def test_when_redis_has_another_change_under_the_same_version_viewers_get_a_snap
     pair.sockets[0].move("hand:0", "centre:0", id="lost")
     with node.redis() as redis:
         redis.lset(
-            f"spite:game:{pair.id}", 2, Change(new_tag(), 2 * 10**12, 0, "b", Moves("hand:0", "centre:2")).encode()
+            f"spite:game:{pair.id}",
+            2,
+            encode_change(Change(new_tag(), 2 * 10**12, 0, "b", Moves("hand:0", "centre:2"))),
         )
 
     snapshot = pair.sockets[1].next("snapshot")

@@ -6,8 +6,10 @@ from rig.clients import Pair, Player, both_move
 from rig.seeds import seed_where, seed_with_hand
 from spite_engine import LEVELS, Rules, deal, play, verify, view
 from spite_server.runtime.clock import DAY, MINUTE
-from spite_server.sitting.changes import Change, Header, Moves, Person
-from spite_server.sitting.sitting import Match
+from spite_server.sitting.changes import Change, Header, Moves
+from spite_server.sitting.people import Person
+from spite_server.sitting.sitting import Sitting
+from spite_server.store.formats import decode_change, encode_change
 
 NOTHING = {"win": 0, "loss": 0, "draw": 0}
 
@@ -86,8 +88,8 @@ def test_a_win_in_the_very_first_turn():
 
     seed = seed_where(lambda game: first_turn(game).result, payoff=5)
     won = first_turn(deal(seed, rules := Rules(payoff=5)))
-    match = Match.begin("g", Header("tag", 0, "friend", (Person("a"), Person("b")), rules, seed))
+    sitting = Sitting.begin("g", Header("tag", 0, "friend", (Person("a"), Person("b")), rules, seed))
     for move in won.moves:
-        stored = match.propose(Change("12345678", 0, won.turn, None, Moves(*move))).change.encode()
-        match = match.after(Change.decode(stored)).match
-    assert (match.status, match.void) == ("over", True)
+        stored = encode_change(sitting.propose(Change("12345678", 0, won.turn, None, Moves(*move))).change)
+        sitting = sitting.after(decode_change(stored)).sitting
+    assert (sitting.status, sitting.void) == ("over", True)

@@ -1,0 +1,27 @@
+"""Starting the game that a player asks for."""
+
+from spite_engine import Rules
+
+from ..protocol.requests import NewGame
+from ..sitting.kinds import kind_of
+from ..sitting.people import Cpu, Person, Player
+from ..tables.tables import Tables
+from .strangers import Strangers
+
+
+class NewGames:
+    def __init__(self, tables: Tables, strangers: Strangers) -> None:
+        self._tables = tables
+        self._strangers = strangers
+
+    async def start(self, player: Player, asked: NewGame) -> str:
+        own, other = Person(player.id), Cpu.latest(asked.level or "medium") if asked.opponent == "cpu" else None
+        header = self._tables.header(
+            asked.opponent, (other, own) if asked.seat else (own, other), asked.rules or Rules()
+        )
+        kind = kind_of(header)
+        listed = not kind.takes_invited if asked.listed is None else asked.listed
+        header = header._replace(listed=listed, turn_seconds=asked.turn_seconds)
+        if asked.seed is not None:
+            header = header._replace(seed=asked.seed, seeded=True)
+        return await (self._strangers.find(player, header) if kind.is_search else self._tables.create(header))

@@ -1,0 +1,34 @@
+"""Pairing strangers."""
+
+from spite_engine import Rules
+
+from ..players.accounts import expect_person
+from ..runtime.ids import new_id
+from ..sitting.changes import Header
+from ..sitting.people import Player
+from ..sitting.schedule import next_duty
+from ..sitting.sitting import Sitting
+from ..store import Write
+from ..tables.booking import Credit
+from ..tables.tables import Tables
+from .store import SearchStore, off_the_searches
+
+
+class Strangers:
+    def __init__(self, searches: SearchStore, tables: Tables) -> None:
+        self._searches = searches
+        self._tables = tables
+
+    async def find(self, player: Player, header: Header) -> str:
+        """Asking again gives the same game until that one is over, so a lost answer leaves no twin behind."""
+        expect_person(player)
+        sitting = Sitting.begin(new_id(), header._replace(rated=header.rules == Rules()))
+        while True:
+            game_id = await self._searches.search(player.id, sitting, next_duty(sitting, header.at))
+            if game_id == sitting.id or await self._tables.is_unfinished(game_id):
+                return game_id
+            await self._searches.end(player.id, game_id, header)  # it is over, though not booked yet
+
+
+def book_search(sitting: Sitting, _: dict[int, Credit]) -> list[Write]:
+    return off_the_searches(sitting) if sitting.kind.is_search else []

@@ -1,0 +1,74 @@
+"""A player's tallies and past games."""
+
+import asyncio
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import get_args
+
+from ..protocol.answers import Outcome, Played
+from ..protocol.faults import Corrupt
+from ..protocol.paging import PAGE_SIZE, Paged, paging
+from ..runtime.clock import Clock
+from ..sitting.kinds import TALLIED, kind_of
+from ..sitting.sitting import Sitting
+from ..sitting.views import FORMER_PLAYER
+from ..store import Store, Write
+from ..store.standings import PastGame, Standing
+from ..tables.booking import Credit
+from .store import AccountStore
+
+
+def book_tallies(sitting: Sitting, credited: dict[int, Credit]) -> list[Write]:
+    for credit in credited.values() if sitting.counts else ():
+        kind, outcome, tallies = credit.past.kind, credit.past.outcome, credit.standing.tallies
+        tally = tallies.get(kind, {})
+        tally = tally | {outcome: tally.get(outcome, 0) + 1}
+        credit.standing = credit.standing.model_copy(update={"tallies": tallies | {kind: tally}})
+    return []
+
+
+def tallies_of(standing: Standing) -> dict[str, dict[Outcome, int]]:
+    return {
+        kind: {outcome: standing.tallies.get(kind, {}).get(outcome, 0) for outcome in get_args(Outcome)}
+        for kind in TALLIED
+    }
+
+
+class PastGames:
+    def __init__(self, store: Store, accounts: AccountStore, clock: Clock) -> None:
+        self._store = store
+        self._accounts = accounts
+        self._clock = clock
+
+    async def read(self, player_id: str, page: int) -> tuple[Standing, Paged, list[Played]]:
+        """With the standing that they add up to."""
+        standing, past = await self._accounts.results(player_id)
+        past = [game for game in past if game.at > self._clock() - self._store.games.kept]
+        shown = await asyncio.gather(*map(self._completed, past[(page - 1) * PAGE_SIZE :][:PAGE_SIZE]))
+        names = await self._store.players.names([game.opponent for game in shown if game.opponent])
+        return standing, paging(page, len(past)), [_played(game, names) for game in shown]
+
+    async def _completed(self, past: PastGame) -> PastGame:
+        if past.counted is not None:
+            return past
+        header = None
+        with suppress(Corrupt):
+            header = await self._store.games.header(past.id)
+        return past.model_copy(update={"counted": not header or kind_of(header).counted, "day": header and header.day})
+
+
+def _played(game: PastGame, names: Mapping[str, str]) -> Played:
+    name = names.get(game.opponent) if game.opponent else "CPU"
+    return {
+        "id": game.id,
+        "at": game.at,
+        "kind": game.kind,
+        "outcome": game.outcome,
+        "reason": game.reason,
+        "turns": game.turns,
+        "opponent": {"name": name, "cpu": game.level} if name else FORMER_PLAYER,
+        "rating_change": game.rating_change,
+        "counted": bool(game.counted),
+        "void": game.void,
+        "day": game.day,
+    }

@@ -1,0 +1,211 @@
+"""What the HTTP routes answer."""
+
+from collections.abc import Sequence
+from typing import Literal, NotRequired, TypeAlias
+
+from typing_extensions import TypedDict
+
+from spite_engine.coach import Hint
+from spite_engine.coach.reviews import Chance, Mistake
+from spite_engine.moves import MoveJson
+from spite_engine.views import ResultJson
+
+from .codes import Code
+from .house_rules import RulesInForce
+from .paging import Paged
+from .views import GameEvent, GameView, Named, Op, Status, Summary
+
+Outcome: TypeAlias = Literal["win", "loss", "draw"]
+
+
+class Cause(TypedDict):
+    code: Code
+    message: str
+
+
+class Refused(TypedDict):
+    error: Cause
+
+
+class Done(TypedDict):
+    """An empty object."""
+
+
+class Healthy(TypedDict):
+    ok: bool
+
+
+class Identity(TypedDict):
+    id: str
+    name: str
+
+
+class SignedIn(Identity):
+    """A browser that has this player already is given no token."""
+
+    token: NotRequired[str]
+
+
+class Me(Identity):
+    games: list[Summary]
+
+
+class DeviceLink(TypedDict):
+    code: str
+    url: str
+    qr: str
+    seconds: int
+
+
+class Rating(TypedDict):
+    value: int
+    games: int
+    provisional: bool
+
+
+class Played(TypedDict):
+    """One of a player's past games."""
+
+    id: str
+    at: int
+    kind: str
+    outcome: Outcome
+    reason: str
+    turns: int
+    opponent: Named
+    rating_change: int | None
+    counted: bool
+    void: bool
+    day: str | None
+
+
+class Results(Paged):
+    tallies: dict[str, dict[Outcome, int]]
+    streak: int
+    best_streak: int
+    rating: Rating | None
+    past: list[Played]
+
+
+class GameId(TypedDict):
+    id: str
+
+
+class Games(TypedDict):
+    games: list[Summary]
+
+
+class GameNow(TypedDict):
+    v: int
+    state: GameView
+
+
+class Seated(TypedDict):
+    seat: int
+
+
+class Rematch(TypedDict):
+    offered: list[int]
+    game: str | None
+
+
+class Logged(TypedDict):
+    v: int
+    events: Sequence[GameEvent]
+
+
+class Log(TypedDict):
+    v: int
+    log: list[Logged]
+
+
+class RecordedPlayer(Named):
+    cpu_version: NotRequired[int | None]
+
+
+class RecordedMove(MoveJson):
+    by: NotRequired[str]
+
+
+class GameRecord(TypedDict):
+    format: int
+    id: str
+    rules: RulesInForce
+    seed: str
+    deal_hash: str
+    players: list[RecordedPlayer]
+    moves: list[RecordedMove]
+    result: ResultJson
+
+
+class ReplayedMove(TypedDict):
+    ops: list[Op]
+    events: Sequence[GameEvent]
+
+
+class Replay(TypedDict):
+    state: GameView
+    moves: list[ReplayedMove]
+    result: ResultJson | None
+    hands_open: bool
+
+
+class HintAt(Hint):
+    v: int
+
+
+class ReviewSoFar(TypedDict):
+    """It has its chances and mistakes once all turns are done."""
+
+    done: int
+    total: int
+    chances: NotRequired[list[Chance]]
+    mistakes: NotRequired[list[Mistake]]
+
+
+class Entry(TypedDict):
+    rank: int
+    name: str
+    you: bool
+
+
+class ValueEntry(Entry):
+    value: int
+
+
+class ValueBoard(Paged):
+    entries: list[ValueEntry]
+    you: ValueEntry | None
+
+
+class RunEntry(Entry):
+    game: str
+    won: bool
+    turns: int
+    payoff_left: int
+    seconds: int
+
+
+class DailyGame(GameId):
+    date: str
+
+
+class OwnGame(GameId):
+    status: Status
+
+
+class Day(Paged):
+    date: str
+    today: str
+    now: int
+    next_deal_at: int
+    closes_at: int
+    par: int | None
+    level: str | None
+    seed: str | None
+    racing: int
+    game: OwnGame | None
+    streak: int
+    streak_then: int
+    entries: list[RunEntry]
+    you: RunEntry | None

@@ -1,0 +1,82 @@
+"""What a client is told of a game."""
+
+from typing import Any, Literal, NotRequired, TypeAlias
+
+from typing_extensions import TypeAliasType, TypedDict
+
+from spite_engine.moves import Drew, Moved, Recycled, Undid
+from spite_engine.views import PlayerView, ResultJson
+
+from .house_rules import RulesInForce
+
+Opponent: TypeAlias = Literal["cpu", "friend", "anyone"]
+Status: TypeAlias = Literal["waiting", "playing", "over"]
+Phrase: TypeAlias = Literal["hello", "good_luck", "well_played", "oops", "thanks", "good_game"]
+
+
+class Named(TypedDict):
+    """Whoever sits in a seat. A free seat has no name."""
+
+    name: str | None
+    cpu: str | None
+    bot: NotRequired[Literal[True]]
+    former: NotRequired[Literal[True]]
+
+
+class SeatView(Named, PlayerView):
+    """A seat and its cards."""
+
+
+class SeatSummary(Named):
+    payoff_left: int
+
+
+class Heading(TypedDict):
+    id: str
+    status: Status
+    opponent: Opponent
+    daily: str | None
+    turn_seconds: int | None
+    you: int | None
+    turn: int
+    turns: int
+
+
+class Summary(Heading):
+    """A game, as a list shows it."""
+
+    players: list[SeatSummary]
+    rematch_offered: NotRequired[Literal[True]]
+
+
+class GameView(Heading):
+    """All that one seat, or a spectator, may see of a game."""
+
+    seeded: bool
+    rated: bool
+    void: NotRequired[Literal[True]]
+    began: int | None
+    deadline: int | None
+    missed: list[int]
+    deal_hash: str
+    rules: RulesInForce
+    stock: int
+    can_undo: bool
+    centre: list[list[str]]
+    players: list[SeatView]
+    result: ResultJson | None
+
+
+class CardMoved(Moved):
+    by: NotRequired[Literal["clock"]]
+
+
+GameEvent = TypeAliasType("GameEvent", CardMoved | Drew | Recycled | Undid)
+
+
+class Op(TypedDict):
+    """An operation of RFC 6902."""
+
+    op: Literal["add", "remove", "replace"]
+    path: str
+    value: NotRequired[Any]

@@ -1,0 +1,42 @@
+"""Who sits at a table."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple, Self, TypeAlias
+
+from spite_engine import LEVELS
+
+
+class Player(NamedTuple):
+    """Someone with a token."""
+
+    id: str
+    name: str
+    bot: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """Only a player's id: names are looked up when a game is read, so that one can be changed or erased."""
+
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class Cpu:
+    level: str
+    version: int
+
+    @classmethod
+    def latest(cls, level: str) -> Self:
+        return cls(level, LEVELS[level].version)
+
+
+Sitter: TypeAlias = Person | Cpu
+
+People: TypeAlias = Mapping[str, Player | None]
+"""By id. One who is erased, banned or no longer kept is `None`."""
+
+
+def players_among(seats: Iterable[Sitter | None]) -> list[str]:
+    return [sitter.player for sitter in seats if isinstance(sitter, Person)]

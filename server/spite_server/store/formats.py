@@ -1,0 +1,118 @@
+"""The stored form of a game: one list, of a header and then the changes.
+
+An entry is its tag followed by JSON. Lua reads the tag, but never writes JSON: its own would turn `[]` into `{}` and
+cut long numbers.
+
+Formats grow by fields that are left out at their defaults. So a word that this release does not know means that the
+game is too new for this node, and only what no release could have written means that it is damaged.
+"""
+
+from collections.abc import Collection, Iterable
+from dataclasses import fields
+from typing import Any, get_args
+
+import orjson
+
+from spite_engine import Malformed, Rules
+from spite_engine.agents import find_level
+from spite_engine.state import Forfeit
+
+from ..protocol.faults import Corrupt, TooNew
+from ..protocol.views import Opponent
+from ..sitting.changes import TAG_LENGTH, Change, Deed, Forfeits, Header, Joins, Moves, RestartsClock, Undoes, Withdraws
+from ..sitting.people import Cpu, Person, Sitter
+
+_DEEDS: dict[str, type[Deed]] = {
+    "join": Joins,
+    "withdraw": Withdraws,
+    "move": Moves,
+    "undo": Undoes,
+    "forfeit": Forfeits,
+    "restart_clock": RestartsClock,
+}
+_NAMES = {deed: name for name, deed in _DEEDS.items()}
+_FIELDS = {deed: [each.name for each in fields(deed)] for deed in _DEEDS.values()}
+_WORDS = {Moves: ("by", (None, "clock")), Forfeits: ("reason", get_args(Forfeit))}
+"""The fields of deeds that hold one of a few words."""
+
+_UNREADABLE = (ValueError, TypeError, KeyError, AttributeError)
+
+
+def tag_of(entry: str) -> str:
+    return entry[:TAG_LENGTH]
+
+
+def encode_header(header: Header) -> str:
+    defaults = Header._field_defaults
+    stored = {
+        name: value for name, value in header._asdict().items() if name not in defaults or value != defaults[name]
+    }
+    return str(stored.pop("tag")) + orjson.dumps(stored | {"rules": header.rules.to_json()}).decode()
+
+
+def decode_header(entry: str) -> Header:
+    try:
+        stored = orjson.loads(entry[TAG_LENGTH:])
+        _expect_known("a field", stored, Header._fields)
+        _expect_known("a kind of opponent", [stored["opponent"]], get_args(Opponent))
+        seats, rules = tuple(map(_sitter, stored.pop("seats"))), _rules(stored.pop("rules"))
+        return Header(tag=tag_of(entry), seats=seats, rules=rules, **stored)
+    except _UNREADABLE as error:
+        raise Corrupt("its header cannot be read") from error
+
+
+def encode_change(change: Change) -> str:
+    """As an array, `[at, seat, action, deed's name, *deed]`, because a game has hundreds.
+
+    An object at its end holds what few changes have.
+    """
+    deed = change.deed
+    stored: list[object] = [change.at, change.seat, change.action, _NAMES[type(deed)]]
+    stored += [getattr(deed, name) for name in _FIELDS[type(deed)]]
+    while stored[-1] is None:
+        stored.pop()
+    if change.void:
+        stored.append({"void": True})
+    return change.tag + orjson.dumps(stored).decode()
+
+
+def decode_change(entry: str) -> Change:
+    try:
+        at, seat, action, name, *details = orjson.loads(entry[TAG_LENGTH:])
+        rare = details.pop() if details and type(details[-1]) is dict else {}
+        _expect_known("a deed", [name], _DEEDS)
+        _expect_known("a field", rare, Change._field_defaults)
+        if len(details) > len(_FIELDS[kind := _DEEDS[name]]):
+            raise TooNew(f"its {name} has a field that this release does not know")
+        deed = kind(*details)
+        if kind in _WORDS:
+            _expect_known("a word", [getattr(deed, _WORDS[kind][0])], _WORDS[kind][1])
+        return Change(tag_of(entry), at, seat, action, deed, **rare)
+    except _UNREADABLE as error:
+        raise Corrupt("one of its changes cannot be read") from error
+
+
+def _sitter(stored: dict[str, Any] | None) -> Sitter | None:
+    if stored is None:
+        return None
+    kind = Person if "player" in stored else Cpu
+    _expect_known("a field of a seat", stored, kind.__slots__)
+    sitter = kind(**stored)
+    if isinstance(sitter, Cpu) and not find_level(sitter.level, sitter.version):
+        raise TooNew(f"this release lacks version {sitter.version} of its CPU, {sitter.level}")
+    return sitter
+
+
+def _rules(stored: dict[str, Any]) -> Rules:
+    try:
+        return Rules.from_json({**stored})
+    except Malformed as error:  # a rule, or a value of one
+        raise TooNew(str(error)) from None
+
+
+def _expect_known(what: str, found: Iterable[object], known: Collection[object]) -> None:
+    for word in found:
+        if word not in known:
+            if not isinstance(word, str):
+                raise TypeError(word)
+            raise TooNew(f"it has {what} that this release does not know: {word!r}")
