@@ -24,9 +24,10 @@ from .players.results import PastGames, book_tallies
 from .players.store import AccountStore
 from .protocol.faults import Corrupt, Unavailable
 from .protocol.refusal import NoSuchGame
+from .runtime import metrics
 from .runtime.bulletins import Bulletins
 from .runtime.clock import Clock
-from .runtime.cores import cores
+from .runtime.pacing import Pacer
 from .runtime.tasks import BackgroundTasks
 from .runtime.work_queue import WorkQueue
 from .runtime.workers import WorkerPool
@@ -36,55 +37,64 @@ from .tables.booking import Bookkeeper
 from .tables.duties import GameDuties
 from .tables.duty_queue import GAME, LEASE_EVERY, DutyQueue
 from .tables.histories import Histories
+from .tables.loading import Loader
 from .tables.news import NewsSender
 from .tables.open_games import OpenGames
+from .tables.outlines import Outlines
 from .tables.phrases import Phrases
 from .tables.presence import Presence
 from .tables.secrecy import Secrecy
-from .tables.table import Table
+from .tables.table import Surroundings, Table
 from .tables.tables import SWEEP_EVERY, Tables
 from .tables.uptime import Uptime
+from .upkeep.capacity import CHECK_EVERY, Capacity
+from .upkeep.packer import PACK_EVERY, Packer
+from .upkeep.store import UpkeepStore
 
 _HUNG_AFTER = 60
 
 
 class Node:
-    def __init__(self, redis: RedisAddress, clock: Clock) -> None:
+    def __init__(self, redis: RedisAddress, clock: Clock, games_kept: int, cpu_workers: int = 1) -> None:
         self.clock = clock
-        self._store = store = Store(redis)
+        self._store = store = Store(redis, games_kept)
         # The link reports a Redis that is down, and a table's next look reports a game that is gone or damaged.
         self._tasks = tasks = BackgroundTasks(expected=(Unavailable, NoSuchGame, Corrupt))
-        # Two pools, so that a long job never holds up a live game's CPU turn.
-        self._for_turns = WorkerPool(min(4, cores()), niceness=8, patience=2, timeout=_HUNG_AFTER)
-        self._for_long_jobs = WorkerPool(1, niceness=12, timeout=_HUNG_AFTER)
-        self.bulletins = Bulletins()
+        self._workers = workers = WorkerPool(cpu_workers, niceness=8, patience=2, timeout=_HUNG_AFTER)
+        self.pacer = pacer = Pacer()
+        self.bulletins = Bulletins(pacer)
 
-        uptime = Uptime(clock)
-        self.duty_queue = DutyQueue(store, clock, uptime)
+        uptime, loader = Uptime(clock), Loader(store, pacer)
+        self._duties = DutyQueue(store, clock, uptime)
         news_queue: WorkQueue[Table] = WorkQueue()
-        self.tables = tables = Tables(store, clock, tasks, self.duty_queue, news_queue)
-        self.open_games = OpenGames(store, tables)
+        self.tables = tables = Tables(Surroundings(store, loader, clock, self._duties, news_queue), tasks)
+        outlines = Outlines(store, tables)
+        self.open_games = OpenGames(store, tables, outlines)
         self.presence = Presence(store, clock, uptime)
         self.phrases = Phrases(store)
 
         days = DayStore(store, clock)
-        self.daily = Daily(store, days, tables, clock, self._for_long_jobs)
-        self.race = Race(store, days, tables, clock)
+        self.daily = Daily(store, days, tables, clock, workers)
+        self.race = Race(store, days, tables, clock, pacer)
 
-        self.new_games = NewGames(tables, Strangers(SearchStore(store), tables))
+        self.new_games = NewGames(tables, Strangers(SearchStore(store), outlines))
         self.rematches = Rematches(store, RematchStore(store), tables, clock)
-        self.watching = Watching(store, tables, clock)
+        self.watching = Watching(store, tables, outlines, clock)
         self.ratings = RatingBoard(store)
-        self.own_news = OwnNews(store, tables, self.open_games, self.rematches, clock)
+        self.own_news = OwnNews(store, outlines, self.open_games, self.rematches, clock)
 
-        self.coach = Coach(ReviewStore(store), tasks, self._for_turns, self._for_long_jobs)
+        self.coach = Coach(ReviewStore(store), tasks, workers)
+
+        upkeep = UpkeepStore(store, pacer)
+        self.packer = Packer(upkeep, clock)
+        self.capacity = Capacity(upkeep, self._duties, clock, games_kept)
 
         # Where the features meet: what each adds to a result, to a table's news, and to a player's leaving.
         bookkeeper = Bookkeeper(store, [book_tallies, book_search, book_ratings, partial(book_run, days)])
-        self.game_duties = GameDuties(store, tables, bookkeeper, clock, uptime, self._for_turns)
+        self.game_duties = GameDuties(store, tables, bookkeeper, clock, uptime, workers)
         self._news = NewsSender(news_queue, [self.presence.report, self.rematches.report])
         self.secrecy = Secrecy(clock, self.daily.has_finished)
-        self.histories = Histories(store, self.secrecy)
+        self.histories = Histories(store, loader, pacer, self.secrecy)
         accounts = AccountStore(store)
         self.accounts = Accounts(accounts, self.open_games, clock, [days.off_every_day, out_of_the_lobby])
         self.past_games = PastGames(store, accounts, clock)
@@ -95,11 +105,11 @@ class Node:
     async def running(self) -> AsyncIterator[None]:
         tasks = self._tasks
         tasks.start(self._store.feed.run())
-        tasks.start(self.duty_queue.serve({GAME: self.game_duties.attend}, tasks))
+        tasks.start(self._duties.serve({GAME: self.game_duties.attend}, tasks))
         tasks.start(self._news.serve(tasks))
         tasks.start(self.own_news.serve(tasks))
-        tasks.start(self.duty_queue.lease_overdue())
-        tasks.every(LEASE_EVERY, self.duty_queue.lease_overdue)
+        tasks.start(self._duties.lease_overdue())
+        tasks.every(LEASE_EVERY, self._duties.lease_overdue)
         tasks.every(LEASE_EVERY, self.game_duties.restart_clocks)
         tasks.every(SWEEP_EVERY, self.tables.sweep)
         tasks.every(SWEEP_EVERY, self._news.look_again)
@@ -107,6 +117,9 @@ class Node:
         tasks.every(TICK, self.race.tick)
         tasks.every(SETTLE_EVERY, self.daily.settle_ahead)
         tasks.every(PRUNE_EVERY, self.ratings.prune)
+        tasks.every(PACK_EVERY, self.packer.pack_due)
+        tasks.every(CHECK_EVERY, self.capacity.warn)
+        tasks.start(metrics.watch_the_loop())
         try:
             yield
         finally:
@@ -118,5 +131,4 @@ class Node:
     async def close(self) -> None:
         await self._tasks.stop()
         await self._store.close()
-        self._for_turns.stop()
-        self._for_long_jobs.stop()
+        self._workers.stop()

@@ -17,7 +17,7 @@ from rig.days import crowd, settle
 from rig.nodes import Node
 from spite_server.daily.store import DayStore
 from spite_server.hosting.private_redis import private_redis
-from spite_server.runtime.clock import wall_clock
+from spite_server.runtime.clock import DAY, wall_clock
 from spite_server.store import Store
 from spite_server.store.address import RedisAddress
 
@@ -32,7 +32,7 @@ async def measure(sides):
             for what, work in {
                 "first page": lambda p=player: asyncio.to_thread(p.get, "/api/daily/today"),
                 "last page": lambda p=player, n=size: asyncio.to_thread(p.get, f"/api/daily/today?page={n // 50}"),
-                "a racer's rivals": lambda s=store, d=day: DayStore(s, wall_clock).racers_near(d, 10, 5),
+                "the racers' rivals": lambda s=store, d=day: DayStore(s, wall_clock).some_racers(d, 20, 5),
             }.items():
                 began = time.perf_counter()
                 await work()
@@ -52,7 +52,7 @@ def main():
             day = settle(node, wall_clock())
             crowd(node, day, wall_clock(), size)
             player.socket(player.post("/api/daily")["id"]).act("resign")
-            sides[size] = player, Store(RedisAddress(node.redis_url)), day
+            sides[size] = player, Store(RedisAddress(node.redis_url), DAY), day
         for what, by_size in asyncio.run(measure(sides)).items():
             small, large = (statistics.median(by_size[size]) * 1000 for size in SIZES)
             print(f"{what}: {small:.2f} ms with 100, {large:.2f} ms with 100,000: {large / small:.2f} times")

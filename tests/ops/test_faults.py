@@ -8,7 +8,7 @@ import socket as sockets
 
 import pytest
 
-from rig.clients import Pair, Player, Visitor, close_code, keep_trying, measured
+from rig.clients import Pair, Player, Visitor, both_move, close_code, keep_trying, measured
 from rig.nodes import Clock
 from rig.seeds import seed_with_hand
 from rig.waiting import at_once, until
@@ -41,7 +41,7 @@ def test_a_node_paused_past_its_lease_makes_no_second_move_result_or_rating_chan
     cpu_game, rated = player.new_game(seed=ACE_TWO), player.new_game(opponent="anyone")
     stranger.new_game(opponent="anyone")
     at_cpu, at_stranger = player.socket(cpu_game), player.socket(rated)
-
+    both_move(at_stranger, stranger.socket(rated))
     link.delay = 0.2  # so that it has acknowledged both, and not yet done either duty, when it is paused
     at_once(lambda: at_cpu.move("hand:4", "side:0"), lambda: at_stranger.act("resign"))
     sleeper.pause()
@@ -192,7 +192,7 @@ def test_after_1000_games_tasks_subscriptions_and_temporary_keys_are_back_where_
         return sum(type(thing).__name__ == "Table" for thing in gc.get_objects())
 
     async def run():
-        node = Node(RedisAddress(redis.url()), lambda: wall_clock() + shift[0])
+        node = Node(RedisAddress(redis.url()), lambda: wall_clock() + shift[0], 400 * DAY)
         async with node.running():
             await asyncio.sleep(0)
             await settles(lambda: redis.call("CLIENT", "LIST").count("cmd=ping") > 0)
@@ -208,13 +208,13 @@ def test_after_1000_games_tasks_subscriptions_and_temporary_keys_are_back_where_
     at_once(lambda: asyncio.run(run()))
     kept = {key: redis.call("TTL", key) for key in redis.call("KEYS", "*")}
     lasting = {re.sub(r":\w{12}\b|:\w{64}|:[\d-]{10}", ":ID", key) for key, ttl in kept.items() if ttl > 60}
-    assert lasting - {"spite:day:ID", "spite:serving"} == {
+    assert lasting - {"spite:day:ID", "spite:serving", "spite:ended:ID"} == {
         "spite:game:ID",
         "spite:player:ID",
         "spite:player:ID:past",
         "spite:token:ID",
     }
-    assert -1 not in kept.values()
+    assert {key for key, ttl in kept.items() if ttl == -1} <= {"spite:swept", "spite:to_pack"}
 
 
 def test_with_10000_games_stored_a_start_reads_none_and_only_the_corrupt_one_is_refused(start_node, start_server):

@@ -1,7 +1,7 @@
 """The web application: a node, with the routes around it."""
 
 import gc
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 from starlette.applications import Starlette
@@ -9,8 +9,6 @@ from starlette.middleware import Middleware
 
 from ..node import Node
 from ..runtime.children import end_with_parent
-from ..runtime.clock import Clock
-from ..store.address import RedisAddress
 from .endpoints import starlette_routes
 from .errors import TOLD, error_response
 from .limits import Limits
@@ -23,16 +21,14 @@ from .sockets import SOCKET_ROUTES
 from .sockets.conversation import Sockets
 
 
-def create_app(
-    redis: RedisAddress, clock: Clock, *, proxies: int, rate_limits: bool, network_origin: str | None
-) -> Starlette:
+def create_app(new_node: Callable[[], Node], limits: Limits, proxies: int, network_origin: str | None) -> Starlette:
     """Runs in each worker. `network_origin` is where other devices on this network reach the server, if they can."""
     end_with_parent()
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         _calm_the_collector()
-        app.state.node = Node(redis, clock)
+        app.state.node = new_node()
         async with app.state.node.running():
             yield
 
@@ -48,7 +44,7 @@ def create_app(
         lifespan=lifespan,
     )
     app.state.site = Site()
-    app.state.limits = Limits(enforced=rate_limits)
+    app.state.limits = limits
     app.state.network_origin = network_origin
     return app
 

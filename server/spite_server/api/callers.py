@@ -1,5 +1,6 @@
 """Who is asking: a program by its Bearer token, or a browser by its cookie."""
 
+import math
 import re
 
 from starlette.requests import HTTPConnection
@@ -11,7 +12,8 @@ from ..protocol.codes import Code
 from ..protocol.refusal import Refusal
 from ..runtime.clock import SECOND
 from ..sitting.people import Player
-from .limits import NEW_GAMES, OPEN_GAMES, REQUESTS, Limit, Limits, RateLimited
+from ..tables.table import Table
+from .limits import CHANGES_IN_A_REQUEST, NEW_GAMES, OPEN_GAMES, REQUESTS, Limit, Limits, RateLimited
 
 COOKIE = "spite_token"
 BROWSER_COOKIE = "spite_browser"
@@ -34,16 +36,56 @@ def spend(connection: HTTPConnection, limit: Limit, player_id: str | None = None
     limits_of(connection).spend(limit, address=connection.scope["address"], player=player_id)
 
 
+def charge(connection: HTTPConnection, requests: float, player_id: str | None) -> None:
+    limits_of(connection).charge(REQUESTS, requests, address=connection.scope["address"], player=player_id)
+
+
 async def caller(connection: HTTPConnection) -> Player | None:
     """Counts the request: against the address before Redis is asked, and then against the player."""
-    spend(connection, REQUESTS)
+    limits = limits_of(connection)
+    try:
+        spend(connection, REQUESTS)
+    except RateLimited:
+        return await _from_reserve(connection)
     if player := await _token_holder(connection):
         try:
-            limits_of(connection).spend(REQUESTS, player=player.id)
+            limits.spend(REQUESTS, player=player.id)
         except RateLimited:
-            limits_of(connection).adjust(REQUESTS, connection.scope["address"], -1)  # or one pupil shuts out the class
-            raise
+            charge(connection, -1, None)  # or one pupil shuts out the class
+            limits.spend(REQUESTS, player=player.id, seated=await _is_about_own_game(connection, player))
     return player
+
+
+async def spend_on_a_page(connection: HTTPConnection) -> None:
+    """For a request that needs no player, though one who sits at its game is never kept out."""
+    try:
+        spend(connection, REQUESTS)
+    except RateLimited:
+        await _from_reserve(connection)
+
+
+async def _from_reserve(connection: HTTPConnection) -> Player | None:
+    player = await _token_holder(connection) if "id" in connection.path_params else None
+    seated = player is not None and await _is_about_own_game(connection, player)
+    limits_of(connection).spend(
+        REQUESTS, address=connection.scope["address"], player=player.id if player else None, seated=seated
+    )
+    return player
+
+
+async def _is_about_own_game(connection: HTTPConnection, player: Player) -> bool:
+    game_id = connection.path_params.get("id")
+    return game_id is not None and await node_of(connection).open_games.includes(player.id, game_id)
+
+
+async def open_table(connection: HTTPConnection, player_id: str | None) -> Table:
+    """The one that the path names. Whoever has it read from the store pays by its length."""
+    tables, game_id = node_of(connection).tables, connection.path_params["id"]
+    was_cached = tables.is_cached(game_id)
+    table = await tables.open(game_id)
+    if not was_cached:
+        charge(connection, table.sitting.v / CHANGES_IN_A_REQUEST, player_id)
+    return table
 
 
 async def _token_holder(connection: HTTPConnection) -> Player | None:
@@ -94,8 +136,9 @@ def expect_meant(connection: HTTPConnection, player: Player) -> None:
 
 async def expect_room_for_a_game(connection: HTTPConnection, player: Player) -> None:
     spend(connection, NEW_GAMES, player.id)
-    if limits_of(connection).enforced and await node_of(connection).open_games.count(player.id) >= OPEN_GAMES:
-        raise RateLimited(f"You have {OPEN_GAMES} unfinished games. Finish or resign one first.", 60)
+    most = limits_of(connection).scaled(OPEN_GAMES)
+    if most < math.inf and await node_of(connection).open_games.count(player.id) >= most:
+        raise RateLimited(f"You have {most:.0f} unfinished games. Finish or resign one first.", 60)
 
 
 def expect_own_origin(connection: HTTPConnection) -> None:

@@ -16,8 +16,7 @@ from starlette.routing import Route
 from ..protocol.codes import Code
 from ..protocol.refusal import Refusal
 from ..protocol.requests import LARGEST, read_body, read_page
-from .callers import caller_id, known_caller, node_of, spend
-from .limits import REQUESTS
+from .callers import caller_id, known_caller, node_of, spend_on_a_page
 
 Answerer: TypeAlias = Callable[..., Awaitable[Any]]
 H = TypeVar("H", bound=Answerer)
@@ -39,7 +38,7 @@ class Endpoint:
 
     async def respond(self, request: Request) -> Response:
         if self._charges:
-            spend(request, REQUESTS)
+            await spend_on_a_page(request)
         response = Response(status_code=self.statuses[0], media_type=JSON)
         answer = await self.handler(**{name: await self._given(name, request, response) for name in self.parameters})
         if isinstance(answer, Response):

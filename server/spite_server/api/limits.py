@@ -1,13 +1,13 @@
 """How much one player, and one address, may ask of one process. docs/hosting.md has the same table.
 
-They are kept in memory, so a refusal is quick and needs no Redis. An address's share is at least what a class of thirty
-uses, all at once.
+They are kept in memory, so a refusal is quick and needs no Redis. An address may be a mobile carrier's, with thousands
+of honest players behind it.
 """
 
 import math
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -24,20 +24,29 @@ class Limit(NamedTuple):
     what: str
     player: Rate | None
     address: Rate
+    reserve: Rate | None = None
+    """A player's own, for a game that they sit at, whatever else has been used up: enough to play it by hand."""
 
 
-REQUESTS = Limit("requests", Rate(200, 36_000), Rate(1000, 180_000))
-MESSAGES = Limit("socket messages", Rate(300, 108_000), Rate(6000, 1_080_000))
-NEW_PLAYERS = Limit("new players", None, Rate(100, 300))
-NEW_GAMES = Limit("new games", Rate(60, 240), Rate(600, 3000))
-DEVICE_LINKS = Limit("device links", Rate(10, 30), Rate(100, 300))
-CPU_TURNS = Limit("turns against the CPU", Rate(200, 3600), Rate(3000, 54_000))
-HINTS = Limit("hints", Rate(100, 1800), Rate(1500, 27_000))
-REVIEWS = Limit("reviews", Rate(10, 30), Rate(60, 300))
+REQUESTS = Limit("requests", Rate(200, 36_000), Rate(10_000, 1_800_000), Rate(60, 3600))
+MESSAGES = Limit("socket messages", Rate(300, 108_000), Rate(30_000, 7_200_000), Rate(30, 7200))
+NEW_PLAYERS = Limit("new players", None, Rate(2000, 2000))
+NEW_GAMES = Limit("new games", Rate(60, 240), Rate(5000, 30_000))
+DEVICE_LINKS = Limit("device links", Rate(10, 30), Rate(500, 3000))
+CPU_TURNS = Limit("turns against the CPU", Rate(200, 3600), Rate(10_000, 360_000), Rate(20, 720))
+HINTS = Limit("hints", Rate(100, 1800), Rate(3000, 90_000))
+REVIEWS = Limit("reviews", Rate(10, 30), Rate(300, 3000))
 
 PLAYER_SOCKETS = 20
-ADDRESS_SOCKETS = 600
+ADDRESS_SOCKETS = 10_000
 OPEN_GAMES = 50
+
+CHANGES_IN_A_REQUEST = 25
+"""Reading a game whole counts as one more request for every so many changes."""
+GAMES_IN_A_REQUEST = 10
+"""And a list, for every so many games."""
+QR_CODE = 20
+"""Requests that drawing one counts as."""
 
 _FORGET_EVERY = 60
 _ROUNDING = 1e-6
@@ -50,46 +59,62 @@ class RateLimited(Refusal):
 
 
 class Limits:
-    def __init__(self, enforced: bool) -> None:
-        self.enforced = enforced
+    def __init__(self, times: float | None) -> None:
+        """Every limit is multiplied by `times`. Without it there are none."""
+        self._times = times
         self._clear_at: dict[tuple[str, str], float] = {}
         """When each allowance will be whole again: a token bucket in one number."""
         self._forgot_at = time.monotonic()
         self._sockets: Counter[str] = Counter()
 
-    def spend(self, limit: Limit, *, address: str | None = None, player: str | None = None) -> None:
-        """The player goes first, so that one who is refused does not use up the share of their address."""
-        if not self.enforced:
-            return
-        now = time.monotonic()
-        for whose, who, rate in ("by this player", player, limit.player), ("from this address", address, limit.address):
-            if who is not None and rate:
-                cost = 3600 / rate.an_hour
-                clear_at = max(now, self._clear_at.get((limit.what, who), now)) + cost
-                if (wait := clear_at - now - rate.at_once * cost) > _ROUNDING:
-                    seconds = math.ceil(wait)
-                    raise RateLimited(f"Too many {limit.what} {whose}. Try again in {seconds} s.", seconds)
-                self._clear_at[limit.what, who] = clear_at
-        if now > self._forgot_at + _FORGET_EVERY:
-            self._forgot_at = now
-            self._clear_at = {key: moment for key, moment in self._clear_at.items() if moment > now}
+    def scaled(self, most: int) -> float:
+        return most * self._times if self._times else math.inf
 
-    def adjust(self, limit: Limit, address: str, count: float) -> None:
-        """Charges an address more for what turned out costly, or with a negative count, pays it back."""
-        if (limit.what, address) in self._clear_at:
-            self._clear_at[limit.what, address] += count * 3600 / limit.address.an_hour
+    def spend(
+        self, limit: Limit, *, address: str | None = None, player: str | None = None, seated: bool = False
+    ) -> None:
+        """The player goes first, so that one who is refused does not use up the share of their address."""
+        if not self._times:
+            return
+        try:
+            self._take(limit.what, player, limit.player, "by this player")
+            self._take(limit.what, address, limit.address, "from this address")
+        except RateLimited:
+            if not (seated and player and limit.reserve):
+                raise
+            self._take(limit.what, f"{player} seated", limit.reserve, "by this player")
+
+    def charge(self, limit: Limit, count: float, *, address: str, player: str | None = None) -> None:
+        """For what turned out costly. It refuses nothing now, and a negative count pays back."""
+        for who, rate in (player, limit.player), (address, limit.address):
+            if who and rate and (limit.what, who) in self._clear_at:
+                self._clear_at[limit.what, who] += count * 3600 / self.scaled(rate.an_hour)
 
     @contextmanager
-    def socket(self, who: str | None, most: int) -> Iterator[None]:
-        if who is None or not self.enforced:
-            yield
-            return
-        if self._sockets[who] >= most:
-            raise RateLimited(f"At most {most} sockets may be open at once.", 10)
-        self._sockets[who] += 1
+    def sockets(self, most_by_owner: Mapping[str | None, int]) -> Iterator[None]:
+        """Counts one more socket for each owner."""
+        owners = [owner for owner in most_by_owner if owner]
+        for owner in owners:
+            if self._sockets[owner] >= (most := self.scaled(most_by_owner[owner])):
+                raise RateLimited(f"At most {most:.0f} sockets may be open at once.", 10)
+        self._sockets.update(owners)
         try:
             yield
         finally:
-            self._sockets[who] -= 1
-            if not self._sockets[who]:
-                del self._sockets[who]
+            for owner in owners:
+                self._sockets[owner] -= 1
+                if not self._sockets[owner]:
+                    del self._sockets[owner]
+
+    def _take(self, what: str, who: str | None, rate: Rate | None, whose: str) -> None:
+        if who is None or rate is None:
+            return
+        now, cost = time.monotonic(), 3600 / self.scaled(rate.an_hour)
+        clear_at = max(now, self._clear_at.get((what, who), now)) + cost
+        if (wait := clear_at - now - max(1, self.scaled(rate.at_once)) * cost) > _ROUNDING:
+            seconds = math.ceil(wait)
+            raise RateLimited(f"Too many {what} {whose}. Try again in {seconds} s.", seconds)
+        self._clear_at[what, who] = clear_at
+        if now > self._forgot_at + _FORGET_EVERY:
+            self._forgot_at = now
+            self._clear_at = {key: moment for key, moment in self._clear_at.items() if moment > now}

@@ -1,10 +1,13 @@
 """Links that others will open, and their QR codes."""
 
 import io
+from functools import partial
 
 import segno
 from starlette.requests import Request
 
+from .callers import charge, node_of
+from .limits import QR_CODE
 from .middleware.headers import host_of
 
 _LOOPBACK = ("localhost", "127.0.0.1", "0.0.0.0", "[::1]")
@@ -19,8 +22,13 @@ def shared_origin(request: Request) -> str:
     return f"{request.scope['scheme']}://{host}"
 
 
-def qr_code(link: str) -> str:
+async def qr_code(request: Request, link: str) -> str:
     """As SVG."""
+    charge(request, QR_CODE, None)
+    return await node_of(request).pacer.call(partial(_draw, link))
+
+
+def _draw(link: str) -> str:
     picture = io.BytesIO()
     # `segno.make` would pick a Micro QR code for a short link, which phones do not read.
     segno.make_qr(link, error="m").save(picture, kind="svg", light="#fff", omitsize=True, xmldecl=False, nl=False)

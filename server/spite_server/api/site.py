@@ -10,11 +10,15 @@ import posixpath
 import re
 from base64 import b64encode
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from hashlib import sha256
 from importlib.resources import files
 from importlib.resources.abc import Traversable
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from spite_engine import LEVELS
+
+from ..protocol.house_rules import rule_forms
 
 _TYPES = {
     ".js": "text/javascript",
@@ -70,6 +74,8 @@ class Site:
         parts = {part.decode() for file in self.files.values() for part in _PART.findall(file.body)}
         self._boot = {
             "build": self.build,
+            "levels": list(LEVELS),
+            "rules": rule_forms(),
             "languages": {code: texts["language"] for code, texts in locales.items()},
             "parts": {part: self._imported_by(part, [*first, part])[len(first) :] for part in sorted(parts)},
         }
@@ -88,9 +94,10 @@ class Site:
         }
         shell = self.files.pop("index.html").body.decode()
         self._shell = _BLANK.sub(lambda blank: blanks.get(blank[1], blank[0]), shell)
+        self.shell = lru_cache(100)(self._fill_shell)
 
-    def shell(self, preview: Preview, origin: str, **boot: Any) -> File:
-        boot |= {"origin": origin, **self._boot}
+    def _fill_shell(self, preview: Preview, origin: str, known: bool) -> File:
+        boot = {"origin": origin, "known": known, **self._boot}
         blanks = {"boot": json.dumps(boot), "origin": origin, **preview._asdict()}
         return File("index.html", _BLANK.sub(lambda blank: html.escape(blanks[blank[1]]), self._shell).encode())
 

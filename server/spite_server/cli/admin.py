@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 @click.group()
 def admin() -> None:
-    """Look after a server's players and boards. Uses REDIS_URL or SPITE_DATA_DIR, as `spite serve` does."""
+    """Look after a server's players, boards and store. Uses REDIS_URL or SPITE_DATA_DIR, as `spite serve` does."""
 
 
 @admin.command()
@@ -63,6 +63,29 @@ def strike(date: str, player: str) -> None:
 
 
 @admin.command()
+def status() -> None:
+    """Tell what the store holds, how much room it has, and how long that lasts."""
+    click.echo("\n".join(_on_store(lambda node: node.capacity.report())))
+
+
+@admin.command()
+def compact() -> None:
+    """Pack every finished game now. It is safe beside running servers, and to interrupt."""
+    from tqdm import tqdm
+
+    async def pack_all(node: "Node") -> int:
+        count = 0
+        with tqdm(unit=" games", disable=None, leave=False) as progress:
+            async for _ in node.packer.pack_all():
+                count += 1
+                progress.update()
+        return count
+
+    count = _on_store(pack_all)
+    click.echo(f"Packed {count:,} game{'s' * (count != 1)}.")
+
+
+@admin.command()
 def socket() -> None:
     """Print the Unix socket of the running private Redis, for redis-cli -s."""
     from ..hosting.private_redis import running_socket
@@ -97,6 +120,6 @@ def _on_store(work: "Callable[[Node], Awaitable[T]]") -> T:
         redis = settings.redis_at(settings.redis_url or stack.enter_context(existing_private_redis(settings.data_dir)))
         check_store(redis)
         try:
-            return asyncio.run(run(Node(redis, wall_clock)))
+            return asyncio.run(run(Node(redis, wall_clock, settings.games_kept)))
         except (Refusal, Unavailable, Corrupt) as error:
             raise click.ClickException(str(error)) from None

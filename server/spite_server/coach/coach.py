@@ -1,29 +1,33 @@
 """Hints and reviews. Both rest only on what the asker could see, so neither gives a hidden card away."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
 
 from spite_engine import LEVELS, Game
-from spite_engine.coach import hint, judge_turn, review, turn_count
+from spite_engine.coach import Hint, hint, judge_turn, review, turn_count
 
 from ..protocol.answers import HintAt, ReviewSoFar
 from ..protocol.codes import Code
 from ..protocol.refusal import Refusal
+from ..runtime.sharing import SharedWork
 from ..runtime.tasks import BackgroundTasks
-from ..runtime.workers import WorkerPool
+from ..runtime.workers import Priority, WorkerPool
 from ..sitting.sitting import Sitting
 from ..tables.seat import Seat
 from ..tables.table import Table
 from .store import ReviewStore, review_key
 
+T = TypeVar("T")
+
 
 class Coach:
-    def __init__(
-        self, reviews: ReviewStore, tasks: BackgroundTasks, for_turns: WorkerPool, for_long_jobs: WorkerPool
-    ) -> None:
+    def __init__(self, reviews: ReviewStore, tasks: BackgroundTasks, workers: WorkerPool) -> None:
         self._reviews = reviews
         self._tasks = tasks
-        self._for_turns = for_turns
-        self._for_long_jobs = for_long_jobs
+        self._workers = workers
+        self._hints: SharedWork[tuple[str, str], Hint] = SharedWork(kept=1000)
+        self._turn_counts: SharedWork[str, int] = SharedWork(kept=1000)
 
     async def hint(self, table: Table, player_id: str) -> HintAt:
         sitting = table.sitting
@@ -35,7 +39,7 @@ class Coach:
         if sitting.game.turn != seat:
             raise Refusal(Code.NOT_YOUR_TURN, "It is the other player's turn.")
         v, view = Seat(table, seat).look()
-        advice = await self._for_turns.run(hint, view)
+        advice = await self._hints.get((sitting.id, sitting.tag), partial(self._work_out, hint, view))
         return {"v": v, **advice}
 
     async def review(self, sitting: Sitting, player_id: str, spend: Callable[[], None]) -> ReviewSoFar:
@@ -43,21 +47,27 @@ class Coach:
         seat = _seat(sitting, player_id)
         if refusal := sitting.unplayed_refusal():
             raise refusal
-        key, total = review_key(sitting.id, seat, LEVELS["expert"].version), turn_count(sitting.game, seat)
-        judged = await self._reviews.judged(key)
-        progress: ReviewSoFar = {"done": len(judged), "total": total}
-        if len(judged) == total:
-            return {**progress, **review(judged.values())}
+        key = review_key(sitting.id, seat, LEVELS["expert"].version)
+        total = await self._turn_counts.get(key, partial(self._work_out, turn_count, sitting.game, seat))
+        progress: ReviewSoFar = {"done": await self._reviews.count_judged(key), "total": total}
+        if progress["done"] == total:
+            return {**progress, **review((await self._reviews.judged(key)).values())}
         if not await self._reviews.is_taken(key):
             spend()
             if await self._reviews.take_on(key):
-                self._tasks.start(self._judge(key, sitting.game, seat, sorted(set(range(total)) - judged.keys())))
+                numbers = set(range(total)) - (await self._reviews.judged(key)).keys()
+                self._tasks.start(self._judge(key, sitting.game, seat, sorted(numbers)))
         return progress
+
+    async def _work_out(self, work: Callable[..., T], *args: object) -> T:
+        return await self._workers.run(work, *args, priority=Priority.AWAITED)
 
     async def _judge(self, key: str, game: Game, seat: int, numbers: list[int]) -> None:
         # A turn at a time, so that several reviews share the pool.
         for number in numbers:
-            await self._reviews.add(key, number, await self._for_long_jobs.run(judge_turn, game, seat, number))
+            await self._reviews.add(
+                key, number, await self._workers.run(judge_turn, game, seat, number, priority=Priority.BULK)
+            )
 
 
 def _seat(sitting: Sitting, player_id: str) -> int:

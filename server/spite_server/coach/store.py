@@ -4,10 +4,12 @@ from typing import Any
 
 import orjson
 
-from ..runtime.clock import SECOND
-from ..store import Store, keys
+from ..runtime.clock import DAY, SECOND
+from ..store import Store
 
 _LEASE = 15 * SECOND
+_KEPT = 7 * DAY
+"""A review is larger than its packed game, and can be worked out again."""
 
 
 def review_key(game_id: str, seat: int, coach_version: int) -> str:
@@ -28,6 +30,9 @@ class ReviewStore:
         fields = await self._link.call("HGETALL", key)
         return {int(number): orjson.loads(text) for number, text in zip(fields[::2], fields[1::2], strict=True)}
 
+    async def count_judged(self, key: str) -> int:
+        return int(await self._link.call("HLEN", key))
+
     async def is_taken(self, key: str) -> bool:
         return bool(await self._link.call("EXISTS", _lease(key)))
 
@@ -38,6 +43,6 @@ class ReviewStore:
     async def add(self, key: str, number: int, judged: object) -> None:
         await self._link.transaction(
             ["HSET", key, number, orjson.dumps(judged).decode()],
-            ["PEXPIRE", key, keys.GAME_KEPT],
+            ["PEXPIRE", key, _KEPT],
             ["PEXPIRE", _lease(key), _LEASE],
         )

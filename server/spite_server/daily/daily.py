@@ -10,14 +10,14 @@ from ..protocol.answers import DailyGame, Day, OwnGame, RunEntry, ValueBoard
 from ..protocol.codes import Code
 from ..protocol.refusal import Refusal
 from ..runtime.clock import DAY, Clock
-from ..runtime.workers import WorkerPool
+from ..runtime.workers import Priority, WorkerPool
 from ..sitting.days import closes, day_after, day_at, starts
 from ..sitting.people import Cpu, Person, Player
 from ..store import Store
 from ..store.standings import Standing
 from ..tables.tables import Tables
 from .race import racing_now
-from .runs import CPU_LEVEL, winnable_deal
+from .runs import CPU_LEVEL, try_a_deal
 from .store import DailyDeal, DayStore, Run
 from .streaks import streak_on, streak_up_to
 
@@ -97,7 +97,9 @@ class Daily:
         async with self._settling:  # or a crowd at a new server would each look for a deal
             if deal := await self._days.deal(day):
                 return deal
-            seed, par = await self._workers.run(winnable_deal)
+            while not (found := await self._workers.run(try_a_deal, priority=Priority.AWAITED)):
+                pass
+            seed, par = found
             return await self._days.settle(day, DailyDeal(seed=seed, level=CPU_LEVEL, par=par))
 
 

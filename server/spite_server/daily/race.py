@@ -1,15 +1,24 @@
 """The live race: a few rivals beside each daily table, and a day's counts for those who watch its board.
 
-What is read for one racer is bounded, so it costs the same however many are racing.
+All of a day's racers share one reading of the field, and a table is looked at only if it or the field has changed.
 """
 
 import asyncio
 from collections import defaultdict
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache, partial
 from typing import NamedTuple
 
+from spite_engine import Rules
+
+from ..protocol.faults import Unavailable
 from ..protocol.messages import DayMessage, Progress, Rival
 from ..runtime.clock import SECOND, Clock
+from ..runtime.pacing import Pacer
 from ..sitting.days import day_at
+from ..sitting.sitting import Sitting
 from ..store import Store
 from ..tables.table import Table
 from ..tables.tables import Tables
@@ -38,67 +47,108 @@ class _Field(NamedTuple):
     racing: int
     par: list[int]
     ghosts: dict[str, Run]
+    live: dict[str, int]
+    """Some of those who are racing, with their pay-off cards."""
+    names: dict[str, str]
+
+
+@dataclass
+class _Day:
+    """As it stood at the last tick."""
+
+    told: dict[Table, Sitting]
+    field: _Field | None = None
+    seen_at: int = 0
 
 
 class Race:
-    def __init__(self, store: Store, days: DayStore, tables: Tables, clock: Clock) -> None:
+    def __init__(self, store: Store, days: DayStore, tables: Tables, clock: Clock, pacer: Pacer) -> None:
         self._store = store
         self._days = days
         self._tables = tables
         self._clock = clock
+        self._pacer = pacer
+        self._before: dict[str, _Day] = {}
 
     async def tick(self) -> None:
-        by_day = defaultdict(list)
+        by_day: dict[str, dict[Table, Sitting]] = defaultdict(dict)
         for table in self._tables.watched:
             if day := table.sitting.header.day:
-                by_day[day].append(table)
+                by_day[day][table] = table.sitting
+        self._before = {day: self._before.get(day) or _Day({}) for day in by_day}
         for day, tables in by_day.items():
-            await asyncio.gather(*(self._mark(day, table) for table in tables))
+            before = self._before[day]
+            changed = [
+                table
+                for table, now in tables.items()
+                if before.told.get(table) is not now or not table.audience.has("race")
+            ]
+            await self._mark(day, before, changed, tables)
             field = await self._field(day)
-            await asyncio.gather(*(self._show(day, table, field) for table in tables))
+            nearest = cache(partial(_nearest, field))
+            to_tell = changed if field == before.field else tables
+            await self._pacer.collect(map(partial(_tell, field, nearest), to_tell))
+            before.field, before.told = field, tables
 
-    async def _mark(self, day: str, table: Table) -> None:
-        sitting = table.sitting
-        if sitting.status == "playing" and table.audience.counts[RACER]:
-            seen_at = self._clock() // _SEEN_EVERY * _SEEN_EVERY  # rounded, so that most marks write nothing
-            await self._days.mark_racer(day, sitting.people[0], len(sitting.game.players[RACER].payoff), seen_at)
+    async def _mark(self, day: str, before: _Day, changed: Iterable[Table], tables: Iterable[Table]) -> None:
+        now = self._clock()
+        if abs(now - before.seen_at) >= _SEEN_EVERY:
+            before.seen_at, changed = now, tables
+        left = {
+            table.sitting.people[0]: len(table.sitting.game.players[RACER].payoff)
+            for table in changed
+            if table.sitting.status == "playing" and table.audience.counts[RACER]
+        }
+        with suppress(Unavailable):  # a full Redis can still be read
+            await self._days.mark_racers(day, left, now)
 
     async def _field(self, day: str) -> _Field:
-        days = self._days
-        racing, deal, finished = await asyncio.gather(
-            racing_now(self._days, day, self._clock()), days.deal(day), days.finished(day)
+        racing, deal, finished, live = await asyncio.gather(
+            racing_now(self._days, day, self._clock()),
+            self._days.deal(day),
+            self._days.finished(day),
+            self._days.some_racers(day, Rules().payoff, _MOST_LIVE + 1),
         )
-        players = await days.players_at(day, [int(share * finished) for share in _GHOST_PLACES])
-        ghosts = {player: run for player, run in (await days.runs(day, players)).items() if run.played_out}
-        return _Field(racing, deal.par if deal else [], ghosts)
-
-    async def _show(self, day: str, table: Table, field: _Field) -> None:
-        game, (racer,) = table.sitting.game, table.sitting.people
-        left, turns = len(game.players[RACER].payoff), table.sitting.own_turns(RACER)
-        turns_done = turns - (game.turn == RACER and not game.result)
-
-        near = await self._days.racers_near(day, left, _MOST_LIVE + 1)
-        live = sorted(near.keys() - {racer} - field.ghosts.keys(), key=lambda p: (abs(near[p] - left), p))[:_MOST_LIVE]
-        ghosts = [player for player in field.ghosts if player != racer][: _MOST_RIVALS - len(live)]
+        players = await self._days.players_at(day, [int(share * finished) for share in _GHOST_PLACES])
+        ghosts = {player: run for player, run in (await self._days.runs(day, players)).items() if run.played_out}
         names = await self._store.players.names([*live, *ghosts])
-
-        def ghost(track: list[int], won: bool) -> Progress:
-            won_in = len(track) if won and turns_done >= len(track) else None
-            return {"payoff_left": [game.rules.payoff, *track][min(turns_done, len(track))], "won_in": won_in}
-
-        rivals: list[Rival] = [
-            {"kind": "live", "name": names[p], "payoff_left": near[p], "won_in": None} for p in live if p in names
-        ]
-        for player in filter(names.__contains__, ghosts):
-            rivals.append(
-                {"kind": "ghost", "name": names[player], **ghost(field.ghosts[player].track, field.ghosts[player].won)}
-            )
-        rivals.append({"kind": "par", "name": None, **ghost(field.par, won=True)})
-        table.audience.post(
-            {"type": "race", "racing": field.racing, "par": len(field.par), "turns": turns, "rivals": rivals}
+        return _Field(
+            racing,
+            deal.par if deal else [],
+            {player: run for player, run in ghosts.items() if player in names},
+            {player: left for player, left in live.items() if player in names and player not in ghosts},
+            names,
         )
 
     async def counts(self, day: str) -> DayMessage:
         now = self._clock()
         racing, finished = await asyncio.gather(racing_now(self._days, day, now), self._days.finished(day))
         return {"type": "day", "date": day, "today": day_at(now), "racing": racing, "finished": finished}
+
+
+def _nearest(field: _Field, left: int) -> list[str]:
+    """One more than are shown, since the racer may be among them."""
+    return sorted(field.live, key=lambda player: (abs(field.live[player] - left), player))[: _MOST_LIVE + 1]
+
+
+def _tell(field: _Field, nearest: Callable[[int], list[str]], table: Table) -> None:
+    sitting = table.sitting
+    game, (racer,), turns = sitting.game, sitting.people, sitting.own_turns(RACER)
+    turns_done = turns - (game.turn == RACER and not game.result)
+
+    def ghost(track: list[int], won: bool) -> Progress:
+        won_in = len(track) if won and turns_done >= len(track) else None
+        return {"payoff_left": [game.rules.payoff, *track][min(turns_done, len(track))], "won_in": won_in}
+
+    live = [player for player in nearest(len(game.players[RACER].payoff)) if player != racer][:_MOST_LIVE]
+    rivals: list[Rival] = [
+        {"kind": "live", "name": field.names[player], "payoff_left": field.live[player], "won_in": None}
+        for player in live
+    ]
+    for player in [player for player in field.ghosts if player != racer][: _MOST_RIVALS - len(live)]:
+        run = field.ghosts[player]
+        rivals.append({"kind": "ghost", "name": field.names[player], **ghost(run.track, run.won)})
+    rivals.append({"kind": "par", "name": None, **ghost(field.par, won=True)})
+    table.audience.post(
+        {"type": "race", "racing": field.racing, "par": len(field.par), "turns": turns, "rivals": rivals}
+    )

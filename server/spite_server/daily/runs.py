@@ -31,12 +31,9 @@ def score(won: bool, turns: int, seconds: int, payoff_left: int, finished_after:
     return first << 44 | min(second, 2**17 - 1) << 27 | max(0, min(finished_after, 2**27 - 1))
 
 
-def winnable_deal() -> tuple[str, list[int]]:
-    """The first random seed on which our own player, seeing only its view, beats the day's CPU; and its track."""
-    players = LEVELS[PAR_LEVEL], LEVELS[CPU_LEVEL]
-    while True:
-        game = deal(new_seed())
-        while not game.result:
-            game, _ = play(game, *players[game.turn].choose(agent_view(game)))
-        if game.result == Result(RACER, "payoff"):
-            return game.seed, track(game)
+def try_a_deal() -> tuple[str, list[int]] | None:
+    """A random seed and our own player's track, if on it that player, seeing only its view, beats the day's CPU."""
+    players, game = (LEVELS[PAR_LEVEL], LEVELS[CPU_LEVEL]), deal(new_seed())
+    while not game.result:
+        game, _ = play(game, *players[game.turn].choose(agent_view(game)))
+    return (game.seed, track(game)) if game.result == Result(RACER, "payoff") else None

@@ -1,12 +1,16 @@
 """A day of the daily race: its deal, its finished runs, its boards, and who is racing now."""
 
+from collections.abc import Mapping
+
 from ..runtime.clock import DAY, Clock
 from ..sitting.days import day_at
-from ..store import Store, Write, keys
+from ..store import Store, Write
 from ..store.boards import Board
 from ..store.games import Reservation
-from ..store.link import Script
+from ..store.scripts import Script
 from ..store.standings import Stored
+
+_DAY_KEPT = 90 * DAY
 
 _PRUNE = Script("prune_racers", package=__package__)
 
@@ -89,8 +93,8 @@ class DayStore:
         return [
             ("ZADD", board, score, player_id),
             ("HSET", runs, player_id, run.encode()),
-            ("PEXPIRE", board, keys.GAME_KEPT),
-            ("PEXPIRE", runs, keys.GAME_KEPT),
+            ("PEXPIRE", board, _DAY_KEPT),
+            ("PEXPIRE", runs, _DAY_KEPT),
             ("ZREM", _racers(day), player_id),
             ("ZREM", _racers_seen(day), player_id),
         ]
@@ -101,7 +105,7 @@ class DayStore:
     def off_every_day(self, player_id: str, erased: bool) -> list[Write]:
         """Someone who is only banned keeps their ranked games, and so cannot run those days again."""
         now = self._clock()
-        days = [day_at(moment) for moment in range(now - keys.GAME_KEPT - 3 * DAY, now + 2 * DAY, DAY)]
+        days = [day_at(moment) for moment in range(now - _DAY_KEPT - 3 * DAY, now + 2 * DAY, DAY)]
         boards = _daily_board, _streaks, _racers, _racers_seen
         return [
             *(("ZREM", board(day), player_id) for board in boards for day in days),
@@ -115,7 +119,7 @@ class DayStore:
 
     async def settle(self, day: str, deal: DailyDeal) -> DailyDeal:
         """The first to be offered stands."""
-        kept = keys.GAME_KEPT + 3 * DAY  # it is settled a day ahead, and must outlast its board
+        kept = _DAY_KEPT + 3 * DAY  # it is settled a day ahead, and must outlast its board
         earlier = await self._link.call("SET", _daily_deal(day), deal.encode(), "NX", "GET", "PX", kept)
         return DailyDeal.decode(earlier) if earlier else deal
 
@@ -127,7 +131,7 @@ class DayStore:
         return {player: Run.decode(text) for player, text in zip(player_ids, texts, strict=True) if text}
 
     async def strike(self, day: str, player_id: str) -> bool:
-        found, _ = await self._link.transaction(
+        found, _ = await self._link.transaction_when_full(
             ["ZREM", _daily_board(day), player_id], ["HDEL", _daily_runs(day), player_id]
         )
         return bool(found)
@@ -140,18 +144,19 @@ class DayStore:
     async def racing(self, day: str, seen_since: int) -> int:
         return int(await self._link.run(_PRUNE, [_racers(day), _racers_seen(day)], seen_since))
 
-    async def mark_racer(self, day: str, player_id: str, payoff_left: int, seen_at: int) -> None:
-        for_each = ((_racers(day), payoff_left), (_racers_seen(day), seen_at))
-        await self._link.transaction(
-            *(("ZADD", key, score, player_id) for key, score in for_each),
-            *(("PEXPIRE", key, 2 * DAY, "NX") for key, _ in for_each),
-        )
+    async def mark_racers(self, day: str, payoff_left: Mapping[str, int], now: int) -> None:
+        marks = {_racers(day): payoff_left, _racers_seen(day): dict.fromkeys(payoff_left, now)}
+        commands: list[Write] = []
+        for key, scores in marks.items():
+            if scores:
+                commands.append(("ZADD", key, *(word for player, score in scores.items() for word in (score, player))))
+                commands.append(("PEXPIRE", key, 2 * DAY, "NX"))
+        await self._link.calls(*commands)
 
-    async def racers_near(self, day: str, payoff_left: int, each_way: int) -> dict[str, int]:
-        tail = ("LIMIT", 0, each_way, "WITHSCORES")
-        behind, ahead = await self._link.calls(
-            ["ZRANGE", _racers(day), payoff_left, "+inf", "BYSCORE", *tail],
-            ["ZRANGE", _racers(day), f"({payoff_left}", "-inf", "BYSCORE", "REV", *tail],
+    async def some_racers(self, day: str, most_left: int, of_each: int) -> dict[str, int]:
+        """A few with each count of pay-off cards, which holds the nearest to anyone."""
+        counts = range(most_left + 1)
+        found = await self._link.calls(
+            *(("ZRANGE", _racers(day), left, left, "BYSCORE", "LIMIT", 0, of_each) for left in counts)
         )
-        found = behind + ahead
-        return dict(zip(found[::2], map(int, found[1::2]), strict=True))
+        return {player: left for left, players in zip(counts, found, strict=True) for player in players}

@@ -48,9 +48,7 @@ class _Json(logging.Formatter):
 
 class _Faults(logging.Filter):
     def filter(self, record: logging.LogRecord) -> bool:
-        """Every traceback is a bug, except uvicorn's for a frame that is not UTF-8, which anyone could send."""
-        if record.exc_info and "UTF-8 sequence" in str(record.msg):
-            return False
+        """Every traceback is a bug."""
         if record.exc_info:
             metrics.FAULTS.labels("bug").inc()
         return True

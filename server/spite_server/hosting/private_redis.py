@@ -21,6 +21,7 @@ from .programs import Program, find_program
 
 _LONGEST_SOCKET_FOLDER = 60  # a socket's whole path must stay under 104 bytes
 _POLL = 0.01
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.5, 30
 _NOTE = "server.json"
 
 log = logging.getLogger(__name__)
@@ -84,8 +85,7 @@ class _Server:
         process = self._spawn()
         while not _answers(self.socket):
             if process.poll() is not None:
-                said = (self._folder / "redis.log").read_text(errors="replace").strip().rpartition("\n")[2]
-                raise CannotStart(f"{self._program} did not start on {self._folder}: {said}")
+                raise CannotStart(f"{self._program} did not start on {self._folder}: {self._cause()}")
             time.sleep(_POLL)
         threading.Thread(target=self._revive, args=[process], daemon=True).start()
 
@@ -125,14 +125,30 @@ class _Server:
         return self._process
 
     def _revive(self, process: subprocess.Popen[bytes]) -> None:
+        pause = _FIRST_PAUSE
         while True:
-            process.wait()
-            time.sleep(0.5)  # so that one that cannot start does not spin
-            with self._spawning:
+            started = time.monotonic()
+            status = process.wait()
+            pause = _FIRST_PAUSE if time.monotonic() - started > _LONGEST_PAUSE else pause
+            if not self._stopping:
+                log.warning(
+                    "The private Redis ended (status %s), and starts again in %g s: %s", status, pause, self._cause()
+                )
+            time.sleep(pause)
+            pause = min(2 * pause, _LONGEST_PAUSE)
+            with self._spawning, suppress(OSError):  # a full disk may not even take its log
                 if self._stopping:
                     return
-                log.warning("The private Redis ended with status %s; starting it again", process.returncode)
                 process = self._spawn()
+
+    def _cause(self) -> str:
+        """Its own last word, though a full disk leaves it none."""
+        with suppress(OSError):
+            said = (self._folder / "redis.log").read_text(errors="replace").strip()
+            if shutil.disk_usage(self._folder).free < 2**20 or "No space left" in said:
+                return f"the disk that holds {self._folder} is full"
+            return said.rpartition("\n")[2]
+        return f"{self._folder} cannot be read"
 
 
 def _read_note(folder: Path) -> tuple[Program, Path] | None:

@@ -2,6 +2,7 @@
 
 import logging
 import logging.config
+import math
 import os
 import signal
 import socket
@@ -16,15 +17,19 @@ import uvicorn
 from uvicorn.supervisors import Multiprocess
 
 from ..api.app import create_app
-from ..protocol.requests import LARGEST
+from ..api.limits import Limits
+from ..api.sockets.websocket import WebSocket
+from ..node import Node
 from ..runtime import metrics
 from ..runtime.children import spawning_deaf_to_ctrl_c
 from ..runtime.clock import Clock
 from ..store.opening import check_store
+from .connections import HttpConnection, raise_open_files
 from .listening import listen, local_origin, network_origin
 from .logs import log_config
 from .private_redis import private_redis
 from .settings import Settings
+from .sizing import cores_allowed, cpu_workers, memory_allowed
 
 log = logging.getLogger(__name__)
 
@@ -53,15 +58,12 @@ def run_server(host: str, settings: Settings, clock: Clock) -> None:
                 "REDIS_URL is not set, so games are on this machine's disk. If the host replaces it, they go too."
             )
 
+        raise_open_files()
+        memory = min(memory_allowed(), (settings.dyno_megabytes or math.inf) * 2**20)
+        node = partial(Node, redis, clock, settings.games_kept, cpu_workers(settings.workers, cores_allowed(), memory))
+        limits = Limits(settings.limits_times if settings.rate_limits else None)
         config = uvicorn.Config(
-            partial(
-                create_app,
-                redis,
-                clock,
-                proxies=settings.proxies,
-                rate_limits=settings.rate_limits,
-                network_origin=network_origin(listener),
-            ),
+            partial(create_app, node, limits, settings.proxies, network_origin(listener)),
             factory=True,
             lifespan="on",
             workers=settings.workers,
@@ -69,9 +71,10 @@ def run_server(host: str, settings: Settings, clock: Clock) -> None:
             access_log=False,
             server_header=False,
             proxy_headers=False,  # it trusts by address, which a host's router does not keep; see `Forwarding`
-            ws_max_size=LARGEST,
-            ws_per_message_deflate=False,  # it doubles a move's cost and a socket's memory, and patches are small
-            ws_ping_interval=20,  # routers drop a socket that is idle for a minute or so
+            http=HttpConnection,
+            ws=WebSocket,
+            # Longer than a proxy keeps an idle connection, or it may send a request just as this end closes.
+            timeout_keep_alive=130 if settings.proxies else 5,
             timeout_graceful_shutdown=1,  # a peer that never reads would otherwise hold up the stop for good
         )
         serve = _one_worker(config, listener) if settings.workers == 1 else _several_workers(config, listener)

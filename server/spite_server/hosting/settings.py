@@ -7,6 +7,7 @@ from platformdirs import user_data_path
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from ..runtime.clock import DAY
 from ..runtime.errors import CannotStart
 from ..store.address import RedisAddress
 
@@ -28,6 +29,8 @@ class Settings(BaseSettings):
     workers: int = Field(default=1, ge=1, le=256, validation_alias="WEB_CONCURRENCY")
     proxies: int = Field(default=0, ge=0, le=9)
     rate_limits: Annotated[bool, _Word] = True
+    limits_times: float = Field(default=1, ge=0.01, le=1000)
+    game_days: int = Field(default=400, ge=2, le=36_500)
     log_format: Annotated[Literal["text", "json"] | None, _Word] = None
 
     data_dir: Annotated[Path, AfterValidator(Path.expanduser)] = user_data_path("spite-and-malice")
@@ -39,6 +42,11 @@ class Settings(BaseSettings):
 
     dyno: str | None = Field(default=None, validation_alias="DYNO")
     """Set by Heroku and hosts like it."""
+    dyno_megabytes: int | None = Field(default=None, validation_alias="MEMORY_AVAILABLE")
+
+    @property
+    def games_kept(self) -> int:
+        return self.game_days * DAY
 
     @classmethod
     def from_environment(cls) -> Self:

@@ -12,11 +12,10 @@ from ..runtime.bulletins import Send
 from ..runtime.clock import Clock
 from ..runtime.tasks import BackgroundTasks
 from ..runtime.work_queue import WorkQueue
-from ..sitting.views import summary
 from ..store import Store
 from ..store.channel import NUDGE
 from ..tables.open_games import OpenGames
-from ..tables.tables import Tables
+from ..tables.outlines import Outlines
 from .rematches import Rematches
 
 _REST = 0.25
@@ -37,9 +36,11 @@ class _Inbox:
 
 
 class OwnNews:
-    def __init__(self, store: Store, tables: Tables, open_games: OpenGames, rematches: Rematches, clock: Clock) -> None:
+    def __init__(
+        self, store: Store, outlines: Outlines, open_games: OpenGames, rematches: Rematches, clock: Clock
+    ) -> None:
         self._players = store.players
-        self._tables = tables
+        self._outlines = outlines
         self._open_games = open_games
         self._rematches = rematches
         self._clock = clock
@@ -106,11 +107,12 @@ class OwnNews:
                     send(encode({"type": "game", "game": game}))
 
     async def _summaries(self, player_id: str, game_ids: list[str]) -> list[Summary]:
-        games = []
-        for table in await self._tables.open_sound(game_ids):
-            games.append(summary(table.sitting, table.sitting.seat_of(player_id), table.people))
-            if await self._rematches.is_offered_to(table, player_id):
-                games[-1]["rematch_offered"] = True
+        games = await self._outlines.summaries(
+            list(filter(None, (await self._outlines.read(game_ids)).values())), player_id
+        )
+        for game in games:
+            if game["status"] == "over" and await self._rematches.is_offered_to(game["id"], player_id):
+                game["rematch_offered"] = True
         return games
 
 

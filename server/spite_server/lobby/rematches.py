@@ -53,10 +53,11 @@ class Rematches:
         """In which an offer may still stand."""
         return await self._offers.offered_to(player_id)
 
-    async def is_offered_to(self, table: Table, player_id: str) -> bool:
-        sitting = table.sitting
-        if sitting.unplayed_refusal() or not all(table.people.values()):
+    async def is_offered_to(self, game_id: str, player_id: str) -> bool:
+        tables = await self._tables.open_sound([game_id] if (await self._offers.read(game_id)).offers else [])
+        if not (tables and all(tables[0].people.values())):
             return False
+        sitting = tables[0].sitting
         offered = (await self._state(sitting))["offered"]
         return bool(offered) and sitting.seat_of(player_id) not in offered
 

@@ -16,8 +16,9 @@ from ..store.boards import Board
 from ..store.duties import score_of
 from ..store.formats import encode_change, encode_header
 from ..store.games import Reservation
-from ..store.link import Command, Script
+from ..store.link import Command
 from ..store.presence import TIME_TO_CONNECT
+from ..store.scripts import Script
 
 _OFFER_KEPT = DAY
 _MOST_OFFERS = 10
@@ -89,6 +90,7 @@ class SearchStore:
             "fresh_since": str(now - TIME_TO_CONNECT),
             "asker": keys.player(player_id),
             "player_key": keys.player("%s"),
+            "outline_key": keys.outline("%s"),
             "game_key": keys.game("%s"),
             "presence_key": keys.presence("%s"),
             "node_key": keys.node("%s"),

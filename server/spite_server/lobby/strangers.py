@@ -10,14 +10,14 @@ from ..sitting.schedule import next_duty
 from ..sitting.sitting import Sitting
 from ..store import Write
 from ..tables.booking import Credit
-from ..tables.tables import Tables
+from ..tables.outlines import Outlines
 from .store import SearchStore, off_the_searches
 
 
 class Strangers:
-    def __init__(self, searches: SearchStore, tables: Tables) -> None:
+    def __init__(self, searches: SearchStore, outlines: Outlines) -> None:
         self._searches = searches
-        self._tables = tables
+        self._outlines = outlines
 
     async def find(self, player: Player, header: Header) -> str:
         """Asking again gives the same game until that one is over, so a lost answer leaves no twin behind."""
@@ -25,7 +25,7 @@ class Strangers:
         sitting = Sitting.begin(new_id(), header._replace(rated=header.rules == Rules()))
         while True:
             game_id = await self._searches.search(player.id, sitting, next_duty(sitting, header.at))
-            if game_id == sitting.id or await self._tables.is_unfinished(game_id):
+            if game_id == sitting.id or await self._outlines.is_unfinished(game_id):
                 return game_id
             await self._searches.end(player.id, game_id, header)  # it is over, though not booked yet
 

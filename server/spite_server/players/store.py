@@ -7,7 +7,7 @@ from ..runtime.clock import DAY, MINUTE
 from ..sitting.people import Player
 from ..store import Store, Write, keys
 from ..store.feed import Follower
-from ..store.link import Script
+from ..store.scripts import Script
 from ..store.standings import PastGame, Standing
 
 TOKEN_KEPT = keys.PLAYER_KEPT
@@ -87,7 +87,7 @@ class AccountStore:
 
     async def results(self, player_id: str) -> tuple[Standing, list[PastGame]]:
         """Read together, so that both count the same games."""
-        standing, past = await self._link.transaction(
+        standing, past = await self._link.transaction_when_full(
             ["HGET", keys.player(player_id), "standing"], ["LRANGE", keys.past_games(player_id), 0, -1]
         )
         return Standing.decode(standing or "{}"), list(map(PastGame.decode, past))
@@ -120,11 +120,11 @@ class AccountStore:
         fields = await self._link.call("HKEYS", keys.player(player_id))
         tokens = [_token(field.removeprefix("token:")) for field in fields if field.startswith("token:")]
         own = keys.player(player_id), keys.past_games(player_id), *tokens
-        await self._link.transaction(["DEL", *own], *more, ["PUBLISH", _DEPARTURES, player_id])
+        await self._link.transaction_when_full(["DEL", *own], *more, ["PUBLISH", _DEPARTURES, player_id])
 
     async def ban(self, player_id: str, more: list[Write]) -> None:
         await self._link.run(_MOVE, [keys.player(player_id), keys.banned(player_id)])
-        await self._link.transaction(*more, ["PUBLISH", _DEPARTURES, player_id])
+        await self._link.transaction_when_full(*more, ["PUBLISH", _DEPARTURES, player_id])
 
     async def unban(self, player_id: str) -> bool:
         return bool(await self._link.run(_MOVE, [keys.banned(player_id), keys.player(player_id)]))

@@ -121,5 +121,5 @@ ServerMessage: TypeAlias = (
 )
 
 
-def encode(message: ServerMessage) -> str:
-    return orjson.dumps(message).decode()
+def encode(message: ServerMessage) -> bytes:
+    return orjson.dumps(message)

@@ -8,19 +8,22 @@ from typing import TypeAlias
 
 import orjson
 
-Send: TypeAlias = Callable[[str], None]
+from .pacing import Pacer
+
+Send: TypeAlias = Callable[[bytes], None]
 Topic: TypeAlias = tuple[Callable[..., Awaitable[object]], *tuple[str, ...]]
 """What reads the message, and its arguments."""
 
 
 class Bulletins:
-    def __init__(self) -> None:
-        self._followers: dict[Topic, dict[Send, str]] = defaultdict(dict)
+    def __init__(self, pacer: Pacer) -> None:
+        self._pacer = pacer
+        self._followers: dict[Topic, dict[Send, bytes]] = defaultdict(dict)
         """How to reach each, and what they were last sent."""
 
     @contextmanager
     def following(self, topic: Topic, send: Send) -> Iterator[None]:
-        self._followers[topic][send] = ""
+        self._followers[topic][send] = b""
         try:
             yield
         finally:
@@ -32,9 +35,12 @@ class Bulletins:
         await asyncio.gather(*map(self._send, self._followers))
 
     async def _send(self, topic: Topic) -> None:
-        message = orjson.dumps(await topic[0](*topic[1:])).decode()
+        message = orjson.dumps(await topic[0](*topic[1:]))
         followers = self._followers.get(topic, {})
-        for send, last in followers.items():
-            if last != message:
+
+        def tell(send: Send) -> None:
+            if send in followers:
                 followers[send] = message
                 send(message)
+
+        await self._pacer.collect(map(tell, [send for send, last in followers.items() if last != message]))

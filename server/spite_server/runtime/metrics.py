@@ -1,7 +1,9 @@
 """What `/metrics` counts. With several workers, the library adds their counts up through files in a shared folder."""
 
+import asyncio
 import os
 import re
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -20,6 +22,12 @@ MOVES = Counter("spite_moves", "Moves stored, the CPU's too", registry=_OWN)
 GAMES_ENDED = Counter("spite_games_ended", "Games ended", ["reason"], registry=_OWN)
 REFUSALS = Counter("spite_refusals", "Clients' mistakes, and limits reached", ["code"], registry=_OWN)
 FAULTS = Counter("spite_faults", "The server's own failures: unavailable, damaged or bug", ["kind"], registry=_OWN)
+LOOP_DELAY = Histogram(
+    "spite_loop_delay_seconds",
+    "How late the event loop ran a timer, looked at every 100 ms",
+    buckets=(0.005, 0.01, 0.025, 0.05, 0.1, 0.5, 3),
+    registry=_OWN,
+)
 COMMIT_SECONDS = Histogram(
     "spite_commit_seconds",
     "From sending a change to Redis's answer",
@@ -31,19 +39,39 @@ for _kind in ("unavailable", "damaged", "bug"):
     FAULTS.labels(_kind)  # shown as 0 from the start, so that an alert sees the first
 
 
-class _StoreCounts(NamedTuple):
-    counts: tuple[int, int] | None
+async def watch_the_loop() -> None:
+    while True:
+        due = time.perf_counter() + 0.1
+        await asyncio.sleep(0.1)
+        LOOP_DELAY.observe(time.perf_counter() - due)
+
+
+class StoreFigures(NamedTuple):
+    """Of the whole store."""
+
+    games: int
+    overdue: int
+    writable: bool
+    used: int
+    limit: int
+
+
+class _StoreGauges(NamedTuple):
+    figures: StoreFigures | None
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
-        yield GaugeMetricFamily("spite_store_up", "Whether Redis answered", self.counts is not None)
-        if self.counts:
-            yield GaugeMetricFamily("spite_games", "Games waiting or in play, on all nodes", self.counts[0])
-            yield GaugeMetricFamily("spite_duties_overdue", "Duties over a second late, on all nodes", self.counts[1])
+        store = self.figures
+        yield GaugeMetricFamily("spite_store_up", "Whether Redis answered", store is not None)
+        yield GaugeMetricFamily("spite_store_writable", "Whether Redis takes writes", bool(store and store.writable))
+        if store:
+            yield GaugeMetricFamily("spite_games", "Games waiting or in play, on all nodes", store.games)
+            yield GaugeMetricFamily("spite_duties_overdue", "Duties over a second late, on all nodes", store.overdue)
+            yield GaugeMetricFamily("spite_store_used_bytes", "The memory that Redis uses", store.used)
+            yield GaugeMetricFamily("spite_store_limit_bytes", "Its maxmemory, or else its machine's", store.limit)
 
 
-def exposition(games_and_overdue: tuple[int, int] | None) -> bytes:
-    """Those two counts are of the whole store, and are left out while it is down."""
-    return generate_latest(_all_workers()) + generate_latest(_StoreCounts(games_and_overdue))
+def exposition(store: StoreFigures | None) -> bytes:
+    return generate_latest(_all_workers()) + generate_latest(_StoreGauges(store))
 
 
 def _all_workers() -> CollectorRegistry:

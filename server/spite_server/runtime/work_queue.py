@@ -1,12 +1,15 @@
 """Things that need attention. It is built first and handed to both sides, so that neither has to know the other."""
 
 import asyncio
+import itertools
 from collections.abc import Awaitable, Callable, Hashable
 from typing import Generic, TypeVar
 
 from .tasks import BackgroundTasks
 
 K = TypeVar("K", bound=Hashable)
+
+_STARTED_AT_ONCE = 50
 
 
 class WorkQueue(Generic[K]):
@@ -37,5 +40,7 @@ class WorkQueue(Generic[K]):
             finally:
                 del self._wanted[key]
 
-        while True:
+        for count in itertools.count(1):
             tasks.start(attend(await self._waiting.get()))
+            if count % _STARTED_AT_ONCE == 0:
+                await asyncio.sleep(0)

@@ -12,8 +12,10 @@ import signal
 import socket
 import sys
 import traceback
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from collections import deque
+from collections.abc import AsyncIterator, Callable
+from contextlib import ExitStack, asynccontextmanager, suppress
+from enum import IntEnum
 from multiprocessing import get_context
 from multiprocessing.process import BaseProcess
 from typing import Any, NamedTuple, Self, TypeVar, cast
@@ -31,6 +33,14 @@ class WorkerLost(Exception):
     """A job killed, or hung, two workers in a row."""
 
 
+class Priority(IntEnum):
+    """Jobs start in this order. All but the first leave one worker free, if there are several."""
+
+    URGENT = 0
+    AWAITED = 1
+    BULK = 2
+
+
 class WorkerPool:
     def __init__(
         self, size: int, *, niceness: int = 0, patience: float | None = None, timeout: float | None = None
@@ -43,12 +53,13 @@ class WorkerPool:
         self._niceness = niceness
         self._patience = patience
         self._timeout = timeout
-        self._room = asyncio.Semaphore(size)
+        self._size, self._busy = size, 0
+        self._waiting: list[deque[asyncio.Future[None]]] = [deque() for _ in Priority]
         self._idle: list[_Worker] = []
 
-    async def run(self, work: Callable[..., T], *args: Any) -> T:
+    async def run(self, work: Callable[..., T], *args: Any, priority: Priority = Priority.URGENT) -> T:
         job = pickle.dumps((work, args))
-        async with self._room:
+        async with self._place(priority):
             try:
                 answer = await self._ask(job, self._patience)
             except _GONE:  # starved of time, or killed for memory: so may the others be
@@ -62,6 +73,25 @@ class WorkerPool:
         """One that is busy is stopped by cancelling its `run`."""
         while self._idle:
             self._idle.pop().stop()
+
+    @asynccontextmanager
+    async def _place(self, priority: Priority) -> AsyncIterator[None]:
+        admitted = asyncio.get_running_loop().create_future()
+        self._waiting[priority].append(admitted)
+        self._admit()
+        try:
+            await admitted
+            yield
+        finally:
+            self._busy -= not admitted.cancelled()
+            self._admit()
+
+    def _admit(self) -> None:
+        for priority, waiting in enumerate(self._waiting):
+            while waiting and self._busy < max(1, self._size - bool(priority)):
+                if not (admitted := waiting.popleft()).cancelled():
+                    self._busy += 1
+                    admitted.set_result(None)
 
     async def _ask_again(self, job: bytes) -> object:
         try:

@@ -1,27 +1,24 @@
 """A game's whole list of changes, and what is read from it: the record, the move log and the replay."""
 
-from collections.abc import Iterable
+import itertools
+from collections.abc import Iterator
 from itertools import pairwise
-from typing import NamedTuple, Self, cast
+from typing import NamedTuple, cast
 
-from spite_engine import record
+from spite_engine import Game, record
 
 from ..protocol.answers import GameRecord, Log, Replay, ReplayedMove
-from .changes import Change, Header, Moves, Undoes
+from ..protocol.views import GameView, Status
+from .changes import Moves, Undoes
 from .patches import diff
 from .people import Cpu, People
-from .sitting import Sitting, Step, replay
+from .sitting import Sitting, Step
 from .views import game_view, named
 
 
 class History(NamedTuple):
     first: Sitting
     steps: list[Step]
-
-    @classmethod
-    def of(cls, game_id: str, header: Header, changes: Iterable[Change]) -> Self:
-        first = Sitting.begin(game_id, header)
-        return cls(first, list(replay(first, changes)))
 
     @property
     def sitting(self) -> Sitting:
@@ -54,23 +51,28 @@ class History(NamedTuple):
                 entry["by"] = move.by
         return whole
 
-    def replay(self, seat: int | None, people: People, *, hands_open: bool) -> Replay:
-        """The first view, and a patch for each move of the record. With open hands, ask `Secrecy` first."""
-        steps = [step for _, step in self.moves()]
-        views = []
-        for game in (self.first.game, *(step.sitting.game for step in steps)):
-            view = game_view(
-                self.sitting._replace(game=game._replace(undone=None), status="over" if game.result else "playing"),
-                seat,
-                people,
-            )
+    def replay(self, seat: int | None, people: People, *, hands_open: bool) -> tuple[Replay, Iterator[ReplayedMove]]:
+        """The first view; and apart, since they take long, a patch for each move of the record.
+
+        With open hands, ask `Secrecy` first.
+        """
+        last, steps = self.sitting, [step for _, step in self.moves()]
+
+        def view_of(game: Game) -> GameView:
+            status: Status = "over" if game.result else "playing"
+            view = game_view(last._replace(game=game._replace(undone=None), status=status), seat, people)
             view["deadline"] = None
             if hands_open:
                 for shown, player in zip(view["players"], game.players, strict=True):
                     shown["hand"] = list(player.hand)
-            views.append(view)
-        moves: list[ReplayedMove] = [
-            {"ops": diff(*pair), "events": step.events} for pair, step in zip(pairwise(views), steps, strict=True)
-        ]
-        result = game_view(self.sitting, seat, people)["result"]
-        return {"state": views[0], "moves": moves, "result": result, "hands_open": hands_open}
+            return view
+
+        first = view_of(self.first.game)
+        views = pairwise(itertools.chain([first], (view_of(step.sitting.game) for step in steps)))
+        moves = (ReplayedMove(ops=diff(*pair), events=step.events) for pair, step in zip(views, steps, strict=True))
+        return {
+            "state": first,
+            "moves": [],
+            "result": game_view(last, seat, people)["result"],
+            "hands_open": hands_open,
+        }, moves

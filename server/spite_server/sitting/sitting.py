@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, Self
 
 from spite_engine import Event, Game, IllegalMove, Malformed, Result, deal, forfeit, play, undo
+from spite_engine.state import Holding
 
 from ..protocol.codes import Code
 from ..protocol.faults import Corrupt
@@ -63,6 +64,13 @@ class Sitting(NamedTuple):
     @property
     def started(self) -> bool:
         return self.seats[1] is not None
+
+    @property
+    def shown(self) -> Game:
+        """An empty table until both seats are taken: even who starts would tell a host whether to keep the deal."""
+        if self.started:
+            return self.game
+        return self.game._replace(players=(Holding((), ()),) * len(self.seats), stock=(), turn=0)
 
     @property
     def people(self) -> list[str]:

@@ -1,8 +1,8 @@
 """What a viewer is told of a sitting: the engine's view of the cards, and who sits where."""
 
-from spite_engine import Game, deal_hash, state, view
+from spite_engine import deal_hash, view
 
-from ..protocol.views import GameView, Named, Summary
+from ..protocol.views import GameView, Named
 from .people import Cpu, People, Person, Sitter
 from .sitting import Sitting
 
@@ -10,7 +10,7 @@ FORMER_PLAYER: Named = {"name": "Former player", "cpu": None, "former": True}
 
 
 def game_view(sitting: Sitting, seat: int | None, people: People) -> GameView:
-    header, cards = sitting.header, view(_shown(sitting), seat)
+    header, cards = sitting.header, view(sitting.shown, seat)
     whole: GameView = {
         "id": sitting.id,
         "status": sitting.status,
@@ -31,22 +31,6 @@ def game_view(sitting: Sitting, seat: int | None, people: People) -> GameView:
     return whole
 
 
-def summary(sitting: Sitting, seat: int | None, people: People) -> Summary:
-    header, game = sitting.header, _shown(sitting)
-    seats = zip(sitting.seats, game.players, strict=True)
-    return {
-        "id": sitting.id,
-        "status": sitting.status,
-        "opponent": header.opponent,
-        "daily": header.day,
-        "turn_seconds": header.turn_seconds,
-        "you": seat,
-        "turn": game.turn,
-        "turns": game.turns,
-        "players": [{**named(who, people), "payoff_left": len(own.payoff)} for who, own in seats],
-    }
-
-
 def named(sitter: Sitter | None, people: People) -> Named:
     match sitter:
         case Person(player_id):
@@ -56,11 +40,3 @@ def named(sitter: Sitter | None, people: People) -> Named:
         case Cpu(level):
             return {"name": "CPU", "cpu": level}
     return {"name": None, "cpu": None}
-
-
-def _shown(sitting: Sitting) -> Game:
-    """An empty table until both seats are taken: even who starts would tell a host whether to keep the deal."""
-    game = sitting.game
-    if sitting.started:
-        return game
-    return game._replace(players=(state.Holding((), ()),) * len(game.players), stock=(), turn=0)

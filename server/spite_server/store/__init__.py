@@ -18,16 +18,16 @@ __all__ = ["Board", "Store", "Write"]
 
 
 class Store:
-    def __init__(self, address: RedisAddress) -> None:
+    def __init__(self, address: RedisAddress, games_kept: int) -> None:
         self.link = Link(address)
         self.feed = Feed(self.link)
         self.players = PlayerStore(self.link, self.feed)
-        self.games = GameStore(self.link, self.feed)
+        self.games = GameStore(self.link, self.feed, games_kept)
         self.duties = DutyStore(self.link)
         self.presence = PresenceStore(self.link)
 
     def booking(self, game_id: str, tag: str) -> Booking:
-        return Booking(self.link, game_id, tag)
+        return Booking(self.link, game_id, tag, self.games.kept)
 
     async def ping(self) -> None:
         await self.link.call("PING")

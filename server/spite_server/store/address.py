@@ -1,14 +1,10 @@
-"""Where the Redis is, and how to connect to it: directly or by asking Sentinel, with or without TLS."""
+"""Where the Redis is, and how to connect to it, with or without TLS."""
 
 from typing import Any, NamedTuple
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
-from redis.asyncio import ConnectionPool, Redis
-from redis.asyncio.connection import parse_url
-from redis.asyncio.sentinel import Sentinel, SentinelConnectionPool
-
-_SENTINEL_TIMEOUT = 0.5
-"""Short, so that there is time to ask the next one."""
+from redis.asyncio import ConnectionPool
+from redis.asyncio.connection import AbstractConnection, parse_url
 
 
 class RedisAddress(NamedTuple):
@@ -25,24 +21,24 @@ class RedisAddress(NamedTuple):
         parts = urlsplit(self.url)
         return parts.netloc.rpartition("@")[2] or parts.path
 
-    def connect(self) -> tuple[ConnectionPool, list[Redis]]:
-        """The pool, and the Sentinels' clients, which also need closing."""
-        options: dict[str, Any] = dict(parse_url(self.url))
-        tls = self.url.startswith("rediss:")
-        if tls and not self.verify_tls:
-            options |= {"ssl_cert_reqs": "none", "ssl_check_hostname": False}
-        # The link puts one time-out around a whole pipeline, which costs less than the client's around every reply.
-        options |= {"protocol": 2, "decode_responses": True, "encoding_errors": "replace", "socket_timeout": None}
-        if not self.sentinels:
-            return ConnectionPool(**options), []
+    def connection(self, place: tuple[str, int] | None = None) -> AbstractConnection:
+        """Not yet connected. To the URL's own host, or else to the place that a Sentinel has named."""
+        options = self._options()
+        if place:
+            options["host"], options["port"] = place
+        connection: AbstractConnection = ConnectionPool(**options).make_connection()  # type: ignore[no-untyped-call]
+        return connection
 
-        for name in ("host", "port", "connection_class"):
-            options.pop(name, None)
-        to_sentinels = {name: value for name, value in options.items() if name.startswith("ssl_")} | {
-            "ssl": tls,
-            "password": self.sentinel_password,
-            "socket_timeout": _SENTINEL_TIMEOUT,
-            "socket_connect_timeout": _SENTINEL_TIMEOUT,
-        }
-        sentinel = Sentinel(self.sentinels, sentinel_kwargs=to_sentinels)
-        return SentinelConnectionPool(repr(self), sentinel, ssl=tls, **options), sentinel.sentinels  # type: ignore[no-untyped-call]
+    def sentinel_connection(self, place: tuple[str, int]) -> AbstractConnection:
+        """With the URL's TLS options."""
+        parts = urlsplit(self.url)
+        login = f":{quote(self.sentinel_password, safe='')}@" if self.sentinel_password else ""
+        tls_only = urlencode([pair for pair in parse_qsl(parts.query) if pair[0].startswith("ssl_")])
+        return self._replace(url=f"{parts.scheme}://{login}sentinel?{tls_only}").connection(place)
+
+    def _options(self) -> dict[str, Any]:
+        options: dict[str, Any] = dict(parse_url(self.url))
+        if self.url.startswith("rediss:") and not self.verify_tls:
+            options |= {"ssl_cert_reqs": "none", "ssl_check_hostname": False}
+        # The link watches over a whole pipeline, which costs less than the client's time-out around every reply.
+        return options | {"protocol": 2, "decode_responses": True, "encoding_errors": "replace", "socket_timeout": None}

@@ -24,7 +24,7 @@ class Board:
         self._key = key
 
     async def page(self, skip: int, count: int, player_id: str | None) -> BoardPage:
-        total, found, own_score = await self._link.transaction(
+        total, found, own_score = await self._link.transaction_when_full(
             ["ZCARD", self._key],
             ["ZRANGE", self._key, skip, skip + count - 1, "WITHSCORES"],
             ["ZSCORE", self._key, player_id or ""],

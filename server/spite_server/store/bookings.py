@@ -4,20 +4,23 @@ from collections.abc import Iterable
 
 import orjson
 
-from ..runtime.clock import MINUTE
+from ..runtime.clock import DAY, MINUTE
+from ..sitting.days import day_at
 from ..sitting.sitting import Sitting
 from . import keys
 from .channel import NUDGE
-from .link import Command, Link, Script
+from .link import Command, Link
+from .scripts import Script
 from .standings import PastGame, Standing
 
 PAST_GAMES_KEPT = 200
 
-_BOOK = Script("games", "book")
+_BOOK = Script("games", "book", when_full=True)
 
 
 class Booking:
-    def __init__(self, link: Link, game_id: str, tag: str) -> None:
+    def __init__(self, link: Link, game_id: str, tag: str, kept: int) -> None:
+        self._kept = kept
         self._link = link
         self._game_id = game_id
         self._tag = tag
@@ -39,10 +42,18 @@ class Booking:
         played = sitting.started and not sitting.kind.kept_briefly
         self._commands += [
             *(("ZREM", key, self._game_id) for key in (keys.LISTED, *map(keys.open_games, sitting.people))),
-            ("PEXPIRE", keys.game(self._game_id), keys.GAME_KEPT if played else keys.UNPLAYED_KEPT),
+            ("PEXPIRE", keys.game(self._game_id), self._kept if played else keys.UNPLAYED_KEPT),
             ("PEXPIRE", keys.presence(self._game_id), MINUTE, "LT"),
             ("PUBLISH", keys.game(self._game_id), NUDGE),
+            ("PEXPIRE", keys.outline(self._game_id), MINUTE),
         ]
+        if played:
+            ended = keys.ended_on(day_at(sitting.changed_at))
+            self._commands += [
+                ("ZADD", keys.TO_PACK, sitting.changed_at, self._game_id),
+                ("INCR", ended),
+                ("PEXPIRE", ended, 9 * DAY),
+            ]
 
     def credit(self, player_id: str, standing: Standing, past: PastGame) -> None:
         key = keys.past_games(player_id)
@@ -50,7 +61,7 @@ class Booking:
             ("HSET", keys.player(player_id), "standing", standing.encode()),
             ("LPUSH", key, past.encode()),
             ("LTRIM", key, 0, PAST_GAMES_KEPT - 1),
-            ("PEXPIRE", key, keys.GAME_KEPT),
+            ("PEXPIRE", key, self._kept),
         ]
 
     async def write(self) -> bool:

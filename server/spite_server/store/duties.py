@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 from ..sitting.schedule import LEASE, Duty
 from . import keys
-from .link import Link, Script
+from .link import Link
+from .scripts import Script
 
 _BULK_FROM = 10**14
 """Added to the time of a bulk duty. So one set holds both sorts, and a commit moves a game over in one write."""
 
-_LEASE = Script("lease")
+_LEASE = Script("lease", when_full=False)
 _RELEASE = Script("release")
 _POSTPONE = Script("games", "postpone")
 
@@ -56,7 +57,7 @@ class DutyStore:
         await self._link.calls(
             ["ZADD", keys.DUTIES, "XX", due + _BULK_FROM, game_id],
             ["ZREM", keys.LISTED, game_id],
-            ["PEXPIRE", keys.game(game_id), keys.GAME_KEPT, "NX"],
+            ["PEXPIRE", keys.game(game_id), keys.DAMAGED_KEPT, "NX"],
         )
 
     async def count(self, overdue_at: int) -> tuple[int, int]:
@@ -66,4 +67,6 @@ class DutyStore:
         return subjects, urgent + bulk
 
     async def drop(self, game_id: str) -> None:
-        await self._link.calls(["ZREM", keys.DUTIES, game_id], ["ZREM", keys.LISTED, game_id])
+        await self._link.calls(
+            ["ZREM", keys.DUTIES, game_id], ["ZREM", keys.LISTED, game_id], ["DEL", keys.outline(game_id)]
+        )

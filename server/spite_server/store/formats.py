@@ -9,7 +9,7 @@ game is too new for this node, and only what no release could have written means
 
 from collections.abc import Collection, Iterable
 from dataclasses import fields
-from typing import Any, get_args
+from typing import Any, cast, get_args
 
 import orjson
 
@@ -20,6 +20,7 @@ from spite_engine.state import Forfeit
 from ..protocol.faults import Corrupt, TooNew
 from ..protocol.views import Opponent
 from ..sitting.changes import TAG_LENGTH, Change, Deed, Forfeits, Header, Joins, Moves, RestartsClock, Undoes, Withdraws
+from ..sitting.outline import Outline
 from ..sitting.people import Cpu, Person, Sitter
 
 _DEEDS: dict[str, type[Deed]] = {
@@ -90,6 +91,19 @@ def decode_change(entry: str) -> Change:
         return Change(tag_of(entry), at, seat, action, deed, **rare)
     except _UNREADABLE as error:
         raise Corrupt("one of its changes cannot be read") from error
+
+
+def encode_outline(outline: Outline) -> bytes:
+    return orjson.dumps(outline[1:])
+
+
+def decode_outline(game_id: str, text: str | None) -> Outline | None:
+    """`None` if this release cannot read it, since it can be made again from the game."""
+    try:
+        stored = Outline(game_id, *orjson.loads(text or ""))
+        return stored._replace(seats=[_sitter(cast("dict[str, Any]", seat)) for seat in stored.seats])
+    except (*_UNREADABLE, TooNew):
+        return None
 
 
 def _sitter(stored: dict[str, Any] | None) -> Sitter | None:

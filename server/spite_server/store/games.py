@@ -1,40 +1,49 @@
 """Games: creating one, appending a change, reading the list back, and the lists that name games."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from ..protocol.refusal import NoSuchGame
 from ..runtime.ids import is_id
 from ..sitting.changes import Change, Header, Joins
-from ..sitting.history import History
+from ..sitting.outline import Outline, alters_outline
 from ..sitting.schedule import Duty
 from ..sitting.sitting import Sitting, Step
 from . import keys
 from .channel import NUDGE, Said
 from .duties import score_of
 from .feed import Feed, Follower
-from .formats import decode_change, decode_header, encode_change, encode_header, tag_of
-from .link import Link, Script
+from .formats import decode_change, decode_header, decode_outline, encode_change, encode_header, encode_outline, tag_of
+from .link import Link, WrongType
+from .packing import unpack
+from .scripts import Script
 
 _CREATE = Script("games", "create")
-_COMMIT = Script("games", "commit")
+_COMMIT = Script("games", "commit", when_full=False)
+_COMMIT_AN_END = Script("games", "commit", when_full=True)
+"""A game that has ended can be packed, and a player can be erased only once their games have."""
+_COMMIT_KEYS = keys.DUTIES, keys.LISTED, *(key("%s") for key in (keys.game, keys.outline, keys.player, keys.open_games))
+_KEEP_OUTLINE = Script("games", "keep_outline")
 _TAGS = Script("games", "tags")
+
+_MOST_TO_CATCH_UP = 200
 
 
 class Reservation(NamedTuple):
     """A key that names the one game made for some purpose, however often it is asked for."""
 
     key: str
-    kept: int = keys.GAME_KEPT
+    kept: int = keys.RESERVATION_KEPT
     replaces: str = ""
     """A game that may lose its place."""
 
 
 class GameStore:
-    def __init__(self, link: Link, feed: Feed) -> None:
+    def __init__(self, link: Link, feed: Feed, kept: int) -> None:
         self._link = link
         self._feed = feed
-        self.kept = keys.GAME_KEPT
+        self.kept = kept
         """How long a finished game is."""
 
     async def create(self, sitting: Sitting, duty: Duty, reservation: Reservation | None) -> str:
@@ -50,27 +59,65 @@ class GameStore:
         holder: str | None = await self._link.call("GET", reservation.key)
         return holder
 
-    async def commit(self, follows: str, step: Step, duty: Duty, news_for: Sequence[str]) -> bool:
-        """False, and nothing is stored, unless the game's last tag is `follows`."""
+    async def commit(self, before: Sitting, step: Step, duty: Duty, news_for: Sequence[str]) -> bool:
+        """False, and nothing is stored, unless the store's list still ends as `before` does."""
         sitting, change = step.sitting, step.change
-        script_keys = [keys.game(sitting.id), keys.DUTIES]
-        if sitting.header.listed and sitting.started:
-            script_keys.append(keys.LISTED)
-        if isinstance(change.deed, Joins):
-            script_keys.append(keys.open_games(change.deed.player))
-        knowing = int(script_keys[0] in self._feed.confirmed)
-        args = sitting.id, follows, encode_change(change), score_of(duty), change.at, knowing
-        return bool(await self._link.run(_COMMIT, script_keys, *args, *map(keys.player, news_for)))
+        own = (
+            sitting.id,
+            before.tag,
+            encode_change(change),
+            score_of(duty),
+            change.at,
+            int(sitting.header.listed and sitting.started),
+            int(keys.game(sitting.id) in self._feed.confirmed),
+            encode_outline(Outline.of(sitting)) if alters_outline(before, step) else "",
+            change.deed.player if type(change.deed) is Joins else "",
+            " ".join(news_for),
+        )
+        script = _COMMIT_AN_END if sitting.status == "over" else _COMMIT
+        return bool(await self._link.run_in_batch(script, _COMMIT_KEYS, own))
 
-    async def history(self, game_id: str) -> History:
-        if not (is_id(game_id) and (entries := await self._link.call("LRANGE", keys.game(game_id), 0, -1))):
+    async def read(self, game_id: str) -> tuple[Header, Iterator[Change]]:
+        """The changes are decoded as they are drawn."""
+        entries = await self._entries(game_id, -1) if is_id(game_id) else iter(())
+        if not (header := next(entries, None)):
             raise NoSuchGame
-        return History.of(game_id, decode_header(entries[0]), map(decode_change, entries[1:]))
+        return decode_header(header), map(decode_change, entries)
 
-    async def changes_after(self, sitting: Sitting) -> Iterator[Change] | None:
-        """`None` if the store's list does not lead through this sitting."""
-        entries = await self._link.call("LRANGE", keys.game(sitting.id), sitting.v, -1)
-        return map(decode_change, entries[1:]) if entries and tag_of(entries[0]) == sitting.tag else None
+    async def header(self, game_id: str) -> Header | None:
+        header = next(await self._entries(game_id, 0), None)
+        return decode_header(header) if header else None
+
+    async def _entries(self, game_id: str, last: int) -> Iterator[str]:
+        try:
+            entries: list[str] = await self._link.call("LRANGE", keys.game(game_id), 0, last)
+            return iter(entries)
+        except WrongType:
+            packed = await self._link.call("GET", keys.game(game_id), as_bytes=True)
+            return unpack(packed) if packed else iter(())
+
+    async def changes_after(self, sitting: Sitting) -> list[Change] | None:
+        """`None` if the game must be read anew: its list does not lead through this sitting, or has run far ahead."""
+        with suppress(WrongType):
+            entries = await self._link.call("LRANGE", keys.game(sitting.id), sitting.v, sitting.v + _MOST_TO_CATCH_UP)
+            if 0 < len(entries) <= _MOST_TO_CATCH_UP and tag_of(entries[0]) == sitting.tag:
+                return list(map(decode_change, entries[1:]))
+        return None
+
+    async def outlines(self, game_ids: Sequence[str]) -> dict[str, Outline | None]:
+        """Of those that are still there."""
+        found = await self._link.calls(
+            *(command for each in game_ids for command in (("EXISTS", keys.game(each)), ("GET", keys.outline(each))))
+        )
+        stored = zip(game_ids, found[::2], found[1::2], strict=True)
+        return {game_id: decode_outline(game_id, text) for game_id, exists, text in stored if exists}
+
+    async def keep_outline(self, sitting: Sitting) -> None:
+        script_keys = [keys.game(sitting.id), keys.outline(sitting.id)]
+        await self._link.run(_KEEP_OUTLINE, script_keys, sitting.tag, encode_outline(Outline.of(sitting)))
+
+    async def forget_outline(self, game_id: str) -> None:
+        await self._link.call("DEL", keys.outline(game_id))
 
     def follow(self, game_id: str, follower: Follower) -> None:
         self._feed.follow(keys.game(game_id), follower)
@@ -84,28 +131,25 @@ class GameStore:
     async def say(self, game_id: str, said: Said) -> None:
         await self._link.call("PUBLISH", keys.game(game_id), said.encode())
 
-    async def header(self, game_id: str) -> Header | None:
-        entry = await self._link.call("LINDEX", keys.game(game_id), 0)
-        return decode_header(entry) if entry else None
-
-    async def last_tag(self, game_id: str) -> str | None:
-        entry: str | None = await self._link.call("LINDEX", keys.game(game_id), -1)
-        return entry and tag_of(entry)
-
     async def last_tags(self, game_ids: list[str]) -> list[str]:
         """Empty for a game that is gone."""
         return list(await self._link.run(_TAGS, list(map(keys.game, game_ids))))
 
-    async def listed(self, since: int, most: int) -> list[str]:
-        """Latest first."""
-        command = ("ZRANGE", keys.LISTED, "+inf", since, "BYSCORE", "REV", "LIMIT", 0, most)
-        return list(await self._link.call(*command))
+    async def listed(self, since: int, most: int) -> dict[str, int]:
+        """When each last changed, the latest first."""
+        found = await self._link.call(
+            "ZRANGE", keys.LISTED, "+inf", since, "BYSCORE", "REV", "LIMIT", 0, most, "WITHSCORES"
+        )
+        return {game_id: int(float(at)) for game_id, at in zip(found[::2], found[1::2], strict=True)}
 
     async def count_listed(self, since: int) -> int:
         return int(await self._link.call("ZCOUNT", keys.LISTED, since, "+inf"))
 
     async def count_open(self, player_id: str) -> int:
         return int(await self._link.call("ZCARD", keys.open_games(player_id)))
+
+    async def is_open(self, player_id: str, game_id: str) -> bool:
+        return await self._link.call("ZSCORE", keys.open_games(player_id), game_id) is not None
 
     async def forget_open(self, player_id: str, game_ids: list[str]) -> None:
         await self._link.call("ZREM", keys.open_games(player_id), *game_ids)

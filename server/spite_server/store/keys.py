@@ -10,8 +10,8 @@ FORMAT_NUMBER = 2
 
 PLAYER_KEPT = 400 * DAY
 """From the last visit. A browser keeps a cookie no longer."""
-GAME_KEPT = 90 * DAY
-"""From its end. Every game does end, since its last duty is to expire. A day's deal and board are kept as long."""
+RESERVATION_KEPT = 90 * DAY
+DAMAGED_KEPT = 90 * DAY
 UNPLAYED_KEPT = DAY
 """A game that no person played: long enough for its link to say what became of it."""
 
@@ -25,6 +25,12 @@ SERVING = "spite:serving"
 
 DUTIES = "spite:duties"
 """Sorted set: each subject that has a duty, by when to look at it next. A game is one until it is booked."""
+
+TO_PACK = "spite:to_pack"
+"""Sorted set: each booked game that is still a list, by when it ended."""
+
+SWEPT = "spite:swept"
+"""String: how far the search for games that format 1 left unpacked has come. A cursor of SCAN, or `done`."""
 
 LISTED = "spite:listed"
 """Sorted set: each listed game that is not booked yet, by its last change."""
@@ -57,8 +63,18 @@ def past_games(player_id: str) -> str:
 
 
 def game(game_id: str) -> str:
-    """List: the header, then the changes. The game's channel has the same name."""
+    """List: the header, then the changes. Once packed, a string. The game's channel has the same name."""
     return f"spite:game:{game_id}"
+
+
+def outline(game_id: str) -> str:
+    """String: what a list shows of a game that is not booked (JSON). Where it is missing, it is made from the game."""
+    return f"spite:game:{game_id}:outline"
+
+
+def ended_on(day: str) -> str:
+    """String: how many games ended on that day."""
+    return f"spite:ended:{day}"
 
 
 def presence(game_id: str) -> str:

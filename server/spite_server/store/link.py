@@ -6,157 +6,238 @@ import math
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from hashlib import sha1
-from importlib.resources import files
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import hiredis
+import orjson
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import NoScriptError, ReadOnlyError, RedisError, ResponseError
 
 from ..protocol.faults import Corrupt, Unavailable
 from . import keys
 from .address import RedisAddress
+from .scripts import Script
+from .sentinels import Address, Sentinels
 
-Command: TypeAlias = Sequence[str | int | float]
-_Call: TypeAlias = tuple[bytes, asyncio.Future[Any]]
+Argument: TypeAlias = str | bytes | int | float
+Command: TypeAlias = Sequence[Argument]
 
 TIMEOUT = 3
-"""Seconds to wait for Redis."""
+"""Seconds to wait for Redis. Only those count in which this process was free to hear it."""
 
+_TICK = 0.25
+_MOST_AT_ONCE = 200
+"""Calls in a pipeline. Their callers all wake in one pass of the loop."""
+_LONGEST_READ = 0.004
 _REPLICA_WAIT_MS = 2000
 _COMPLAIN_EVERY = 30
+
+_ALL_AT_ONCE = Script("all_at_once", when_full=True)
 
 log = logging.getLogger(__name__)
 
 
-class Script:
-    def __init__(self, *names: str, package: str = __package__) -> None:
-        """Lua in Redis cannot import, so the files whose functions a script uses come first."""
-        *shared, own = (f"lua/{name}.lua" for name in names)
-        parts = [*(files(__package__) / path for path in shared), files(package) / own]
-        self.source = "\n".join(part.read_text(encoding="utf-8") for part in parts)
-        self.sha = sha1(self.source.encode(), usedforsecurity=False).hexdigest()
+class WrongType(Corrupt):
+    pass
+
+
+class _Call(NamedTuple):
+    packed: bytes
+    commands: int
+    replies: asyncio.Future[list[Any]] | list[asyncio.Future[Any]]
+    """Or for a batch, a future for each item of its one reply."""
+    script: Script | None = None
+    as_bytes: bool = False
 
 
 class Link:
     """Never retries by itself: a call that timed out may have run, and only its caller knows if twice is harmless."""
 
     def __init__(self, address: RedisAddress, *, complains: bool = True) -> None:
-        self._pool, self._sentinels = address.connect()
-        self._replicas = address.replicas
+        self._address = address
+        self._sentinels = Sentinels(address) if address.sentinels else None
         # Reads wait too, since a repeated action is acknowledged on what a read finds. WAIT covers only what went
         # before this connection's last write, and the PUBLISH counts as one.
-        barrier: list[Command] = [("PUBLISH", keys.BARRIER, ""), ("WAIT", self._replicas, _REPLICA_WAIT_MS)]
-        self._barrier = list(map(_packed, barrier)) if self._replicas else []
+        barrier = _packed(("PUBLISH", keys.BARRIER, "")) + _packed(("WAIT", address.replicas, _REPLICA_WAIT_MS))
+        self._barrier = barrier if address.replicas else b""
         self._waiting: list[_Call] = []
+        self._batches: dict[Script, tuple[list[Argument], list[asyncio.Future[Any]]]] = {}
         self._sent: list[_Call] = []
         self._sender: asyncio.Task[None] | None = None
+        self._watchdog: asyncio.TimerHandle | None = None
+        self._patience: asyncio.Timeout | None = None
+        self._waited = 0.0
         self._connection: AbstractConnection | None = None
-        """Kept between pipelines: a trip to the pool costs as much as judging a move."""
+        self._primary: Address | None = None
         self._complained_at = -math.inf if complains else math.inf
 
-    async def call(self, *command: str | int | float) -> Any:
-        return _checked(await self._queue(_packed(command)))
+    async def call(self, *command: Argument, as_bytes: bool = False) -> Any:
+        return _checked((await self._queue(_packed(command), 1, as_bytes=as_bytes))[0])
 
     async def calls(self, *commands: Command) -> list[Any]:
-        packed = list(map(_packed, commands))  # first, so that a bad one cannot leave half a transaction queued
-        return [_checked(reply) for reply in await asyncio.gather(*map(self._queue, packed))]
+        return (
+            list(map(_checked, await self._queue(b"".join(map(_packed, commands)), len(commands)))) if commands else []
+        )
 
     async def transaction(self, *commands: Command) -> list[Any]:
-        """All or nothing."""
+        """All or nothing. A full Redis refuses it, even if it only reads."""
         *_, replies = await self.calls(["MULTI"], *commands, ["EXEC"])
         return [_checked(reply) for reply in replies]
 
-    async def run(self, script: Script, keys: Sequence[str], *args: str | int | float) -> Any:
-        reply = await self._queue(_packed(("EVALSHA", script.sha, len(keys), *keys, *args)))
-        if isinstance(reply, NoScriptError):
-            reply = await self._queue(_packed(("EVAL", script.source, len(keys), *keys, *args)))
-        return _checked(reply)
+    async def transaction_when_full(self, *commands: Command) -> list[Any]:
+        """For what reads, or makes room."""
+        # All as text, since Lua's JSON would round a long number.
+        return list(await self.run(_ALL_AT_ONCE, [], orjson.dumps([list(map(str, each)) for each in commands])))
 
-    async def borrow(self) -> AbstractConnection:
-        connection: AbstractConnection = await self._pool.get_connection()  # type: ignore[no-untyped-call]
-        return connection
+    async def run(self, script: Script, keys: Sequence[str], *args: Argument) -> Any:
+        return _checked((await self._queue(_packed(("EVALSHA", script.sha, len(keys), *keys, *args)), 1, script))[-1])
 
-    async def discard(self, connection: AbstractConnection) -> None:
-        await connection.disconnect(nowait=True)
-        await self._pool.release(connection)
+    async def run_in_batch(self, script: Script, shared: Sequence[Argument], own: Sequence[Argument]) -> Any:
+        """One run serves a whole pipeline's callers: it gets `shared` and then each `own`, and answers with a list."""
+        if script not in self._batches:
+            self._batches[script] = ["EVALSHA", script.sha, 0, *shared], []
+            self._wake_sender()
+        command, replies = self._batches[script]
+        command += own
+        replies.append(reply := asyncio.get_running_loop().create_future())
+        return _checked(await reply)
+
+    async def connect(self) -> tuple[AbstractConnection, Address | None]:
+        """A connection of the caller's own, and for `leads_to_primary`, where it leads."""
+        primary = await self._sentinels.settled() if self._sentinels else None
+        connection = self._address.connection(primary)
+        await connection.connect()  # type: ignore[no-untyped-call]
+        return connection, primary
+
+    def leads_to_primary(self, place: Address | None) -> bool:
+        return not self._sentinels or place == self._sentinels.primary
 
     async def close(self) -> None:
         if self._sender:
             self._sender.cancel()
             await asyncio.wait([self._sender])
-        for _, reply in self._sent + self._waiting:
-            reply.cancel()
-        with suppress(RedisError, OSError):
-            await self._pool.disconnect()
-            for sentinel in self._sentinels:
-                await sentinel.aclose()
+        if self._watchdog:
+            self._watchdog.cancel()
+        for call in self._sent + self._take_batches() + self._waiting:
+            for future in call.replies if isinstance(call.replies, list) else [call.replies]:
+                future.cancel()
+        await self._disconnect()
+        if self._sentinels:
+            await self._sentinels.close()
 
-    def _queue(self, command: bytes) -> asyncio.Future[Any]:
-        reply = asyncio.get_running_loop().create_future()
-        self._waiting.append((command, reply))
+    def _queue(
+        self, packed: bytes, commands: int, script: Script | None = None, as_bytes: bool = False
+    ) -> asyncio.Future[list[Any]]:
+        replies = asyncio.get_running_loop().create_future()
+        self._waiting.append(_Call(packed, commands, replies, script, as_bytes))
+        self._wake_sender()
+        return replies
+
+    def _wake_sender(self) -> None:
         if self._sender is None:
             self._sender = asyncio.create_task(self._send_all())
-        return reply
+            self._watchdog = self._watchdog or asyncio.get_running_loop().call_later(_TICK, self._watch)
+
+    def _take_batches(self) -> list[_Call]:
+        batches, self._batches = self._batches, {}
+        return [_Call(_packed(command), 1, replies, script) for script, (command, replies) in batches.items()]
 
     async def _send_all(self) -> None:
         try:
-            while self._waiting:
-                self._sent, self._waiting = self._waiting, []
+            while self._batches or self._waiting:
+                # Batches go first, since they are people's moves.
+                self._sent = self._take_batches() + self._waiting[:_MOST_AT_ONCE]
+                del self._waiting[:_MOST_AT_ONCE]
+                self._waited = 0
                 try:
-                    async with asyncio.timeout(TIMEOUT):
-                        replies = await self._exchange([command for command, _ in self._sent])
+                    async with asyncio.timeout(None) as self._patience:
+                        answers = await self._exchange(self._sent)
                 except Exception as error:
                     # Those who queued up meanwhile have waited long enough too.
-                    self._sent, self._waiting = self._sent + self._waiting, []
-                    replies = [error] * len(self._sent)
-                for (_, future), reply in zip(self._sent, replies, strict=True):
-                    if isinstance(reply, Exception) and not isinstance(reply, NoScriptError):
-                        self._complain(reply)
-                    if not future.done():
-                        future.set_result(reply)
+                    self._sent, self._waiting = self._sent + self._take_batches() + self._waiting, []
+                    answers = [[error] * call.commands for call in self._sent]
+                self._patience = None
+                for call, replies in zip(self._sent, answers, strict=True):
+                    self._answer(call, replies)
         finally:
-            self._sender = None
+            self._sender = self._patience = None
 
-    async def _exchange(self, commands: list[bytes]) -> list[Any]:
-        sent = commands + self._barrier
-        replies: list[Any] = []
-        # A connection that is dropped is made anew, and behind Sentinel that finds the new primary.
+    def _watch(self) -> None:
+        """Counts ticks, not seconds, so that a node that was busy or paused does not blame Redis."""
+        self._waited += _TICK
+        if self._patience and self._waited > TIMEOUT and not self._patience.expired():
+            self._patience.reschedule(0)
+        self._watchdog = asyncio.get_running_loop().call_later(_TICK, self._watch) if self._sender else None
+
+    def _answer(self, call: _Call, replies: list[Any]) -> None:
+        last = replies[-1]
+        if isinstance(last, NoScriptError) and call.script:
+            load = _packed(("SCRIPT", "LOAD", call.script.source))
+            self._waiting.insert(0, call._replace(packed=load + call.packed, commands=2, script=None))
+            return
+        if isinstance(last, Exception) and "WRONGTYPE" not in str(last):
+            self._complain(last)
+        if not isinstance(call.replies, list):
+            if not call.replies.done():
+                call.replies.set_result(replies)
+            return
+        for i, future in enumerate(call.replies):
+            if not future.done():
+                future.set_result(last if isinstance(last, Exception) else last[i])
+
+    async def _exchange(self, calls: list[_Call]) -> list[list[Any]]:
         spoiled = True
         try:
-            connection = await self._connect()
-            await connection.send_packed_command(b"".join(sent))
-            for _ in sent:
-                try:
-                    replies.append(await connection.read_response())
-                except ResponseError as error:
-                    replies.append(error)
-            if self._replicas and _checked(replies[-1]) < self._replicas:
-                raise Unavailable(f"{replies[-1]} of {self._replicas} replicas confirmed")
-            spoiled = any(isinstance(reply, ReadOnlyError) for reply in replies)
+            connection = await self._connected()
+            await connection.send_packed_command(b"".join([call.packed for call in calls]) + self._barrier)
+            answers, rested_at = [], time.perf_counter()
+            for call in calls:
+                answers.append([await _read(connection, call.as_bytes) for _ in range(call.commands)])
+                if time.perf_counter() - rested_at > _LONGEST_READ:  # replies that have come are read without a wait
+                    await asyncio.sleep(0)
+                    rested_at = time.perf_counter()
+            if self._barrier:
+                await self._expect_replicas(connection)
+            spoiled = any(isinstance(replies[-1], ReadOnlyError) for replies in answers)
+            return answers
         finally:
             if spoiled:
                 await self._disconnect()
-        return replies[: len(commands)]
 
-    async def _connect(self) -> AbstractConnection:
+    async def _expect_replicas(self, connection: AbstractConnection) -> None:
+        _, confirmed = [await _read(connection) for _ in range(2)]
+        if _checked(confirmed) < self._address.replicas:
+            raise Unavailable(f"{confirmed} of {self._address.replicas} replicas confirmed")
+        if self._sentinels:
+            await self._sentinels.confirm(self._primary)
+
+    async def _connected(self) -> AbstractConnection:
+        if self._sentinels:
+            await self._sentinels.settled()
         with suppress(RedisError):  # an idle connection has nothing to read, unless Redis has closed it
-            if self._connection and not await self._connection.can_read():
+            if self._connection and self.leads_to_primary(self._primary) and not await self._connection.can_read():
                 return self._connection
         await self._disconnect()
-        self._connection = await self.borrow()
+        self._connection, self._primary = await self.connect()
         return self._connection
 
     async def _disconnect(self) -> None:
         connection, self._connection = self._connection, None
         if connection:
-            await self.discard(connection)
+            with suppress(RedisError, OSError):
+                await connection.disconnect(nowait=True)
 
     def _complain(self, error: Exception) -> None:
         if time.monotonic() - self._complained_at > _COMPLAIN_EVERY:
             self._complained_at = time.monotonic()
             log.warning("Redis failed: %s", _cause(error))
+
+
+async def _read(connection: AbstractConnection, as_bytes: bool = False) -> Any:
+    try:
+        return await connection.read_response(disable_decoding=as_bytes)
+    except ResponseError as error:
+        return error
 
 
 def _packed(command: Command) -> bytes:
@@ -168,7 +249,7 @@ def _checked(reply: Any) -> Any:
     if not isinstance(reply, Exception):
         return reply
     if "WRONGTYPE" in str(reply):
-        raise Corrupt("a key holds the wrong kind of value")
+        raise WrongType("a key holds the wrong kind of value")
     raise Unavailable(_cause(reply))
 
 

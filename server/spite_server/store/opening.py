@@ -15,11 +15,11 @@ OLDEST_VERSION = 7
 def check_store(address: RedisAddress) -> list[str]:
     """Marks an empty or older store with this release's format, and gives warnings for the operator."""
     try:
-        link = Link(address._replace(replicas=0), complains=False)
+        address.connection()
     except (ValueError, TypeError) as error:
         raise CannotStart(f"REDIS_URL is not an address such as redis://localhost:6379/0: {error}") from None
     try:
-        return list(_warnings(asyncio.run(_check(link, address)), address))
+        return list(_warnings(asyncio.run(_check(address)), address))
     except (Unavailable, Corrupt) as error:
         hint = " Add ?ssl_ca_certs=FILE to it, or set SPITE_REDIS_VERIFY_TLS=off." * (
             "CERTIFICATE_VERIFY" in str(error)
@@ -27,9 +27,10 @@ def check_store(address: RedisAddress) -> list[str]:
         raise CannotStart(f"Cannot use the Redis at {address!r} (REDIS_URL): {error}{hint}") from None
 
 
-async def _check(link: Link, address: RedisAddress) -> dict[str, str]:
+async def _check(address: RedisAddress) -> dict[str, str]:
+    link = Link(address._replace(replicas=0), complains=False)
     try:
-        info = dict(line.split(":", 1) for line in (await link.call("INFO")).splitlines() if ":" in line)
+        info = read_info(await link.call("INFO"))
         version = info.get("redis_version", "0")
         if int(version.partition(".")[0]) < OLDEST_VERSION:
             raise CannotStart(f"The Redis at {address!r} is version {version}; {OLDEST_VERSION} or later is needed.")
@@ -39,9 +40,12 @@ async def _check(link: Link, address: RedisAddress) -> dict[str, str]:
         if info.get("role") == "slave":
             raise CannotStart(f"The Redis at {address!r} is a replica: set REDIS_URL to its primary.")
 
+        await _expect_channels(link, address)
         found = await link.call("GET", keys.FORMAT)
         if found in (None, *map(str, range(1, keys.FORMAT_NUMBER))):
-            await link.call("SET", keys.FORMAT, keys.FORMAT_NUMBER)
+            # A new store has no games that an earlier release left unpacked.
+            swept = [] if found else [("SET", keys.SWEPT, "done")]
+            await link.transaction_when_full(("SET", keys.FORMAT, keys.FORMAT_NUMBER), *swept)
         elif found != str(keys.FORMAT_NUMBER):
             raise CannotStart(
                 f"The store at {address!r} has format {found}, and this release reads format {keys.FORMAT_NUMBER}. "
@@ -50,6 +54,21 @@ async def _check(link: Link, address: RedisAddress) -> dict[str, str]:
         return info
     finally:
         await link.close()
+
+
+def read_info(text: str) -> dict[str, str]:
+    return dict(line.split(":", 1) for line in text.splitlines() if ":" in line)
+
+
+async def _expect_channels(link: Link, address: RedisAddress) -> None:
+    try:
+        await link.calls(*(("PUBLISH", channel, "") for channel in (keys.BARRIER, keys.game("none"))))
+    except Unavailable as error:
+        if "permission" not in str(error).lower():
+            raise
+        raise CannotStart(
+            f"The user in REDIS_URL may use no channels at {address!r}. Allow them: ACL SETUSER NAME '&spite:*'"
+        ) from None
 
 
 def _warnings(info: dict[str, str], address: RedisAddress) -> Iterator[str]:

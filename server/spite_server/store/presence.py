@@ -8,7 +8,8 @@ import orjson
 from ..runtime.clock import SECOND
 from . import keys
 from .channel import NUDGE
-from .link import Link, Script
+from .link import Link
+from .scripts import Script
 
 TIME_TO_CONNECT = 20 * SECOND
 

@@ -18,7 +18,7 @@ class Viewer(Protocol):
 
     player: str | None
 
-    def send(self, message: str) -> None: ...
+    def send(self, message: bytes) -> None: ...
 
     def send_snapshot(self, v: int, state: GameView) -> None: ...
 
@@ -42,6 +42,9 @@ class Audience:
 
     def __len__(self) -> int:
         return sum(map(len, self._by_seat.values()))
+
+    def __bool__(self) -> bool:
+        return any(self._by_seat.values())
 
     def admit(self, viewer: Viewer, sitting: Sitting) -> None:
         seat = sitting.seat_of(viewer.player)
@@ -84,6 +87,9 @@ class Audience:
         for viewer in self.viewers:
             viewer.send(text)
 
+    def has(self, kind: str) -> bool:
+        return kind in self._news
+
     def post(self, news: TableNews) -> None:
         """Tells it if it differs from the last of its type, and keeps it for whoever comes later."""
         if self and self._news.get(news["type"]) != news:
@@ -91,5 +97,5 @@ class Audience:
             self.tell(news)
 
 
-def _with_ack(patch: str, action: str | None) -> str:
-    return f'{patch[:-1]},"ack":{orjson.dumps(action).decode()}}}'
+def _with_ack(patch: bytes, action: str | None) -> bytes:
+    return b'%b,"ack":%b}' % (patch[:-1], orjson.dumps(action))

@@ -22,6 +22,8 @@ from .table import Table
 from .tables import Tables
 from .uptime import Uptime
 
+_RESTARTED_AT_ONCE = 50
+
 log = logging.getLogger(__name__)
 
 
@@ -50,14 +52,17 @@ class GameDuties:
 
     async def restart_clock(self, table: Table) -> None:
         """Gives a turn that an outage cut into its fresh time now, so that nobody watches the old time run down."""
-        if fresh_clock(table.sitting, self._uptime.since):
+        if not self._uptime.is_cut_off and fresh_clock(table.sitting, self._uptime.since):
             await table.change(lambda sitting, _: fresh_clock(sitting, self._uptime.since))
 
     async def restart_clocks(self) -> None:
         """After an outage, at every table whose sockets have stayed open."""
         if not self._uptime.is_returning and self._uptime.since != self._restarted_for:
             self._restarted_for = self._uptime.since
-            await asyncio.gather(*map(self.restart_clock, self._tables.watched), return_exceptions=True)
+            watched = self._tables.watched
+            for start in range(0, len(watched), _RESTARTED_AT_ONCE):
+                some = watched[start : start + _RESTARTED_AT_ONCE]
+                await asyncio.gather(*map(self.restart_clock, some), return_exceptions=True)
 
     async def _do_next(self, table: Table) -> None:
         sitting, now = table.sitting, self._clock()

@@ -1,27 +1,39 @@
 """A game's log, record and replay, for those who may have them."""
 
+from functools import partial
+
 from ..protocol.answers import GameRecord, Log, Replay
+from ..runtime.ids import is_id
+from ..runtime.pacing import Pacer
+from ..runtime.sharing import SharedWork
 from ..sitting.history import History
 from ..store import Store
+from .loading import Loader
 from .secrecy import Secrecy
 
 
 class Histories:
-    def __init__(self, store: Store, secrecy: Secrecy) -> None:
+    def __init__(self, store: Store, loader: Loader, pacer: Pacer, secrecy: Secrecy) -> None:
+        self._loader = loader
+        self._pacer = pacer
+        self._loading: SharedWork[tuple[str, str], History] = SharedWork()
         self._store = store
         self._secrecy = secrecy
 
     async def load(self, game_id: str) -> History:
-        return await self._store.games.history(game_id)
+        """Once for all who ask at the same time about the same version."""
+        (tag,) = await self._store.games.last_tags([game_id]) if is_id(game_id) else [""]
+        return await self._loading.get((game_id, tag), partial(self._loader.history, game_id))
 
     async def log(self, history: History, player_id: str | None) -> Log:
         await self._secrecy.expect_may_see(history.sitting, player_id)
-        return history.log()
+        return await self._pacer.call(history.log)
 
     async def record(self, history: History) -> GameRecord:
         if refusal := self._secrecy.seed_refusal(history.sitting):
             raise refusal
-        return history.record(await self._store.players.look_up(history.sitting.people))
+        people = await self._store.players.look_up(history.sitting.people)
+        return await self._pacer.call(partial(history.record, people))
 
     async def replay(self, history: History, player_id: str | None) -> Replay:
         """While its deal is secret, as its player saw it."""
@@ -31,4 +43,6 @@ class Histories:
             raise refusal
         hands_open = self._secrecy.seed_refusal(sitting) is None
         seat = sitting.seat_of(player_id if hands_open else sitting.people[0])
-        return history.replay(seat, await self._store.players.look_up(sitting.people), hands_open=hands_open)
+        people = await self._store.players.look_up(sitting.people)
+        whole, moves = await self._pacer.call(partial(history.replay, seat, people, hands_open=hands_open))
+        return {**whole, "moves": await self._pacer.collect(moves)}

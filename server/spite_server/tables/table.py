@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from ..protocol.refusal import Refusal
 from ..protocol.views import GameView
@@ -12,7 +12,6 @@ from ..runtime import metrics
 from ..runtime.clock import Clock
 from ..runtime.work_queue import WorkQueue
 from ..sitting.changes import Change, Deed, Joins, Moves, new_tag
-from ..sitting.history import History
 from ..sitting.people import Person, Player
 from ..sitting.schedule import as_stored, next_duty
 from ..sitting.sitting import Sitting, Step, replay
@@ -21,6 +20,7 @@ from ..store import Store
 from ..store.channel import Published
 from .audience import Audience, Viewer
 from .duty_queue import DutyQueue
+from .loading import Loader
 
 Proposal: TypeAlias = Callable[[Sitting, int], tuple[int, Deed] | None]
 """Given the sitting and the time, gives the seat and what it does, or `None` if nothing, or raises a `Refusal`."""
@@ -28,27 +28,25 @@ Proposal: TypeAlias = Callable[[Sitting, int], tuple[int, Deed] | None]
 log = logging.getLogger(__name__)
 
 
-class Table:
-    sitting: Sitting
-    _actions: dict[tuple[int, str], int]
+class Surroundings(NamedTuple):
+    """What all of a node's tables share."""
 
-    def __init__(
-        self,
-        history: History,
-        store: Store,
-        clock: Clock,
-        duties: DutyQueue,
-        news: "WorkQueue[Table]",
-    ) -> None:
-        self._store = store
-        self._clock = clock
-        self._duties = duties
-        self._news = news
+    store: Store
+    loader: Loader
+    clock: Clock
+    duties: DutyQueue
+    news: "WorkQueue[Table]"
+
+
+class Table:
+    def __init__(self, sitting: Sitting, actions: dict[tuple[int, str], int], around: Surroundings) -> None:
+        self.sitting = sitting
+        self._actions = actions
+        self._store, self._loader, self._clock, self._duties, self._news = around
         self._lock = asyncio.Lock()
         self._last_sent: str | None = None
         self.people: dict[str, Player | None] = {}
         self.audience = Audience(self.people)
-        self._start_from(history)
 
     def view(self, seat: int | None) -> GameView:
         return game_view(self.sitting, seat, self.people)
@@ -79,7 +77,7 @@ class Table:
 
     async def catch_up(self) -> None:
         # Looking takes no lock, so that readers do not hold up the players.
-        if await self._store.games.last_tag(self.sitting.id) != self.sitting.tag:
+        if await self._store.games.last_tags([self.sitting.id]) != [self.sitting.tag]:
             async with self._lock:
                 await self._fetch()
 
@@ -110,7 +108,7 @@ class Table:
         self._last_sent = change.tag
         sent_at = time.perf_counter()
         news_for = _concerned(self.sitting, sitting)
-        stored = await self._store.games.commit(self.sitting.tag, step, as_stored(duty, change.at), news_for)
+        stored = await self._store.games.commit(self.sitting, step, as_stored(duty, change.at), news_for)
         metrics.COMMIT_SECONDS.observe(time.perf_counter() - sent_at)
         if not stored:
             return False
@@ -125,10 +123,12 @@ class Table:
             for step in replay(self.sitting, changes):
                 await self._advance(step)
             return
-        # Redis has lost what this node saw, as it can in a failover. What Redis holds is the truth.
-        history = await self._store.games.history(self.sitting.id)
-        await self.look_up_people(*history.sitting.people)
-        self._start_from(history)
+        # Redis may have lost what this node saw, as it can in a failover. What Redis holds is the truth.
+        sitting, actions = await self._loader.latest(self.sitting.id)
+        if sitting.tag == self.sitting.tag:  # it has only been packed
+            return
+        await self.look_up_people(*sitting.people)
+        self.sitting, self._actions = sitting, actions
         for viewer in self.audience.viewers:
             self.audience.admit(viewer, self.sitting)
 
@@ -136,20 +136,11 @@ class Table:
         if isinstance(step.change.deed, Joins):
             await self.look_up_people(step.change.deed.player)
         before, self.sitting = self.sitting, step.sitting
-        self._note_action(step)
+        if step.change.action is not None:
+            self._actions[step.change.seat, step.change.action] = step.sitting.v
         self.audience.show(before, step, sender)
         if self.sitting.status != before.status and self.audience:
             self._news.add(self)
-
-    def _start_from(self, history: History) -> None:
-        self.sitting = history.sitting
-        self._actions = {}
-        for step in history.steps:
-            self._note_action(step)
-
-    def _note_action(self, step: Step) -> None:
-        if step.change.action is not None:
-            self._actions[step.change.seat, step.change.action] = step.sitting.v
 
 
 def _concerned(before: Sitting, after: Sitting) -> list[str]:

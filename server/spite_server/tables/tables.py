@@ -11,20 +11,17 @@ from spite_engine import Rules
 from ..protocol.faults import Corrupt, TooNew, Unavailable
 from ..protocol.refusal import NoSuchGame
 from ..protocol.views import Opponent
-from ..runtime.clock import Clock
 from ..runtime.ids import new_id, new_seed
+from ..runtime.sharing import SharedWork
 from ..runtime.tasks import BackgroundTasks
-from ..runtime.work_queue import WorkQueue
 from ..sitting.changes import Header, new_tag
 from ..sitting.people import Sitter
 from ..sitting.schedule import as_stored, next_duty
 from ..sitting.sitting import Sitting
-from ..store import Store
 from ..store.channel import Published, Said, read_message
 from ..store.games import Reservation
 from .audience import Viewer
-from .duty_queue import DutyQueue
-from .table import Table
+from .table import Surroundings, Table
 
 SWEEP_EVERY = 2
 _SWEPT_AT_ONCE = 200
@@ -34,14 +31,11 @@ _IDLE_FOR = 30
 
 
 class Tables:
-    def __init__(
-        self, store: Store, clock: Clock, tasks: BackgroundTasks, duties: DutyQueue, news: WorkQueue[Table]
-    ) -> None:
-        self._store = store
-        self._clock = clock
+    def __init__(self, around: Surroundings, tasks: BackgroundTasks) -> None:
+        self._around = around
+        self._store, self._loader, self._clock, self._duties, self._news = around
         self._tasks = tasks
-        self._duties = duties
-        self._news = news
+        self._loading: SharedWork[str, Table] = SharedWork()
         self._tables: dict[str, Table] = {}
         self._used: dict[str, float] = {}
 
@@ -61,17 +55,29 @@ class Tables:
             self._duties.start(game_id)
         return game_id
 
+    async def exists(self, game_id: str) -> bool:
+        return await self._store.games.last_tags([game_id]) != [""]
+
+    def is_cached(self, game_id: str) -> bool:
+        return game_id in self._tables or game_id in self._loading
+
     async def open(self, game_id: str, *, names: bool = True) -> Table:
-        """Caught up with the store."""
-        if table := self._tables.get(game_id):
+        """Caught up with the store. However many ask at once, it is read once."""
+        try:
+            if not self.is_cached(game_id):
+                return await self._loading.get(game_id, partial(self._load, game_id))
+            table = self._tables.get(game_id) or await self._loading.get(game_id, partial(self._load, game_id))
             self._used[game_id] = time.monotonic()
             await (asyncio.gather(table.catch_up(), table.look_up_people()) if names else table.catch_up())
-            return table
-        table = Table(await self._store.games.history(game_id), self._store, self._clock, self._duties, self._news)
+        except Corrupt:
+            await self._store.games.forget_outline(game_id)  # so that lists no longer offer it
+            raise
+        return table
+
+    async def _load(self, game_id: str) -> Table:
+        table = Table(*await self._loader.latest(game_id), self._around)
         await table.look_up_people()
-        if self._tables.setdefault(game_id, table) is not table:  # someone else was loading it too
-            return await self.open(game_id)
-        self._used[game_id] = time.monotonic()
+        self._tables[game_id], self._used[game_id] = table, time.monotonic()
         return table
 
     async def open_each(self, game_ids: Iterable[str]) -> dict[str, Table | None]:
@@ -91,10 +97,6 @@ class Tables:
 
     async def open_sound(self, game_ids: Iterable[str]) -> list[Table]:
         return [table for table in (await self.open_each(game_ids)).values() if table]
-
-    async def is_unfinished(self, game_id: str) -> bool:
-        """One that is too new for this node is taken to be."""
-        return any(not table or table.sitting.status != "over" for table in (await self.open_each([game_id])).values())
 
     @contextmanager
     def watch(self, table: Table, viewer: Viewer) -> Iterator[None]:

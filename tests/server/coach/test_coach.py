@@ -1,13 +1,20 @@
+import asyncio
 import signal
+from types import SimpleNamespace
 
 import pytest
 
 from rig.clients import Pair, Player
 from rig.days import settle
 from rig.seeds import seed_with_hand
-from rig.waiting import until
+from rig.waiting import at_once, until
 from spite_engine import Rules, agent_view, deal, verify
 from spite_engine.coach import hint, judge_turn, review, turn_count
+from spite_server.coach.coach import Coach
+from spite_server.runtime.workers import WorkerPool
+from spite_server.sitting.changes import Header
+from spite_server.sitting.people import Cpu, Person
+from spite_server.sitting.sitting import Sitting
 
 SEED = seed_with_hand("A", payoff=5)
 
@@ -75,3 +82,22 @@ def test_a_review_that_is_stuck_holds_up_no_cpu_turn(start_node):
     socket.move("hand:0", "side:0")
     assert socket.my_turn()
     reviewer.send_signal(signal.SIGCONT)
+
+
+def test_hints_for_one_position_are_worked_out_once():
+    class Counting(WorkerPool):
+        jobs = 0
+
+        async def run(self, *job, **options):
+            self.jobs += 1
+            return await super().run(*job, **options)
+
+    async def ask():
+        header = Header("tag", 0, "cpu", (Person("a"), Cpu.latest("easy")), Rules(), seed_with_hand(""))
+        table, workers = SimpleNamespace(sitting=Sitting.begin("game", header)), Counting(1)
+        coach = Coach(None, None, workers)
+        hints = [*await asyncio.gather(*(coach.hint(table, "a") for _ in range(14))), await coach.hint(table, "a")]
+        workers.stop()
+        return workers.jobs, hints.count(hints[0])
+
+    assert at_once(lambda: asyncio.run(ask())) == [(1, 15)]

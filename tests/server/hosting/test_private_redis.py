@@ -1,7 +1,10 @@
 import json
+import re
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
+import psutil
 import pytest
 
 from rig.clients import Pair, Player, Visitor, keep_trying, play_on
@@ -114,3 +117,16 @@ def test_with_micromamba_one_is_installed_once(tmp_path, bare_machine):
     assert programs.find_program() == programs.find_program()
     (call,) = (tmp_path / "calls").read_text().splitlines()
     assert call.endswith("--channel conda-forge valkey-server")
+
+
+def test_on_a_full_disk_it_backs_off_and_names_the_cause(tmp_path, monkeypatch, caplog):
+    with private_redis(tmp_path):
+        # It dies, and then cannot read what it had half written.
+        monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=0))
+        next((tmp_path / "appendonlydir").glob("*.manifest")).write_text("cut sho")
+        next(child for child in psutil.Process().children() if child.cwd() == str(tmp_path)).kill()
+        until(lambda: len(caplog.messages) >= 3)
+    pauses = [
+        re.search(r"again in ([\d.]+) s: the disk that holds .* is full", line)[1] for line in caplog.messages[:3]
+    ]
+    assert pauses == ["0.5", "1", "2"]

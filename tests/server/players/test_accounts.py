@@ -8,10 +8,12 @@ from rig.days import settle
 from rig.waiting import until
 from spite_engine import verify
 from spite_server.players.results import book_tallies
-from spite_server.runtime.clock import MINUTE
+from spite_server.runtime.clock import DAY, MINUTE
+from spite_server.runtime.pacing import Pacer
 from spite_server.store import Store
 from spite_server.store.address import RedisAddress
 from spite_server.tables.booking import Bookkeeper
+from spite_server.tables.loading import Loader
 
 
 def test_results_are_counted_by_kind_of_opponent_but_not_for_a_known_deal(node):
@@ -41,8 +43,8 @@ def test_a_result_that_is_booked_twice_counts_once(node):
     once = pair.host.results(1)
 
     async def book_again():
-        store = Store(RedisAddress(node.redis_url))
-        await Bookkeeper(store, [book_tallies]).book((await store.games.history(pair.id)).sitting)
+        store = Store(RedisAddress(node.redis_url), DAY)
+        await Bookkeeper(store, [book_tallies]).book((await Loader(store, Pacer()).history(pair.id)).sitting)
         await store.close()
 
     with ThreadPoolExecutor() as pool:  # a browser test may have left an event loop running in this thread

@@ -1,9 +1,12 @@
 import asyncio
+import time
 
 from rig.waiting import at_once
+from spite_server.runtime.clock import wall_clock
 from spite_server.store.address import RedisAddress
 from spite_server.store.feed import Feed
 from spite_server.store.link import Link
+from spite_server.tables.uptime import Uptime
 
 
 def with_link(node, test):
@@ -46,5 +49,30 @@ def test_a_channel_that_is_dropped_and_followed_at_once_starts_again(node):
             feed.unfollow("a channel")
         running.cancel()
         await asyncio.wait([running])
+
+    with_link(node, test)
+
+
+def test_a_node_that_was_merely_busy_blames_neither_redis_nor_its_players_clocks(node, monkeypatch):
+    monkeypatch.setattr("spite_server.store.link.TIMEOUT", 0.6)
+    monkeypatch.setattr("spite_server.tables.uptime._LONGEST_GAP", 0.9)
+    spent = [0]
+    monkeypatch.setattr(
+        "time.process_time", lambda: spent[0]
+    )  # on a crowded machine, a real spin gets little of a core
+
+    async def test(link):
+        uptime = Uptime(wall_clock)
+        await link.call("PING")
+        waiting = asyncio.create_task(link.call("BLPOP", "nothing", 0.01))
+        for _ in range(3):
+            await asyncio.sleep(0)
+        began = time.monotonic()
+        time.sleep(1)  # noqa: ASYNC251
+        spent[0] = time.monotonic() - began
+        assert not uptime.is_cut_off
+        assert await waiting is None
+        spent[0] = 0
+        assert uptime.is_cut_off
 
     with_link(node, test)

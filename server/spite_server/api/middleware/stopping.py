@@ -9,7 +9,6 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from ...protocol.codes import Code
 from ...protocol.refusal import Refusal
 from ..errors import error_response
-from ..sockets.outbox import GONE
 
 
 class Stopping:
@@ -26,5 +25,5 @@ class Stopping:
                 raise
             if scope["type"] == "http":  # a socket has had its close code already
                 refusal = Refusal(Code.UNAVAILABLE, "The server is restarting. Try again.")
-                with suppress(*GONE):
+                with suppress(OSError, RuntimeError):
                     await (await error_response(Request(scope), refusal))(scope, receive, send)

@@ -4,6 +4,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from ...lobby import invitations
+from ...lobby.watching import MOST_TO_WATCH
 from ...node import Node
 from ...protocol.answers import (
     Done,
@@ -21,9 +22,9 @@ from ...protocol.answers import (
 from ...protocol.requests import NewGame
 from ...sitting.history import History
 from ...sitting.people import Player
-from ..callers import expect_room_for_a_game, limits_of, node_of, spend
+from ..callers import charge, expect_room_for_a_game, node_of, open_table, spend
 from ..endpoints import Endpoints
-from ..limits import HINTS, REQUESTS, REVIEWS
+from ..limits import CHANGES_IN_A_REQUEST, GAMES_IN_A_REQUEST, HINTS, REVIEWS
 
 routes = Endpoints()
 
@@ -36,67 +37,70 @@ async def create(request: Request, node: Node, player: Player, body: NewGame) ->
 
 
 @routes.add("GET", "/api/games")
-async def to_watch(node: Node, viewer: str | None) -> Games:
+async def to_watch(request: Request, node: Node, viewer: str | None) -> Games:
     """The games to watch."""
-    return {"games": await node.watching.summaries(viewer)}
+    games = await node.watching.summaries(viewer)
+    charge(request, len(games) / GAMES_IN_A_REQUEST, viewer)
+    return {"games": games}
 
 
 @routes.add("POST", "/api/featured")
-async def featured(node: Node, viewer: str | None) -> GameId:
+async def featured(request: Request, node: Node, viewer: str | None) -> GameId:
     """The best game to watch."""
+    charge(request, MOST_TO_WATCH / GAMES_IN_A_REQUEST, viewer)
     return {"id": await node.watching.featured()}
 
 
 @routes.add("GET", "/api/games/{id}")
-async def state(node: Node, viewer: str | None, id: str) -> GameNow:
+async def state(request: Request, node: Node, viewer: str | None) -> GameNow:
     """The game's version, and your view."""
-    table = await node.tables.open(id)
+    table = await open_table(request, viewer)
     await node.secrecy.expect_may_see(table.sitting, viewer)
     return {"v": table.sitting.v, "state": table.view(table.sitting.seat_of(viewer))}
 
 
 @routes.add("POST", "/api/games/{id}/join")
-async def join(request: Request, node: Node, player: Player, id: str) -> Seated:
+async def join(request: Request, node: Node, player: Player) -> Seated:
     """Takes the free seat."""
-    table = await node.tables.open(id)
+    table = await open_table(request, player.id)
     if table.sitting.status == "waiting" and player.id not in table.sitting.people:
         await expect_room_for_a_game(request, player)
     return {"seat": await invitations.join(table, player.id)}
 
 
 @routes.add("POST", "/api/games/{id}/withdraw")
-async def withdraw(node: Node, player: Player, id: str) -> Done:
+async def withdraw(request: Request, player: Player) -> Done:
     """Ends your invitation or search."""
-    await invitations.withdraw(await node.tables.open(id), player.id)
+    await invitations.withdraw(await open_table(request, player.id), player.id)
     return {}
 
 
 @routes.add("POST", "/api/games/{id}/rematch")
 async def offer_rematch(request: Request, node: Node, player: Player, id: str) -> Rematch:
     """Offers a rematch, or agrees to one."""
-    table = await node.tables.open(id)
+    table = await open_table(request, player.id)
     if not await node.rematches.has_started(id):
         await expect_room_for_a_game(request, player)
     return await node.rematches.offer(table, player.id)
 
 
 @routes.add("DELETE", "/api/games/{id}/rematch")
-async def decline_rematch(node: Node, player: Player, id: str) -> Rematch:
+async def decline_rematch(request: Request, node: Node, player: Player) -> Rematch:
     """Takes back your offer of a rematch, or declines another's."""
-    return await node.rematches.decline((await node.tables.open(id)).sitting, player.id)
+    return await node.rematches.decline((await open_table(request, player.id)).sitting, player.id)
 
 
 @routes.add("POST", "/api/games/{id}/hint")
-async def hint(request: Request, node: Node, player: Player, id: str) -> HintAt:
+async def hint(request: Request, node: Node, player: Player) -> HintAt:
     """The coach's move for you."""
     spend(request, HINTS, player.id)
-    return await node.coach.hint(await node.tables.open(id), player.id)
+    return await node.coach.hint(await open_table(request, player.id), player.id)
 
 
 @routes.add("POST", "/api/games/{id}/review", 200, 202)
-async def review(request: Request, response: Response, node: Node, player: Player, id: str) -> ReviewSoFar:
+async def review(request: Request, response: Response, node: Node, player: Player) -> ReviewSoFar:
     """The review of your side of a finished game. While the status is 202, ask again."""
-    table = await node.tables.open(id)
+    table = await open_table(request, player.id)
     answer = await node.coach.review(table.sitting, player.id, lambda: spend(request, REVIEWS, player.id))
     if answer["done"] < answer["total"]:
         response.status_code = 202
@@ -106,22 +110,22 @@ async def review(request: Request, response: Response, node: Node, player: Playe
 @routes.add("GET", "/api/games/{id}/log")
 async def log(request: Request, node: Node, viewer: str | None, id: str) -> Log:
     """The events of every change so far."""
-    return await node.histories.log(await _history(request, id), viewer)
+    return await node.histories.log(await _history(request, id, viewer), viewer)
 
 
 @routes.add("GET", "/api/games/{id}/record")
 async def record(request: Request, node: Node, viewer: str | None, id: str) -> GameRecord:
     """The record of a finished game, with its seed."""
-    return await node.histories.record(await _history(request, id))
+    return await node.histories.record(await _history(request, id, viewer))
 
 
 @routes.add("GET", "/api/games/{id}/replay")
 async def replay(request: Request, node: Node, viewer: str | None, id: str) -> Replay:
     """A finished game's first view, and a patch for each move."""
-    return await node.histories.replay(await _history(request, id), viewer)
+    return await node.histories.replay(await _history(request, id, viewer), viewer)
 
 
-async def _history(request: Request, game_id: str) -> History:
+async def _history(request: Request, game_id: str, viewer: str | None) -> History:
     history = await node_of(request).histories.load(game_id)
-    limits_of(request).adjust(REQUESTS, request.scope["address"], history.sitting.v / 50)  # it costs by its length
+    charge(request, history.sitting.v / CHANGES_IN_A_REQUEST, viewer)
     return history

@@ -30,7 +30,7 @@ async def ready(node: Node) -> Healthy:
 @routes.add("GET", "/metrics", media="text/plain")
 async def measured(node: Node) -> Response:
     """Metrics, as Prometheus text."""
-    counts = None
+    figures = None
     with suppress(Unavailable):
-        counts = await node.duty_queue.count()
-    return Response(metrics.exposition(counts), media_type=CONTENT_TYPE_PLAIN_0_0_4)
+        figures = await node.capacity.figures()
+    return Response(metrics.exposition(figures), media_type=CONTENT_TYPE_PLAIN_0_0_4)

@@ -7,14 +7,11 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
-from spite_engine import LEVELS
-
 from ...protocol.faults import Corrupt, Unavailable
-from ...protocol.house_rules import rule_forms
 from ...protocol.refusal import NoSuchGame, Refusal
 from ...runtime.ids import is_id
 from ...sitting.sitting import Sitting
-from ..callers import cookie_holder, node_of, renew_cookie
+from ..callers import cookie_holder, node_of, open_table, renew_cookie
 from ..endpoints import Endpoints
 from ..errors import error_response
 from ..links import qr_code, shared_origin
@@ -48,10 +45,10 @@ for _path in "/", "/rules", "/about", "/watch", "/daily", "/daily/{date}", "/lea
 
 @routes.add("GET", "/g/{id}", 200, 404, media=_HTML)
 @routes.add("GET", "/g/{id}/replay", 200, 404, media=_HTML)
-async def game_page(request: Request, id: str) -> Response:
+async def game_page(request: Request) -> Response:
     """A game's page, which takes no seat by being opened."""
     try:
-        table = await node_of(request).tables.open(id)
+        table = await open_table(request, None)
     except NoSuchGame:
         return await _shell(request, 404)
     except (Unavailable, Corrupt):  # the page says so itself
@@ -78,9 +75,9 @@ async def static(request: Request, build: str, path: str) -> Response:
 @routes.add("GET", "/g/{id}/qr.svg", media="image/svg+xml")
 async def game_qr_code(request: Request, id: str) -> Response:
     """A game's address as a QR code."""
-    if not is_id(id):
+    if not (is_id(id) and await node_of(request).tables.exists(id)):
         raise NoSuchGame
-    return Response(qr_code(f"{shared_origin(request)}/g/{id}"), media_type="image/svg+xml")
+    return Response(await qr_code(request, f"{shared_origin(request)}/g/{id}"), media_type="image/svg+xml")
 
 
 def _preview_of(sitting: Sitting) -> Preview:
@@ -97,7 +94,7 @@ async def _shell(request: Request, status: int, preview: Preview = _SITE) -> Res
     with suppress(Refusal, Unavailable, Corrupt):  # the page finds out by itself
         known = await cookie_holder(request) is not None
     site: Site = request.app.state.site
-    shell = site.shell(preview, shared_origin(request), known=known, levels=list(LEVELS), rules=rule_forms())
+    shell = site.shell(preview, shared_origin(request), known)
     response = _file_response(request, shell, "private, no-cache", status)
     if known:
         renew_cookie(request, response)

@@ -19,6 +19,7 @@ from ...sitting.people import Player
 from ..callers import (
     COOKIE,
     browser_key,
+    charge,
     cookie_holder,
     expect_meant,
     expect_own_origin,
@@ -28,7 +29,7 @@ from ..callers import (
     spend,
 )
 from ..endpoints import Endpoints
-from ..limits import DEVICE_LINKS, NEW_PLAYERS
+from ..limits import DEVICE_LINKS, GAMES_IN_A_REQUEST, NEW_PLAYERS
 from ..links import qr_code, shared_origin
 
 routes = Endpoints()
@@ -54,7 +55,9 @@ async def create_player(request: Request, response: Response, node: Node, body: 
 async def me(request: Request, response: Response, node: Node, player: Player) -> Me:
     """You, and your unfinished games."""
     renew_cookie(request, response)
-    return {**_identity(player), "games": await node.open_games.summaries(player.id)}
+    games = await node.open_games.summaries(player.id)
+    charge(request, len(games) / GAMES_IN_A_REQUEST, player.id)
+    return {**_identity(player), "games": games}
 
 
 @routes.add("PATCH", "/api/me")
@@ -91,7 +94,8 @@ async def offer_link(request: Request, node: Node, player: Player) -> DeviceLink
     spend(request, DEVICE_LINKS, player.id)
     code, kept = await node.accounts.offer_link(player.id)
     url = f"{shared_origin(request)}/link#{code}"  # after the #, it reaches no log and no chat app's preview
-    return {"code": code, "url": url, "qr": f"data:image/svg+xml,{quote(qr_code(url))}", "seconds": kept // SECOND}
+    picture = await qr_code(request, url)
+    return {"code": code, "url": url, "qr": f"data:image/svg+xml,{quote(picture)}", "seconds": kept // SECOND}
 
 
 @routes.add("POST", "/api/tokens/preview")

@@ -1,28 +1,21 @@
-"""What every socket does: open, take frames one by one, and close with a code that says why.
-
-Sockets speak ASGI directly. Starlette's wrappers around each send and receive cost a tenth of a move.
-"""
+"""What every socket does: open, take frames one by one, and close with a code that says why."""
 
 import asyncio
-from collections.abc import Generator
-from contextlib import suppress
+from collections.abc import Callable, Generator
 from typing import Any
 
 from starlette.requests import HTTPConnection
 from starlette.routing import BaseRoute, Router
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from ...protocol.codes import TRY_AGAIN_LATER
 from ...protocol.messages import encode
 from ...protocol.requests import id_in
 from ...runtime import metrics
 from ..callers import limits_of, node_of
 from ..errors import TOLD, as_refusal, close_code
-from ..limits import ADDRESS_SOCKETS
-from .outbox import GONE, Outbox
+from .websocket import WebSocket
 
 _FRAMES_AT_A_STRETCH = 16
-_CLOSE_TIMEOUT = 1
 
 
 class Sockets:
@@ -38,14 +31,11 @@ class Sockets:
 class Conversation:
     """A route's endpoint: calling a subclass and awaiting the result serves one socket."""
 
-    def __init__(self, scope: Scope, receive: Receive, send: Send) -> None:
+    def __init__(self, scope: Scope, *_: object) -> None:
         self.connection = HTTPConnection(scope)
         self.node, self.limits, self.address = node_of(self.connection), limits_of(self.connection), scope["address"]
-        self._receive, self._send = receive, send
-        self._outbox = Outbox(send, lambda: self._end(TRY_AGAIN_LATER))
-        self.send = self._outbox.send
-        self._ending = asyncio.timeout(None)
-        self._close_code: int | None = None
+        self._socket: WebSocket = scope["websocket"]
+        self.send: Callable[[bytes], None] = self._socket.send
 
     def __await__(self) -> Generator[Any, None, None]:
         return self._serve().__await__()
@@ -59,44 +49,28 @@ class Conversation:
         raise NotImplementedError
 
     async def listen(self) -> None:
-        """Until the client leaves. In a task of its own, so that a frame does not wake every middleware on its way."""
+        """Until the socket closes. In a task of its own, so that a frame does not wake every middleware on its way."""
         await asyncio.create_task(self._listen())
 
     async def _listen(self) -> None:
-        while True:
-            for _ in range(_FRAMES_AT_A_STRETCH):
-                if (received := await self._receive())["type"] != "websocket.receive":
-                    return
-                await self.hear(received.get("text"))
-            await asyncio.sleep(0)  # a bad frame waits for nothing, so a flood would starve everyone else
+        while messages := await self._socket.receive():
+            for count, message in enumerate(messages, start=1):
+                await self.hear(message)
+                if count % _FRAMES_AT_A_STRETCH == 0:
+                    await asyncio.sleep(0)  # a bad frame waits for nothing, so a flood would starve everyone else
 
     def refuse(self, frame: str | None, error: Exception) -> None:
         refusal = as_refusal(error)
         self.send(encode({"type": "error", "id": id_in(frame), "code": refusal.code, "message": str(refusal)}))
 
     def dismiss(self, cause: Exception) -> None:
-        self._end(close_code(cause))
-
-    def _end(self, code: int) -> None:
-        if self._close_code is None:
-            self._close_code = code
-            self._ending.reschedule(0)
+        self._socket.close(close_code(cause))
 
     async def _serve(self) -> None:
         # Even one that cannot be served is opened first: a browser learns nothing from a refused handshake.
-        await self._receive()
-        await self._send({"type": "websocket.accept"})
+        self._socket.accept()
         try:
-            with self.limits.socket(self.address, ADDRESS_SOCKETS), metrics.SOCKETS.track_inprogress():
-                async with self._ending:
-                    await self.converse()
+            with metrics.SOCKETS.track_inprogress():
+                await self.converse()
         except TOLD as error:
-            self._close_code = close_code(error)
-        except TimeoutError:
-            pass
-        finally:
-            self._outbox.close()
-        if self._close_code:
-            with suppress(*GONE, TimeoutError):
-                async with asyncio.timeout(_CLOSE_TIMEOUT):
-                    await self._send({"type": "websocket.close", "code": self._close_code})
+            self.dismiss(error)

@@ -19,8 +19,8 @@ from ...sitting.actions import Action, Claims
 from ...sitting.changes import Forfeits, Moves, Undoes
 from ...tables.seat import Seat
 from ...tables.table import Table
-from ..callers import caller_id
-from ..limits import CPU_TURNS, MESSAGES, PLAYER_SOCKETS
+from ..callers import caller_id, open_table
+from ..limits import ADDRESS_SOCKETS, CPU_TURNS, MESSAGES, PLAYER_SOCKETS
 from .conversation import Conversation
 
 
@@ -38,20 +38,24 @@ class GameSocket(Conversation):
     async def converse(self) -> None:
         self.player = await caller_id(self.connection)
         with self.node.departures.watching(self.player, self.dismiss):
-            self._table = await self.node.tables.open(self.connection.path_params["id"])
+            self._table = await open_table(self.connection, self.player)
             await self.node.secrecy.expect_may_see(self._table.sitting, self.player)
+            owners = {self.address: ADDRESS_SOCKETS, self.player: PLAYER_SOCKETS}
             if self._seat():
-                await self.node.game_duties.restart_clock(self._table)
-            with self.limits.socket(self.player, PLAYER_SOCKETS), self.node.tables.watch(self._table, self):
+                owners = {f"{self.player} at {self._table.sitting.id}": PLAYER_SOCKETS}  # no other keeps them out
+                with suppress(Unavailable):
+                    await self.node.game_duties.restart_clock(self._table)
+            with self.limits.sockets(owners), self.node.tables.watch(self._table, self):
                 await self.listen()
 
     async def hear(self, text: str | None) -> None:
         try:
-            self.limits.spend(MESSAGES, address=self.address, player=self.player)
+            seat = self._seat()
+            self.limits.spend(MESSAGES, address=self.address, player=self.player, seated=seat is not None)
             frame = read_frame(text, GAME_FRAME)
             if frame.type == "ping":
                 return await self._pong()
-            seat = self._seat() or await self._seat_just_taken()
+            seat = seat or await self._seat_just_taken()
             if frame.type == "say":
                 return await self.node.phrases.say(seat, frame.phrase)
             action = await self._action(frame, seat)
@@ -81,7 +85,7 @@ class GameSocket(Conversation):
     async def _action(self, frame: MoveFrame | UndoFrame | ResignFrame | ClaimFrame, seat: Seat) -> Action:
         if frame.type == "move":
             if "side" in frame.target and not self._table.sitting.kind.between_people:
-                self.limits.spend(CPU_TURNS, address=self.address, player=self.player)
+                self.limits.spend(CPU_TURNS, address=self.address, player=self.player, seated=True)
             return Action(Moves(frame.source, frame.target), frame.id, frame.v, frame.after)
         if frame.type == "undo":
             return Action(Undoes(), frame.id, frame.v, frame.after)

@@ -8,7 +8,7 @@ from ...protocol.requests import NEWS_FRAME, read_frame
 from ...runtime.bulletins import Topic
 from ...sitting.days import read_day
 from ..callers import caller_id
-from ..limits import MESSAGES, PLAYER_SOCKETS, REQUESTS
+from ..limits import ADDRESS_SOCKETS, MESSAGES, PLAYER_SOCKETS, REQUESTS
 from .conversation import Conversation
 
 
@@ -19,7 +19,7 @@ class OwnSocket(Conversation):
     async def converse(self) -> None:
         self._player = player = await caller_id(self.connection)
         with (
-            self.limits.socket(player and f"{player} news", PLAYER_SOCKETS),  # apart, so that none is a game's loss
+            self.limits.sockets({self.address: ADDRESS_SOCKETS, player and f"{player} news": PLAYER_SOCKETS}),
             self.node.departures.watching(player, self.dismiss),
             self.node.own_news.following(player, self.send),
             ExitStack() as self._bulletins,
@@ -47,7 +47,10 @@ class DaySocket(Conversation):
     async def converse(self) -> None:
         self.limits.spend(REQUESTS, address=self.address)
         day = read_day(self.connection.path_params["date"], self.node.clock())
-        with self.node.bulletins.following((self.node.race.counts, day), self.send):
+        with (
+            self.limits.sockets({self.address: ADDRESS_SOCKETS}),
+            self.node.bulletins.following((self.node.race.counts, day), self.send),
+        ):
             await self.listen()
 
     async def hear(self, _: str | None) -> None:

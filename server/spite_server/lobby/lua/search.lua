@@ -13,6 +13,7 @@ end
 local function change(id, entry, lists)
   append(game(id), id, last_tag(game(id)), entry, duties, ask.now, lists, ask.now)
   redis.call('ZREM', searches, id)
+  redis.call('DEL', string.format(ask.outline_key, id))
   tell({ ask.asker }, id)
 end
 

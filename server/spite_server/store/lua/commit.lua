@@ -1,8 +1,20 @@
--- Appends a change, if the game still ends with the tag that it was judged on. Returns 1 if it did.
-local game, duties = KEYS[1], KEYS[2]
-local id, follows, change, due, now, knowing = unpack(ARGV)
+-- Appends changes, each if its game still ends with the tag that it was decided on. Answers 1 or 0 for each.
+local duties, listed, game_key, outline_key, player_key, open_key = unpack(ARGV, 1, 6)
 
-if last_tag(game) ~= follows then return 0 end
-append(game, id, follows, change, duties, due, { unpack(KEYS, 3) }, now, knowing)
-tell({ unpack(ARGV, 7) }, id)
-return 1
+local function commit(id, follows, change, due, now, is_listed, knowing, outline, joiner, players)
+  local game = string.format(game_key, id)
+  if last_tag(game) ~= follows then return 0 end
+  local lists = { is_listed == '1' and listed or nil }
+  if joiner ~= '' then table.insert(lists, string.format(open_key, joiner)) end
+  append(game, id, follows, change, duties, due, lists, now, knowing)
+  if outline ~= '' then redis.call('SET', string.format(outline_key, id), outline) end
+  for player in string.gmatch(players, '%S+') do redis.call('PUBLISH', string.format(player_key, player), id) end
+  return 1
+end
+
+local stored = {}
+for first = 7, #ARGV, 10 do
+  local ok, answer = pcall(commit, unpack(ARGV, first, first + 9)) -- one damaged key must not fail the others
+  table.insert(stored, ok and answer or redis.error_reply(answer.err or answer))
+end
+return stored

@@ -1,6 +1,5 @@
-#!lua
 -- Leases the duties that are due, and notes that a node is serving. Returns the latest outage, then the urgent subjects
--- and the bulk ones. The first line makes a full Redis refuse the script even when nothing is due, which is how a node
+-- and the bulk ones. A full Redis refuses the script even when nothing is due, which is how a node
 -- learns that nobody can move.
 local duties, serving = unpack(KEYS)
 local now, lease, most_urgent, most_bulk, bulk_from, returning = unpack(ARGV)

@@ -1,0 +1,55 @@
+"""A finished game as one small value: its last tag, and then zlib of its entries by column.
+
+It keeps every change with its time. It drops the other tags, and all action ids but the last, so an older action
+that is sent again is refused, and no longer acknowledged.
+"""
+
+import zlib
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+import orjson
+
+from ..protocol.faults import Corrupt, TooNew
+from ..sitting.changes import TAG_LENGTH
+from .formats import tag_of
+
+_FORM = 1
+_WIDTH = 8
+"""Bytes in a number. They go plane by plane, so that the many zeros lie together."""
+
+
+def pack(entries: Sequence[str]) -> bytes:
+    header, *changes = entries
+    try:
+        rows = [orjson.loads(change[TAG_LENGTH:]) for change in changes]
+        times = [0, *(row[0] for row in rows)]
+        deeds: dict[bytes, int] = {}
+        numbers = [deeds.setdefault(orjson.dumps([seat, *deed]), len(deeds)) for _, seat, _, *deed in rows]
+        numbers += [later - earlier for earlier, later in pairwise(times)]
+        flat = b"".join(number.to_bytes(_WIDTH, signed=True) for number in numbers)
+        words = [_FORM, header, list(map(orjson.loads, deeds)), rows[-1][2] if rows else None]
+    except (ValueError, TypeError, LookupError, AttributeError, OverflowError) as error:
+        raise Corrupt("one of its changes cannot be read") from error
+    planes = b"".join(flat[plane::_WIDTH] for plane in range(_WIDTH))
+    return tag_of(entries[-1]).encode() + zlib.compress(orjson.dumps(words) + b"\n" + planes, 9)
+
+
+def unpack(packed: bytes) -> Iterator[str]:
+    """The entries, one by one."""
+    try:
+        text, _, planes = zlib.decompress(packed[TAG_LENGTH:]).partition(b"\n")
+        form, *words = orjson.loads(text)
+        if form != _FORM:
+            raise TooNew(f"it is packed in form {form}")
+        header, deeds, last_action = words
+        yield header
+        stride = len(planes) // _WIDTH
+        count, at = stride // 2, 0
+        for i in range(count):
+            seat, *deed = deeds[int.from_bytes(planes[i::stride])]
+            at += int.from_bytes(planes[count + i :: stride], signed=True)
+            tag, action = (packed[:TAG_LENGTH].decode(), last_action) if i == count - 1 else ("-" * TAG_LENGTH, None)
+            yield tag + orjson.dumps([at, seat, action, *deed]).decode()
+    except (zlib.error, ValueError, TypeError, LookupError) as error:
+        raise Corrupt("its packed form cannot be read") from error

@@ -1,0 +1,1 @@
+"""Keeping the store small, and telling its host how full it is."""

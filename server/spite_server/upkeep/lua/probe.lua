@@ -1,0 +1,2 @@
+-- Does nothing, but a Redis that takes no writes refuses to run it.
+return 1

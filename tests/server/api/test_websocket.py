@@ -1,0 +1,48 @@
+"""The websocket itself."""
+
+import itertools
+import json
+import socket
+
+import pytest
+from websockets.exceptions import ConnectionClosedError, InvalidStatus
+
+from rig.clients import Pair, Player, Visitor, measured
+from rig.waiting import until
+from spite_server.api.sockets.websocket import MOST_UNREAD
+
+
+def test_a_message_may_come_in_fragments_and_a_ping_is_answered(node):
+    table = Pair(node).sockets[0]
+    table.connection.send(['{"type"', ': "pi', 'ng"}'])
+    assert table.next("pong")["v"] == 1
+    assert table.connection.ping().wait(30)
+
+
+def test_an_unknown_path_is_refused(node):
+    with pytest.raises(InvalidStatus, match="403"):
+        Visitor(node).connect("/ws/nowhere")
+
+
+def test_a_client_that_was_dropped_for_not_reading_finds_every_message_in_order_and_then_the_code(start_node):
+    node = start_node()
+    game = Player(node).new_game(opponent="friend")
+    narrow = socket.socket()
+    narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    narrow.connect(("127.0.0.1", node.port))
+    deaf, numbers = Visitor(node).connect(f"/ws/games/{game}", sock=narrow, max_queue=1), itertools.count()
+
+    def dropped():
+        for _ in range(500):
+            deaf.send(json.dumps({"type": "x" * 100, "id": str(next(numbers))}))  # each earns an error
+        return measured(node)["spite_sockets"] == 0
+
+    until(dropped)
+    ids = []
+    with pytest.raises(ConnectionClosedError) as closed:  # noqa: PT012
+        for message in deaf:
+            ids.append(json.loads(message).get("id"))
+    assert closed.value.rcvd.code == 1013
+    answered = [int(each) for each in ids if each]
+    assert answered == list(range(len(answered)))
+    assert len(answered) > MOST_UNREAD

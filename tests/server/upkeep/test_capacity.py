@@ -1,0 +1,57 @@
+"""A Redis that is filling up, or full."""
+
+import re
+
+from rig.clients import Pair, Player, measured
+from rig.days import settle
+from rig.long_games import store_long_game
+from rig.nodes import spite
+from rig.waiting import until
+from spite_server.runtime.clock import DAY, wall_clock
+
+
+def test_a_host_is_warned_and_when_it_is_full_reads_work_and_compact_makes_room(start_node):
+    node = start_node()
+    day, leaver = settle(node, wall_clock()), Player(node)
+    pair = Pair(node, turn_seconds=600)
+    leaver.new_game()
+    pair.host.socket(pair.host.post("/api/daily")["id"]).act("resign")
+    pair.host.results(1)
+    with node.redis() as redis:
+        for number in range(12):
+            redis.pexpire(f"spite:game:{store_long_game(redis, f'long{number}', ['a', 'b'], finished=True)}", DAY)
+        used = redis.info("memory")["used_memory"]
+        redis.config_set("maxmemory", int(used * 1.2))
+        until(lambda: "Redis is filling up" in node.output)
+        assert measured(node)["spite_store_writable"] == 1
+
+        redis.config_set("maxmemory", int(used * 0.7))
+        until(lambda: "Redis refuses writes" in node.output)
+    assert measured(node)["spite_store_writable"] == 0
+    assert pair.host.refusal("POST", "/api/games", {"opponent": "cpu"}) == (503, "unavailable")
+    for path in "me", "me/results", f"daily/{day}", "leaderboards/rating", "games", "games/long0/record":
+        pair.host.get(f"/api/{path}")
+    assert pair.host.socket(pair.id).state["status"] == "playing"
+    leaver.call("DELETE", "/api/me")
+
+    status = spite("admin", "status", REDIS_URL=node.redis_url).stdout
+    assert re.search(r"1[34] +[\d.]+ MB  finished games, not yet packed\n", status), status
+    assert "It refuses writes" in status
+    assert "lasts about 0 days" in status
+
+    assert spite("admin", "compact", REDIS_URL=node.redis_url).stdout.startswith("Packed 1")
+    assert measured(node)["spite_store_writable"] == 1
+    assert pair.host.new_game()
+    assert "lasts for good" in spite("admin", "status", REDIS_URL=node.redis_url).stdout
+
+
+def test_a_redis_user_with_no_channels_is_refused_at_the_start(start_node):
+    node = start_node()
+    with node.redis() as redis:
+        redis.execute_command("ACL", "SETUSER", "mute", "on", ">word", "~*", "+@all")
+        url = node.redis_url.replace("://", "://mute:word@")
+        (line,) = spite("serve", PORT=0, REDIS_URL=url).stderr.splitlines()
+        assert "may use no channels" in line
+        redis.execute_command("ACL", "SETUSER", "mute", "&spite:*")
+    player = Player(start_node(url))
+    assert player.socket(player.new_game()).next("presence")
