@@ -3,6 +3,7 @@
 import { avatar, button, el, fill, icon } from "../dom.js";
 import { errorText, nameOf, t } from "../words.js";
 import { aRank, rankName } from "./card.js";
+import { clipNames, shrink } from "./fit.js";
 import { resultText, turnText } from "./narration.js";
 import { runsLow } from "./piles.js";
 import { cardAt, mayMove, nearSeat, needs, sidePile, split, targets } from "./rules.js";
@@ -10,11 +11,20 @@ import { cardAt, mayMove, nearSeat, needs, sidePile, split, targets } from "./ru
 /** @typedef {"undo" | "confirm" | "close" | "result" | "claim" | "hint"} Control */
 /** The hints run from the longest wording to the shortest. @typedef {{title: string, hints: string[], control?: Control}} Says */
 
+/** The smallest type in a bar, and the room for the far player's name, in pixels. */
+const SMALLEST = 12;
+const NAME_HEIGHT = 42;
+
+/** @param {Element} element */
+const narrowEnough = (element) => element.scrollWidth <= element.clientWidth;
+
 export class Bars {
   #name = el("p", "title");
   #title = el("h2", "title");
   #hint = el("p", "hint");
   #pills = { near: el("span", "pills"), far: el("span", "pills") };
+  #line = el("div", "line");
+  #says = el("div", "says", this.#line, this.#hint);
 
   /** @param {(control: Control) => void} press */
   constructor(press) {
@@ -27,39 +37,58 @@ export class Bars {
     };
     this.ask = button("ask", () => press("hint"), el("span", "", icon("bulb"), t("bar.hint")));
     this.far = el("div", "bar", avatar("cat"), this.#name, this.#pills.far);
-    this.near = el(
-      "div",
-      "bar",
-      avatar("mouse"),
-      el("div", "says", el("div", "line", this.#title, this.ask, this.#pills.near), this.#hint),
-      ...Object.values(this.controls),
-    );
+    this.#line.append(this.#title, this.ask, this.#pills.near);
+    this.near = el("div", "bar", avatar("mouse"), this.#says, ...Object.values(this.controls));
   }
 
   /** @param {View} view @param {Choice} choice @param {Caption} caption */
   draw(view, choice, caption) {
-    const far = view.players[1 - nearSeat(view)];
-    if (!view.result && view.turn !== nearSeat(view)) fill(this.#name, turnText(view));
-    else fill(this.#name, nameOf(far), far.cpu && el("span", "level", ` ${t(`level.${far.cpu}`)}`));
-
     const { pill } = caption;
     for (const [side, holder] of Object.entries(this.#pills)) {
       const wanted = pill && (pill.seat === nearSeat(view)) === (side === "near") ? pill.element : null;
       if (holder.firstChild !== wanted) fill(holder, wanted);
     }
+    this.far.classList.toggle("timed", Boolean(this.far.querySelector(".clock")));
 
     const { title, hints, control } = says(view, choice, caption);
     this.near.classList.toggle("troubled", Boolean(caption.trouble));
     for (const [name, element] of Object.entries(this.controls)) element.hidden = name !== control;
+    this.near.classList.toggle("pressing", Boolean(this.near.querySelector(".solid:not([hidden])")));
     this.ask.hidden = !(caption.hints && control === "undo");
     // Not `disabled`, which would drop the focus after the last undo.
     this.controls.undo.setAttribute("aria-disabled", String(!view.can_undo));
+    this.#say(title, hints);
+    this.#nameFarPlayer(view);
+  }
+
+  /** The longest hint that fits; or else the shortest, in smaller type. @param {string} title @param {string[]} hints */
+  #say(title, hints) {
+    const fits = () =>
+      this.#says.offsetHeight < this.near.clientHeight && [this.#title, this.#hint].every(narrowEnough);
     fill(this.#title, title);
     fill(this.#hint);
-    for (const hint of hints) {
-      fill(this.#hint, hint);
-      if (this.#hint.scrollWidth <= this.#hint.clientWidth) break;
-    }
+    clipNames(this.#says, () => {
+      for (const part of [this.#line, this.#hint]) part.style.removeProperty("font-size");
+      const whole = hints.some((hint) => {
+        fill(this.#hint, hint);
+        return fits();
+      });
+      return whole || shrink(this.#line, SMALLEST + 1, () => shrink(this.#hint, SMALLEST, fits));
+    });
+  }
+
+  /** Where there is no room to say that it is their turn, the lit bar does. @param {View} view */
+  #nameFarPlayer(view) {
+    const far = view.players[1 - nearSeat(view)];
+    const name = [nameOf(far), far.cpu && el("span", "level", ` ${t(`level.${far.cpu}`)}`)];
+    const wordings = !view.result && view.turn !== nearSeat(view) ? [[turnText(view)], [nameOf(far)]] : [name];
+    const fits = () => this.#name.offsetHeight <= NAME_HEIGHT && narrowEnough(this.#name);
+    clipNames(this.#name, () =>
+      wordings.some((words) => {
+        fill(this.#name, ...words);
+        return shrink(this.#name, SMALLEST, fits);
+      }),
+    );
   }
 }
 

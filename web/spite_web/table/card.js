@@ -3,6 +3,7 @@
 import { art, el } from "../dom.js";
 import { last } from "../values.js";
 import { t } from "../words.js";
+import { label } from "./fit.js";
 import { isWild, RUN } from "./rules.js";
 
 /** As printed. @param {string} rank */
@@ -30,7 +31,7 @@ export function drawCard(card, standsFor) {
     return picture("HD".includes(card[1]) ? "red" : "black", drawRank(card[0]), art(`suit-${card[1]}`, "suit"));
   }
   const band = standsFor ? `${rankSign(card[0])} = ${rankSign(standsFor)}` : t("card.band");
-  return picture("wild", drawRank(standsFor ?? card[0]), art("crown", "suit"), el("span", "band", band));
+  return picture("wild", drawRank(standsFor ?? card[0]), art("crown", "suit"), label("band", band));
 }
 
 /** A pile's top card, as it shows there. @param {Card[]} pile */

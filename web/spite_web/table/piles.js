@@ -4,6 +4,7 @@ import { el, icon, refill } from "../dom.js";
 import { last } from "../values.js";
 import { t } from "../words.js";
 import { cardName, drawCard, drawCentreCard, rankName, rankSign } from "./card.js";
+import { label } from "./fit.js";
 import { isWild, needs, RUN } from "./rules.js";
 
 /** @param {string} kind @param {Place} place */
@@ -20,17 +21,19 @@ export function group(kind, slots) {
 export const topCard = (holder) =>
   /** @type {HTMLElement | undefined} */ (last(holder?.querySelectorAll(".card") ?? []));
 
-/** @param {HTMLElement} holder @param {string} label @param {unknown} state @param {() => Child[]} children */
-function draw(holder, label, state, children) {
-  holder.setAttribute("aria-label", label);
-  refill(holder, state, () => [el("span", { class: "pile", "aria-hidden": "true" }, ...children())]);
+/** @param {HTMLElement} holder @param {string} spoken @param {unknown} state @param {() => Child[]} children */
+function draw(holder, spoken, state, children) {
+  holder.setAttribute("aria-label", spoken);
+  // The coach's mark is an element, since the pile's ::before and ::after show its other states.
+  const pile = () => el("span", { class: "pile", "aria-hidden": "true" }, el("span", "mark"), ...children());
+  refill(holder, state, () => [pile()]);
 }
 
 /** @param {HTMLElement} holder @param {Card | null | undefined} card Null for a back; undefined if there is none. */
 export function drawHandCard(holder, card) {
-  const label = card ? cardName(card) : t(card === null ? "card.hidden" : "pile.no_card");
+  const spoken = card ? cardName(card) : t(card === null ? "card.hidden" : "pile.no_card");
   holder.classList.toggle("vacant", card === undefined);
-  draw(holder, label, [String(card)], () => [card !== undefined && drawCard(card)]);
+  draw(holder, spoken, [String(card)], () => [card !== undefined && drawCard(card)]);
 }
 
 /** @param {Player["payoff"]} payoff */
@@ -41,9 +44,9 @@ export const payoffLabel = ({ count, top }) =>
 export function drawPayoff(holder, payoff) {
   const { count, top } = payoff;
   draw(holder, payoffLabel(payoff), payoff, () => [
-    el("span", "title", t("table.payoff")),
+    label("title", t("table.payoff")),
     el("span", `seat ${count > 1 ? "deep" : ""}`, count ? drawCard(top) : el("span", "empty")),
-    el("span", "count", el("b", {}, String(count)), el("span", "word", t("table.left", { count }))),
+    el("span", "count", el("b", {}, String(count)), label("word", t("table.left", { count }))),
   ]);
 }
 
@@ -64,20 +67,20 @@ export function drawSide(holder, pile, i, room, own) {
   const shown = capped ? pile.slice(-room) : pile;
   holder.classList.toggle("capped", capped);
   draw(holder, sideLabel(pile, i), [pile, room, own], () => [
-    capped && el("span", "cap", `+${pile.length - shown.length}`, icon("down")),
+    capped && el("span", "cap", label("", `+${pile.length - shown.length}`), icon("down")),
     ...shown.map((card) => drawCard(card)),
-    !pile.length && el("span", "empty", own && t("table.new_pile")),
+    !pile.length && el("span", "empty", own && label("", t("table.new_pile"))),
   ]);
 }
 
 /** @param {Card[]} pile @param {number} i */
 export function centreLabel(pile, i) {
   // A winning play may leave a finished pile on the table.
-  const label = needs(pile)
+  const spoken = needs(pile)
     ? t("pile.centre", { pile: i + 1, rank: rankName(needs(pile)) })
     : t("told.recycle", { pile: i + 1 });
   const wild = pile.length > 0 && isWild(pile[pile.length - 1]);
-  return wild ? `${label}, ${t("pile.wild_top", { rank: rankName(RUN[pile.length - 1]) })}` : label;
+  return wild ? `${spoken}, ${t("pile.wild_top", { rank: rankName(RUN[pile.length - 1]) })}` : spoken;
 }
 
 /** @param {HTMLElement} holder @param {Card[]} pile @param {number} i */
@@ -91,7 +94,7 @@ export function drawCentre(holder, pile, i) {
       pile.length > 0 && drawCentreCard(pile),
     ),
     needs(pile)
-      ? el("span", "tab", `${t("table.next")} `, el("b", {}, rankSign(needs(pile))))
+      ? el("span", "tab", label("", t("table.next")), " ", el("b", {}, rankSign(needs(pile))))
       : el("span", "tab", icon("tick")),
   ]);
 }
@@ -108,7 +111,7 @@ export function drawStock(holder, count) {
       "span",
       "count",
       el("b", {}, String(count)),
-      el("span", "word", t(runsLow(count) ? "table.stock_low" : "table.stock")),
+      label("word", t(runsLow(count) ? "table.stock_low" : "table.stock")),
     ),
   ]);
 }
@@ -122,7 +125,7 @@ export function drawSpread(holder, pile) {
   holder.style.setProperty("--w", `${Math.floor(width / across - 3)}px`);
   refill(holder, pile, () =>
     [...pile].reverse().map((card, i) => {
-      const top = i === 0 && el("span", "top", t("table.top"));
+      const top = i === 0 && el("span", "top", label("", t("table.top")));
       return el("li", {}, drawCard(card), top, el("span", "unseen", cardName(card)));
     }),
   );

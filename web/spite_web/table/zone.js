@@ -31,7 +31,10 @@ export class Zone {
     const player = view.players[seat];
     const own = seat === view.you;
     for (const [name, size] of Object.entries(sizes)) this.element.style.setProperty(`--${name}`, `${size}px`);
-    this.element.classList.toggle("lit", !view.result && view.turn === seat);
+    const lit = !view.result && view.turn === seat;
+    this.element.classList.toggle("lit", lit);
+    // For the screen's own button, which lies on the far bar.
+    if (this.prefix) this.element.parentElement?.classList.toggle("theirs-lit", lit);
 
     const name = nameOf(player);
     this.piles.setAttribute("aria-label", own ? t("zone.your_piles") : t("zone.piles", { name }));
@@ -40,6 +43,7 @@ export class Zone {
     const faces = this.prefix && player.hand;
     this.hand.setAttribute("aria-label", faces ? `${held}: ${listOf(faces.map(cardName))}` : held);
     this.hand.classList.toggle("faces", Boolean(faces));
+    this.element.classList.toggle("open-handed", Boolean(faces));
     drawPayoff(this.payoff, player.payoff);
     for (const [i, pile] of player.sides.entries()) drawSide(this.sides[i], pile, i, strips(sizes), own);
 

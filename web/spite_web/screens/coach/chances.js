@@ -4,6 +4,8 @@ import { el, svg } from "../../dom.js";
 import { t } from "../../words.js";
 
 const PLOT = { left: 42, right: 284, top: 10, bottom: 112 };
+/** A marker's radius. */
+const MARKER = 8.5;
 
 /** @param {Review} review It has at least one chance. */
 export function chanceChart({ chances, mistakes }) {
@@ -18,10 +20,17 @@ export function chanceChart({ chances, mistakes }) {
     svg("path", { class: "grid", d: `M${PLOT.left} ${y(chance)}H${PLOT.right}` }),
     svg("text", { x: PLOT.left - 9, y: y(chance) + 4, "text-anchor": "end" }, `${chance}%`),
   ]);
+  /** @type {{x: number, y: number}[]} */
+  const taken = [];
   const markers = chances.map(({ turn, chance }) => {
     const number = mistakes.findIndex((mistake) => mistake.turn === turn) + 1;
-    const place = { class: "marker", transform: `translate(${x(turn)} ${y(chance)})` };
-    return number > 0 && svg("g", place, svg("circle", { r: 8.5 }), svg("text", { y: 4.5 }, String(number)));
+    if (!number) return false;
+    // In a long game the turns are close, so a marker steps aside from those before it, towards the middle.
+    const at = { x: x(turn), y: y(chance) };
+    while (taken.some((other) => Math.hypot(other.x - at.x, other.y - at.y) < 2 * MARKER)) at.y += chance > 50 ? 1 : -1;
+    taken.push(at);
+    const place = { class: "marker", transform: `translate(${at.x} ${at.y})` };
+    return svg("g", place, svg("circle", { r: MARKER }), svg("text", { y: 4.5 }, String(number)));
   });
   const picture = svg(
     "svg",

@@ -5,11 +5,16 @@ import { nearSeat, ownTurns } from "../../table/rules.js";
 import { t } from "../../words.js";
 import { who } from "./sidebar.js";
 
+/** The room for a letter at a line's end: enough in the widest fonts. */
+const LETTER = 11;
+
 /** @param {View} view The last one. @param {GameEvent[]} events @param {number} [marked] A turn to draw a line at. */
 export function chart(view, events, marked) {
   // A racer's result has other figures above the chart, so the lines are named at their ends.
   const racer = Boolean(view.daily) && view.you !== null;
-  const plot = { left: 26, right: racer ? 228 : 280, top: 8, bottom: 116 };
+  const ends = view.players.map(({ payoff }, seat) => `${who(view, seat)} ${payoff.count}`);
+  const margin = racer ? 9 + LETTER * Math.max(...ends.map(({ length }) => length)) : 16;
+  const plot = { left: 26, right: 296 - margin, top: 8, bottom: 116 };
   const { payoff } = view.rules;
   /** @param {number} turn */
   const x = (turn) => plot.left + ((plot.right - plot.left) * turn) / view.turns;
@@ -50,13 +55,9 @@ export function chart(view, events, marked) {
       [upper, Math.min(y(left[upper]), low - 16)],
     ]) {
       const place = { class: seat === near ? "near" : "far", x: plot.right + 9, y: at + 5 };
-      picture.append(svg("text", place, `${who(view, seat)} ${left[seat]}`));
+      picture.append(svg("text", place, ends[seat]));
     }
-    return [
-      title,
-      el("p", "unseen", [near, far].map((seat) => `${who(view, seat)} ${left[seat]}`).join(", ")),
-      picture,
-    ];
+    return [title, el("p", "unseen", `${ends[near]}, ${ends[far]}`), picture];
   }
   /** @param {number} seat @param {string} kind */
   const score = (seat, kind) =>

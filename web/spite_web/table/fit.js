@@ -1,0 +1,56 @@
+// Fits words into a place that may not grow, whatever the language and the font.
+
+import { el } from "../dom.js";
+
+/** A label that would be smaller than this, in pixels, is left out: the picture says enough. */
+const SMALLEST_LABEL = 8.5;
+
+/**
+ * Makes an element's type smaller, a pixel at a time, until something fits. Says whether it does.
+ * @param {HTMLElement} element @param {number} floor In pixels. @param {() => boolean} fits
+ */
+export function shrink(element, floor, fits) {
+  element.style.removeProperty("font-size");
+  for (let size = pixels(element, "fontSize") - 1; !fits(); size -= 1) {
+    if (size < floor) return false;
+    element.style.setProperty("font-size", `${size}px`);
+  }
+  return true;
+}
+
+/**
+ * The last resort: ends the names in an element with an ellipsis, ever sooner, until something fits.
+ * @param {HTMLElement} element @param {() => boolean} fits
+ */
+export function clipNames(element, fits) {
+  element.classList.remove("clipped");
+  for (const ems of [11, 8, 5, 3]) {
+    if (fits() || !element.querySelector("bdi")) return;
+    element.classList.add("clipped");
+    element.style.setProperty("--name", `${ems}em`);
+  }
+}
+
+/** A word or two, scaled down whenever its box is too narrow. @param {string} kind @param {string} text */
+export function label(kind, text) {
+  const words = el("span", "", text);
+  const box = el("span", `label ${kind}`, words);
+  for (const part of [box, words]) labels.observe(part);
+  return box;
+}
+
+// A transform moves nothing around it, so no label's answer changes another's room.
+const labels = new ResizeObserver((changes) => {
+  for (const { target } of changes) {
+    const box = /** @type {HTMLElement} */ (target.closest(".label"));
+    const words = /** @type {HTMLElement} */ (box.firstElementChild);
+    const scale = pixels(box, "width") / pixels(words, "width");
+    const tight = scale < 1;
+    words.style.transform = tight ? `scale(${scale})` : "";
+    words.style.visibility = tight && scale * pixels(words, "fontSize") < SMALLEST_LABEL ? "hidden" : "";
+    if (!target.isConnected) labels.unobserve(target);
+  }
+});
+
+/** @param {Element} element @param {"width" | "fontSize"} property */
+const pixels = (element, property) => Number.parseFloat(getComputedStyle(element)[property]);
