@@ -1,14 +1,24 @@
 """What must hold on every screen, at every size and in every language."""
 
+from pathlib import Path
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from browser.deals import heap_up
+from browser.fonts import FONTS, use_font
 from browser.tabs import DESKTOP, PHONE, PHONE_WIDE
 from browser.tour import Tour
 
-# What is out of sight, on top of something else, cut short, or too small to touch.
-FAULTS = """() => {
+ILLEGIBLE = Path(__file__).with_name("legibility.js").read_text("utf-8")
+
+# Text that cannot be read; and on a table in play, what is out of sight, on top of something, or too small to touch.
+FAULTS = (
+    "async () => { const illegible = "
+    + ILLEGIBLE
+    + """
+  const texts = await illegible();
+  if (!document.querySelector("body:not(:has(dialog[open])) .game")) return texts;
   const seen = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
   const name = (each) => each.closest("[data-place]")?.dataset.place ?? each.className;
   const box = (each) => each.getBoundingClientRect();
@@ -16,19 +26,27 @@ FAULTS = """() => {
   const meet = (a, b) => a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
   const parts = seen(".table .pile:not(.theirs .hand *), .table button:not(.slot), .says, .theirs .hand");
   return [
+    ...texts,
     ...parts.filter((each) => outside(box(each))).map((each) => `outside: ${name(each)}`),
     ...parts.flatMap((a, i) =>
       parts.slice(0, i).filter((b) => !b.contains(a) && meet(box(a), box(b)))
         .map((b) => `${name(a)} on ${name(b)}`)),
-    ...seen(".hint, .says .title, .table .pile:not(.held *, .pointed *, .aimed *)")
-      .filter((each) => each.scrollWidth > each.clientWidth + 3)
-      .map((each) => `cut: ${name(each)}`),
     ...seen(".table button")
       .filter((each) => Math.min(box(each).width, box(each).height) < 44)
       .map((each) => `small: ${name(each)}`),
     ...(document.documentElement.scrollHeight > innerHeight ? ["scrolls"] : []),
   ];
 }"""
+)
+
+
+def faults_at(tab, sizes, fonts):
+    """Leaves the tab at the last size."""
+    for width, height in sizes:
+        tab.page.set_viewport_size({"width": width, "height": height})
+        for font in fonts:
+            use_font(tab, font)
+            yield from (f"{width}x{height}, {font}: {fault}" for fault in tab.page.evaluate(FAULTS))
 
 
 @pytest.mark.parametrize("locale", ["en", "sw"])
@@ -38,11 +56,7 @@ def test_the_fullest_table_fits_every_screen(locale, dealt, new_tab):
     tab = new_tab(pair.host, locale=locale).open(pair.id)
     tab.tap("hand:0")
     sizes = [PHONE, (360, 550), (320, 568), (412, 915), (768, 1024), PHONE_WIDE, (667, 320), (915, 412), (900, 560)]
-    faults = {}
-    for size in [*sizes, (1024, 768), (1200, 600), DESKTOP, (2560, 1300)]:
-        tab.resize(size)
-        faults[size] = tab.page.evaluate(FAULTS)
-    assert {size: found for size, found in faults.items() if found} == {}
+    assert list(faults_at(tab, [*sizes, (1024, 768), (1200, 600), DESKTOP, (2560, 1300)], FONTS)) == []
 
 
 AUDIT = """async () => {
@@ -59,8 +73,19 @@ AUDIT = """async () => {
 }"""
 
 
-@pytest.mark.parametrize(("language", "size"), [("en", DESKTOP), ("sw", PHONE)])
-def test_axe_finds_nothing_on_any_screen(language, size, timed_node, clock, new_tab):
-    tab = new_tab(node=timed_node, size=size, locale=language, script=Axe().axe_script)
-    found = {screen: tab.page.evaluate(AUDIT) for screen in Tour(tab, clock, language)}
+# One walk serves both checks, and each language takes one of the narrow fonts, to keep the time down.
+@pytest.mark.timeout(600)
+@pytest.mark.parametrize(
+    ("language", "sizes", "fonts"),
+    [
+        ("en", [PHONE, PHONE_WIDE, DESKTOP], ["wide", "narrow"]),
+        ("sw", [DESKTOP, PHONE_WIDE, PHONE], ["wide", "condensed"]),
+    ],
+    ids=["en", "sw"],
+)
+def test_every_screen_is_accessible_and_its_text_is_whole(language, sizes, fonts, timed_node, clock, new_tab):
+    tab = new_tab(node=timed_node, size=sizes[-1], locale=language, script=Axe().axe_script)
+    found = {
+        screen: [*tab.page.evaluate(AUDIT), *faults_at(tab, sizes, fonts)] for screen in Tour(tab, clock, language)
+    }
     assert {screen: faults for screen, faults in found.items() if faults} == {}

@@ -2,12 +2,16 @@
 
 import json
 from importlib.resources import files
+from types import SimpleNamespace
 
 from browser.deals import SHORT, heap_up, short_seed, squandered
 from rig.clients import Pair, Player, play_on
 from rig.days import crowd, race_on, settle, winning_moves
-from rig.seeds import seed_with_hand
-from spite_server.runtime.clock import MINUTE
+from rig.seeds import seed_where, seed_with_hand
+from spite_engine import view
+from spite_server.runtime.clock import DAY, MINUTE
+
+LONGEST_NAME = "Wolfeschlegelsteinhausenbergdorf"
 
 
 class Tour:
@@ -18,7 +22,8 @@ class Tour:
         self.words = json.loads(files("spite_web").joinpath(f"locales/{language}.json").read_text("utf-8"))
 
     def __iter__(self):
-        for walk in self._first_visit, self._friends, self._strangers, self._daily, self._pages, self._coach:
+        games = self._friends, self._long_game, self._timed_game, self._strangers, self._daily
+        for walk in self._first_visit, *games, self._pages, self._coach:
             for name, ready in walk():
                 self.tab.find(ready).first.wait_for(state="attached")
                 yield name
@@ -28,6 +33,12 @@ class Tour:
     def _press(self, *keys):
         for key in keys:
             self.tab.button(self.words[key]).last.click()
+
+    def _sit_down(self, name, **body):
+        """At a game with a friend of that name. This player's socket comes first, as a Pair's host's does."""
+        friend, game_id = Player(self.node, name), self.player.new_game(opponent="friend", **body)
+        friend.join(game_id)
+        return SimpleNamespace(id=game_id, friend=friend, sockets=(self.player.socket(game_id), friend.socket(game_id)))
 
     def _first_visit(self):
         tab = self.tab
@@ -40,52 +51,93 @@ class Tour:
         self._press("tutorial.offer")
         yield "tutorial", ".pointed"
         self.player = tab.player
-        self.player.call("PATCH", "/api/me", {"name": "Brisk Otter"})
+        self.player.call("PATCH", "/api/me", {"name": "Nimble Tortoise"})
 
     def _friends(self):
         tab, pair = self.tab, Pair(self.node, seed=short_seed(), rules=SHORT)
+        pair.host.call("PATCH", "/api/me", {"name": LONGEST_NAME})
         tab.go(f"/g/{self.player.new_game(opponent='friend')}")
         yield "invitation", ".share"
         tab.go(f"/g/{pair.host.new_game(opponent='friend')}")
         yield "invited", ".duel"
+        tab.go(f"/g/{pair.id}")
+        yield "watching a long name", "[data-presence]"
         play_on(*pair.sockets)
+        yield "result of a long name", ".result .chart svg"
         tab.go(f"/g/{pair.id}/replay?move=9")
-        yield "replay", ".controls"
+        yield "replay of a long name", ".controls"
         self._press("menu.title")
         yield "sheet of a replay", "dialog"
         self._press("menu.title", "shuffle.title")
         yield "check the shuffle", ".finding"
 
-        game_id = self.player.new_game(opponent="friend", seed=seed_with_hand("K"))
-        pair.guest.join(game_id)
-        pair.sockets = self.player.socket(game_id), pair.guest.socket(game_id)
-        heap_up(pair, 6)
-        tab.go(f"/g/{game_id}")
-        tab.find("[data-presence]").wait_for()
+    def _long_game(self):
+        rules = {"payoff": 26, "centre_piles": 4}
+        tab, pair = self.tab, self._sit_down("Gentle Mongoose", seed=seed_with_hand("K", **rules), rules=rules)
+        own, theirs = pair.sockets
+        heap_up(pair, 18)
+        tab.go(f"/g/{pair.id}")
+        yield "low stock", ".table:has([data-presence]) .stock.low"
         tab.tap("hand:0", "their-side:0")
-        yield "spread", ".spreading"
+        yield "their pile spread", ".spreading"
         tab.press("Escape")
         for item in "rules.title", "log.title", "keys.title", "resign.title":
             self._press("menu.title", item)
             yield f"sheet {item}", "dialog"
+        tab.context.set_offline(True)
+        yield "offline", ".troubled"
+        tab.context.set_offline(False)
+
+        own.move("hand:0", "side:0")
+        theirs.connection.close()
+        yield "opponent offline", ".theirs.lit[data-presence=offline]"
+        self.clock.advance(4 * MINUTE)
+        yield "claim", ".bar .solid:visible"
+        pair.friend.socket(pair.id).act("resign")
+        pair.friend.post(f"/api/games/{pair.id}/rematch")
+        yield "rematch offered", ".rematch .plain"
+        self._press("result.table")
+        yield "table after the end", "body:not(:has(dialog[open]))"
+        tab.go(f"/g/{pair.id}/replay?move=9")
+        yield "replay", ".controls"
+
+    def _timed_game(self):
+        """The clock takes room from whatever else the bar has to say."""
+        seed = seed_where(lambda game: game.turn == 1 and view(game, 0)["players"][0]["payoff"]["top"][0] == "A")
+        tab, pair = self.tab, self._sit_down("Gentle Mongoose", seed=seed, turn_seconds=300)
+        own, theirs = pair.sockets
+        own.reach(theirs.move("hand:0", "side:0")["v"])
+        for _ in range(2):
+            self.clock.set(own.state["deadline"])
+            theirs.my_turn()
+            own.reach(theirs.move("hand:0", "side:0")["v"])
+        tab.go(f"/g/{pair.id}")
+        yield "last chance", ".clock.urgent"
+        tab.tap("hand:0", "side:1")
+        yield "discard warning", ".bar .solid:visible"
+        tab.tap("payoff", "side:2")
+        yield "refusal", ".refused"
+        tab.slot("side:0").press("s")
+        yield "own pile spread", ".spreading"
+        own.act("resign")
+        yield "lost", ".result .chart svg"
 
     def _strangers(self):
-        tab, other = self.tab, Player(self.node, "Quiet Heron")
+        tab, other = self.tab, Player(self.node, "Gentle Mongoose")
         game_id = self.player.new_game(opponent="anyone")
         tab.go(f"/g/{game_id}")
         yield "search", ".searching"
         other.new_game(opponent="anyone")
         socket, own = other.socket(game_id), self.player.socket(game_id)
         Player(self.node).socket(game_id)
-        if socket.state["turn"] == 1:
-            socket.move("hand:0", "side:0")
+        # A game counts only once both have moved.
+        play_on(own, socket, until=lambda state: state["turns"] > 2 and state["turn"] == 0)
         tab.find(".onlookers svg").wait_for()
         socket.send(type="say", phrase="good_luck")
         yield "clock", ".yours .clock"
         self._press("menu.title")
         yield "sheet of the menu", "dialog .phrases"
-        own.my_turn()
-        own.move("hand:0", "side:0")
+        socket.reach(own.move("hand:0", "side:0")["v"])
         yield "their clock", ".theirs .clock"
         socket.act("resign")
         yield "rated result", ".rated .change"
@@ -105,15 +157,20 @@ class Tour:
         yield "daily result", ".outcome p b"
 
     def _pages(self):
+        earlier = self.clock.now() - 2 * DAY
+        past = settle(self.node, earlier)
+        crowd(self.node, past, earlier, 60)
+        code = Player(self.node, "Gentle Mongoose").post("/api/me/links")["url"].partition("#")[2]
         for name, path, ready in [
             ("home", "/", ".home:has(.own .games):has(.entries)"),
             ("day", "/daily", ".entries"),
+            ("past day", f"/daily/{past}", ".panel .stepper"),
             ("streaks", "/leaderboards", ".entries"),
             ("watch", "/watch", ".watch:has(.table) .stack .games"),
             ("rules", "/rules", ".rules"),
             ("about", "/about", ".prose section"),
             ("missing", "/nowhere", ".duel"),
-            ("link", "/link#code", ".danger"),
+            ("link", f"/link#{code}", ".danger"),
             ("own page", "/me", ".tallies"),
         ]:
             self.tab.go(path)
@@ -127,6 +184,7 @@ class Tour:
         tab.go(f"/g/{self.player.new_game(seed=seed_with_hand('A'))}")
         self._press("bar.hint")
         yield "hint", ".pointed"
+        pair.guest.call("PATCH", "/api/me", {"name": "Gentle Mongoose"})
         tab.become(pair.guest)
         asked = []
         tab.page.route("**/review", lambda route: asked.append(route), times=1)
