@@ -1,13 +1,12 @@
 // Lists the text on show that is cut, spills out of its box, is split in mid-word, or is printed over something.
 async () => {
   // The page fits its labels in a ResizeObserver, just before it paints. A newer observer is called after that one.
-  await new Promise(requestAnimationFrame);
   const watcher = await new Promise((laidOut) => new ResizeObserver((_, self) => laidOut(self)).observe(document.body));
   watcher.disconnect();
 
   const [SLACK, SIDEWAYS_SLACK] = [1, 0.5];
   /** What lies on top of other things by design. Only what is inside the same one can be overprinted. */
-  const LAYERS = ".card, .spread .top, .desktop .theirs .clock, .bubble, [role=alert]";
+  const LAYERS = ".card, .spread .top, .desktop .theirs .clock, .bubble, [role=alert], #alerts";
   const OBSTACLES = "svg, img, .card, .avatar, .pill, .solid, .raised, .ask span";
   const HARMLESS = [
     ".confetti svg", // behind the text

@@ -42,11 +42,11 @@ FAULTS = (
 
 def faults_at(tab, sizes, fonts):
     """Leaves the tab at the last size."""
-    for width, height in sizes:
-        tab.page.set_viewport_size({"width": width, "height": height})
+    for size in sizes:
+        tab.resize(size)
         for font in fonts:
             use_font(tab, font)
-            yield from (f"{width}x{height}, {font}: {fault}" for fault in tab.page.evaluate(FAULTS))
+            yield from (f"{size}, {font}: {fault}" for fault in tab.page.evaluate(FAULTS))
 
 
 @pytest.mark.parametrize("locale", ["en", "sw"])

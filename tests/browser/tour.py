@@ -91,8 +91,6 @@ class Tour:
         own.move("hand:0", "side:0")
         theirs.connection.close()
         yield "opponent offline", ".theirs.lit[data-presence=offline]"
-        self.clock.advance(4 * MINUTE)
-        yield "claim", ".bar .solid:visible"
         pair.friend.socket(pair.id).act("resign")
         pair.friend.post(f"/api/games/{pair.id}/rematch")
         yield "rematch offered", ".rematch .plain"
@@ -104,8 +102,15 @@ class Tour:
     def _timed_game(self):
         """The clock takes room from whatever else the bar has to say."""
         seed = seed_where(lambda game: game.turn == 1 and view(game, 0)["players"][0]["payoff"]["top"][0] == "A")
-        tab, pair = self.tab, self._sit_down("Gentle Mongoose", seed=seed, turn_seconds=300)
+        tab, pair = self.tab, self._sit_down("Gentle Mongoose", seed=seed, turn_seconds=600)
         own, theirs = pair.sockets
+        tab.go(f"/g/{pair.id}")
+        theirs.connection.close()
+        yield "opponent offline on the clock", ".theirs[data-presence=offline] .clock"
+        self.clock.advance(4 * MINUTE)
+        yield "claim", ".bar .solid:visible"
+
+        theirs = pair.friend.socket(pair.id)
         own.reach(theirs.move("hand:0", "side:0")["v"])
         for _ in range(2):
             self.clock.set(own.state["deadline"])
@@ -175,9 +180,12 @@ class Tour:
         ]:
             self.tab.go(path)
             yield name, ready
-        for key in "me.change", "device.title", "erase.title":
+        for key in "me.change", "device.title", "device.paste", "erase.title":
             self._press(key)
             yield f"sheet {key}", "dialog"
+        pair = self._sit_down("Gentle Mongoose", seed=seed_with_hand(""), turn_seconds=600)
+        yield "news of another game", f"#alerts a[href$='{pair.id}']"
+        pair.sockets[0].act("resign")
 
     def _coach(self):
         tab, pair = self.tab, squandered(self.node)
