@@ -42,11 +42,16 @@ FAULTS = (
 
 def faults_at(tab, sizes, fonts):
     """Leaves the tab at the last size."""
+    faults, fonts = [], list(fonts)
+    use_font(tab, fonts[0])
     for size in sizes:
         tab.resize(size)
         for font in fonts:
-            use_font(tab, font)
-            yield from (f"{size}, {font}: {fault}" for fault in tab.page.evaluate(FAULTS))
+            if font != fonts[0]:
+                use_font(tab, font)
+            faults += [f"{size}, {font}: {fault}" for fault in tab.page.evaluate(FAULTS)]
+        fonts.reverse()  # the next size starts in the font that is on
+    return faults
 
 
 @pytest.mark.parametrize("locale", ["en", "sw"])
@@ -56,7 +61,7 @@ def test_the_fullest_table_fits_every_screen(locale, dealt, new_tab):
     tab = new_tab(pair.host, locale=locale).open(pair.id)
     tab.tap("hand:0")
     sizes = [PHONE, (360, 550), (320, 568), (412, 915), (768, 1024), PHONE_WIDE, (667, 320), (915, 412), (900, 560)]
-    assert list(faults_at(tab, [*sizes, (1024, 768), (1200, 600), DESKTOP, (2560, 1300)], FONTS)) == []
+    assert faults_at(tab, [*sizes, (1024, 768), (1200, 600), DESKTOP, (2560, 1300)], FONTS) == []
 
 
 AUDIT = """async () => {
@@ -74,7 +79,7 @@ AUDIT = """async () => {
 
 
 # One walk serves both checks, and each language takes one of the narrow fonts, to keep the time down.
-@pytest.mark.timeout(600)
+@pytest.mark.timeout(400)
 @pytest.mark.parametrize(
     ("language", "sizes", "fonts"),
     [

@@ -63,6 +63,7 @@ class Tour:
         tab.go(f"/g/{pair.id}")
         yield "watching a long name", "[data-presence]"
         play_on(*pair.sockets)
+        tab.go(f"/g/{pair.id}")  # or each move would be shown in its time
         yield "result of a long name", ".result .chart svg"
         tab.go(f"/g/{pair.id}/replay?move=9")
         yield "replay of a long name", ".controls"
