@@ -11,11 +11,13 @@ const SMALLEST_LABEL = 8.5;
  */
 export function shrink(element, floor, fits) {
   element.style.removeProperty("font-size");
-  for (let size = pixels(element, "fontSize") - 1; !fits(); size -= 1) {
-    if (size < floor) return false;
+  if (fits()) return true;
+  // Off the page there is no size, and the loop does not start.
+  for (let size = pixels(element, "fontSize") - 1; size >= floor; size -= 1) {
     element.style.setProperty("font-size", `${size}px`);
+    if (fits()) return true;
   }
-  return true;
+  return false;
 }
 
 /**
