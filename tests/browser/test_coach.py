@@ -7,6 +7,7 @@ from importlib.resources import files
 from playwright.sync_api import expect
 
 from browser.deals import SHORT, squandered
+from browser.fonts import use_font
 from browser.tabs import DESKTOP, PHONE, PHONE_WIDE
 from browser.test_screens import FAULTS
 from rig.clients import Pair, Player, play_on
@@ -20,6 +21,7 @@ def test_a_hint_is_lit_and_told_until_the_table_changes_and_a_late_one_is_droppe
     game_id = player.new_game(seed=seed_with_hand("AA"))
     hint = player.post(f"/api/games/{game_id}/hint")
     tab = new_tab(player).open(game_id)
+    use_font(tab, "wide")
     tab.button("Hint").click()
     expect(tab.hint).to_have_text(WORDS[f"hint.{hint['reason']}_short"])
     assert (tab.marked("pointed"), tab.marked("aimed")) == ([hint["from"]], [hint["to"]])

@@ -46,10 +46,11 @@ def test_everyone_gets_one_game_of_one_deal_on_every_node(timed_nodes, clock):
 
 
 def test_a_settled_deal_can_be_won_in_par():
-    seed, par = runs.winnable_deal()
+    winnable = filter(None, iter(runs.try_a_deal, ...))
+    seed, par = next(winnable)
     assert (len(seed), par[-1]) == (32, 0)
     assert par == sorted(par, reverse=True)
-    assert runs.winnable_deal()[0] != seed
+    assert next(winnable)[0] != seed
 
 
 def test_a_win_goes_on_the_board_with_its_turns_its_seconds_and_a_streak(timed_nodes, clock, day):
