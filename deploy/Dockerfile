@@ -1,5 +1,5 @@
 # From the repository's root: docker build -f deploy/Dockerfile -t spite-and-malice .
-FROM python:3.13-slim AS build
+FROM python:3.14-slim AS build
 COPY pyproject.toml README.md /src/
 COPY engine /src/engine
 COPY server /src/server
@@ -7,7 +7,7 @@ COPY web/spite_web /src/web/spite_web
 RUN python -m venv --without-pip /opt/spite && python -m pip --python /opt/spite/bin/python install --no-cache-dir /src
 
 # It has no Redis of its own: give it REDIS_URL.
-FROM python:3.13-slim
+FROM python:3.14-slim
 COPY --from=build /opt/spite /opt/spite
 ENV PATH=/opt/spite/bin:$PATH
 USER 65534:65534

@@ -2,6 +2,10 @@
 #   SITE=cards.example.org docker compose -f deploy/compose.yaml up -d --build
 name: spite-and-malice
 
+# A container gets 1,024 open files by default, and each player's socket is one.
+x-open-files: &open-files
+  nofile: 65536
+
 x-node: &node
   build:
     context: ..
@@ -16,6 +20,7 @@ x-node: &node
   read_only: true
   tmpfs: [/tmp]
   cap_drop: [ALL]
+  ulimits: *open-files
   restart: unless-stopped
 
 services:
@@ -38,10 +43,16 @@ services:
       SITE: ${SITE:-localhost}
       NODES: node-a:8000 node-b:8000
     ports: ["80:80", "443:443"]
+    ulimits: *open-files
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
     restart: unless-stopped
+
+# Without IPv6 inside, every IPv6 visitor would arrive from the gateway's address, and all would share one limit.
+networks:
+  default:
+    enable_ipv6: true
 
 volumes:
   games:

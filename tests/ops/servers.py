@@ -89,3 +89,66 @@ class Server:
     def kill(self):
         self.process.kill()
         self.process.wait()
+
+
+def caught_up(primary, count):
+    """Until that many replicas have all that the primary has now."""
+    offset = primary.call("INFO", "replication")["master_repl_offset"]
+
+    def replicas():
+        info = primary.call("INFO", "replication")
+        return [info[f"slave{i}"] for i in range(info["connected_slaves"])]
+
+    until(lambda: sum(one["state"] == "online" and one["offset"] >= offset for one in replicas()) == count)
+
+
+class Watched:
+    """A primary and two replicas under three Sentinels. It is used like a `Server`: as whichever is the primary."""
+
+    def __init__(self, start, *, down_after, **options):
+        self.primary = start(password="hunter2", **options)
+        follow = f"replicaof 127.0.0.1 {self.primary.port}"
+        self._servers = [self.primary, *(start(follow, password="hunter2", **options) for _ in range(2))]
+        caught_up(self.primary, 2)
+        watch = [
+            f"sentinel monitor cards 127.0.0.1 {self.primary.port} 2",
+            "sentinel auth-pass cards hunter2",
+            f"sentinel down-after-milliseconds cards {down_after}",
+            "sentinel failover-timeout cards 5000",
+        ]
+        self.sentinels = [start(*watch, password="keeper", sentinel=True, **options) for _ in range(3)]
+        self._settle()
+        self.url = self.primary.url("cards")
+        self.variables = {
+            "SPITE_SENTINELS": ", ".join(f"127.0.0.1:{sentinel.port}" for sentinel in self.sentinels),
+            "SPITE_SENTINEL_PASSWORD": "keeper",
+        }
+
+    def __getattr__(self, name):
+        return getattr(self.primary, name)
+
+    def fail_over(self, by):
+        """The procedure that the docs give. It ends when the old primary follows the new one."""
+        self._settle()
+        old, sentinel = self.primary, self.sentinels[by]
+
+        def begun():
+            with suppress(redis.ResponseError):  # NOGOODSLAVE, until this Sentinel has seen them come back
+                return sentinel.call("SENTINEL", "FAILOVER", "cards")
+
+        until(begun)
+        port = until(lambda: (now := _primary_port(sentinel)) != old.port and now)
+        self.primary = next(server for server in self._servers if server.port == port)
+        self._settle()
+
+    def _settle(self):
+        def agrees(sentinel):
+            known = [len(sentinel.call("SENTINEL", whom, "cards")) for whom in ("sentinels", "replicas")]
+            return known == [2, 2] and _primary_port(sentinel) == self.primary.port
+
+        until(lambda: all(map(agrees, self.sentinels)))
+        caught_up(self.primary, 2)
+
+
+def _primary_port(sentinel):
+    return int(sentinel.call("SENTINEL", "get-master-addr-by-name", "cards")[1])

@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -39,8 +40,10 @@ def plays_a_game(node):
 
 
 @pytest.mark.timeout(600)
-def test_the_dockerfile_s_commands_make_a_server_that_works(start_node, tmp_path):
+def test_the_dockerfile_s_commands_make_a_server_that_works_on_its_python(start_node, tmp_path):
     steps = re.findall(r"^([A-Z]+) (.*)", (DEPLOY / "Dockerfile").read_text(), re.MULTILINE)
+    (version,) = {re.match(r"python:([\d.]+)", rest)[1] for verb, rest in steps if verb == "FROM"}
+    pythons = Path(program("python", f"python{version}")).parent
     for verb, rest in steps:
         here = re.sub(r" (/src|/opt)", rf" {tmp_path}\1", rest)
         if verb == "COPY" and "--from" not in rest:
@@ -49,13 +52,14 @@ def test_the_dockerfile_s_commands_make_a_server_that_works(start_node, tmp_path
             for source in (ROOT / name for name in sources):
                 shutil.copytree(source, target, dirs_exist_ok=True) if source.is_dir() else shutil.copy(source, target)
         elif verb == "RUN":
-            run([*TO_SHELL, here], env=environment(PATH=f"{Path(sys.executable).parent}:/usr/bin:/bin", PYTHONPATH=""))
+            run([*TO_SHELL, here], env=environment(PATH=f"{pythons}:/usr/bin:/bin", PYTHONPATH=""))
     shutil.rmtree(tmp_path / "src")
     last = dict(steps)
 
     variables = {"PATH": f"{tmp_path}/opt/spite/bin:/usr/bin:/bin", "PYTHONPATH": ""}
     node = start_node(command=[*TO_SHELL, f"exec {shlex.join(json.loads(last['CMD']))}"], **variables)
     assert plays_a_game(node)
+    assert Path(node.family()[0].exe()).name == f"python{version}"
     health_check = json.loads(last["HEALTHCHECK"].partition("CMD")[2])
     run(health_check, env=environment(PORT=node.port, no_proxy="127.0.0.1", **variables))
     assert not last["USER"].startswith(("0", "root"))
@@ -63,13 +67,16 @@ def test_the_dockerfile_s_commands_make_a_server_that_works(start_node, tmp_path
 
 def test_the_compose_file_is_valid_and_its_store_and_nodes_work(start_node, start_server):
     command = [program("docker-compose"), "-f", DEPLOY / "compose.yaml", "config", "--format", "json"]
-    services = json.loads(subprocess.check_output(command))["services"]
+    config = json.loads(subprocess.check_output(command))
+    services = config["services"]
+    assert config["networks"]["default"]["enable_ipv6"]
     options = services["store"]["command"][1:]
     store = start_server("appendonly no", *(f"{a[2:]} {b}" for a, b in zip(options[::2], options[1::2], strict=True)))
     assert store.call("CONFIG", "GET", "appendfsync") == ["appendfsync", "always"]
 
     names = [address.partition(":")[0] for address in services["proxy"]["environment"]["NODES"].split()]
     assert len(names) == 2
+    assert all(services[name]["ulimits"]["nofile"] > 10_000 for name in [*names, "proxy"])
     for name in names:
         node = start_node(store.url(), **services[name]["environment"] | {"REDIS_URL": store.url()})
         assert plays_a_game(node)
@@ -80,6 +87,15 @@ def test_the_caddyfile_is_valid_with_only_the_variables_that_compose_sets():
     variables = environment(SITE="cards.example.org", NODES="node-a:8000 node-b:8000")
     config = subprocess.check_output([program("caddy"), "adapt", "--config", DEPLOY / "Caddyfile"], env=variables)
     assert [server["listen"] for server in json.loads(config)["apps"]["http"]["servers"].values()] == [[":443"]]
+
+
+def test_the_one_server_guide_s_caddyfile_needs_no_variable(tmp_path):
+    guide = (ROOT / "docs/hosting/README.md").read_text()
+    (edit,) = re.findall(r"^(sed .* deploy/Caddyfile) \|", guide, re.MULTILINE)
+    (tmp_path / "Caddyfile").write_text(run([*TO_SHELL, edit], cwd=ROOT))
+    config = subprocess.check_output([program("caddy"), "adapt"], cwd=tmp_path, env=environment(), text=True)
+    assert '"host":["cards.example.org"]' in config
+    assert '"dial":"127.0.0.1:8000"' in config
 
 
 def test_the_systemd_unit_is_valid_and_its_command_works(start_node, tmp_path):
@@ -134,10 +150,11 @@ def test_the_procfile_on_a_heroku_style_host(start_node, start_server, start_rel
 def site(start_node, start_server, cleanup, tmp_path):
     """Two nodes behind Caddy, with the Caddyfile as it is."""
     redis = start_server()
-    nodes = [start_node(redis.url(), SPITE_PROXIES=1, SPITE_RATE_LIMITS=None) for _ in range(2)]
+    nodes = [start_node(redis.url(), SPITE_PROXIES=1, SPITE_RATE_LIMITS=None, SPITE_LIMITS_TIMES=0.1) for _ in range(2)]
     url = f"https://localhost:{free_port()}"
     variables = {"SITE": url, "NODES": " ".join(f"127.0.0.1:{node.port}" for node in nodes), "HTTP_PORT": free_port()}
     variables |= {"BIND": "127.0.0.1", "XDG_DATA_HOME": tmp_path, "XDG_CONFIG_HOME": tmp_path}
+    variables |= {"CADDY_ADMIN": f"127.0.0.1:{free_port()}"}
     log = cleanup.enter_context((tmp_path / "caddy.log").open("w"))
     caddy = cleanup.enter_context(
         subprocess.Popen(
@@ -153,10 +170,11 @@ def site(start_node, start_server, cleanup, tmp_path):
             return client.get("/readyz").is_success
 
     until(up)
-    return SimpleNamespace(url=url, nodes=nodes, redis=redis, client=client)
+    reload = partial(run, [program("caddy"), "reload", "--force"], cwd=DEPLOY, env=environment(**variables))
+    return SimpleNamespace(url=url, nodes=nodes, redis=redis, client=client, reload=reload)
 
 
-def test_a_browser_game_through_the_proxy_outlasts_a_rolling_restart_and_a_redis_outage(site):
+def test_a_browser_game_through_the_proxy_outlasts_a_rolling_restart_a_reload_and_a_redis_outage(site):
     with launch() as browser:
         player = Player(site.nodes[0])
         game = player.new_game(level="easy", seed=seed_with_hand("", payoff=5), rules={"payoff": 5})
@@ -164,6 +182,7 @@ def test_a_browser_game_through_the_proxy_outlasts_a_rolling_restart_and_a_redis
         for node in site.nodes:
             node.stop(signal.SIGTERM)
             node.start()
+        site.reload()
         socket = player.socket(game)
         tab.play(socket)
 
@@ -184,5 +203,5 @@ def test_a_browser_game_through_the_proxy_outlasts_a_rolling_restart_and_a_redis
 def test_the_proxy_hides_the_metrics_and_no_address_can_be_forged_through_it(site):
     assert site.client.get("/metrics").status_code == 404
     assert "; Secure" in site.client.post("/api/players").headers["set-cookie"]
-    forged = (site.client.post("/api/players", headers={"X-Forwarded-For": f"203.0.113.{n}"}) for n in range(250))
+    forged = (site.client.post("/api/players", headers={"X-Forwarded-For": f"203.0.113.{n}"}) for n in range(500))
     assert 429 in (response.status_code for response in forged)

@@ -19,10 +19,16 @@ def test_nothing_is_lost_in_a_short_fault_run(tmp_path):
     assert len(faults) >= 6
 
 
+@pytest.mark.timeout(600)
+def test_nothing_is_lost_in_planned_failovers(tmp_path):
+    faults, _, problems = fault_run(tmp_path, seed="planned", faults=0, moves=1, failovers=2)
+    assert (faults, problems) == ({"planned failover": 2}, [])
+
+
 @pytest.mark.parametrize(
     ("script", "sound", "broken", "found"),
     [
-        ("commit", "\nappend(", f"\n{LOSE_THE_THIRD_CHANGE}\nappend(", "is lost"),
+        ("commit", "  append(", f"  {LOSE_THE_THIRD_CHANGE}\n  append(", "is lost"),
         (
             "book",
             "do redis.call(unpack(command))",

@@ -2,6 +2,7 @@
 
 import pytest
 
+from ops.servers import Watched, caught_up
 from rig.clients import Pair, Visitor, keep_trying, play_on
 from rig.nodes import spite
 from rig.seeds import seed_with_hand
@@ -9,17 +10,6 @@ from rig.waiting import until
 from spite_engine import LEVELS, verify
 
 PACKAGES = pytest.mark.parametrize("package", ["redis-server", "valkey-server"])
-
-
-def caught_up(primary, count):
-    """Until that many replicas have all that the primary has now."""
-    offset = primary.call("INFO", "replication")["master_repl_offset"]
-
-    def replicas():
-        info = primary.call("INFO", "replication")
-        return [info[f"slave{i}"] for i in range(info["connected_slaves"])]
-
-    until(lambda: sum(one["state"] == "online" and one["offset"] >= offset for one in replicas()) == count)
 
 
 @PACKAGES
@@ -69,33 +59,9 @@ def test_nothing_is_acknowledged_until_a_replica_has_it_not_even_a_repeat(start_
     [("redis-server", 1, "kill"), ("valkey-server", 1, "pause"), ("valkey-server", 0, "kill")],
 )
 def test_a_game_goes_on_through_a_failover(start_node, start_server, certificate, package, replicas, fault):
-    secure = {"package": package, "certificate": certificate}
-    primary = start_server(password="hunter2", **secure)
-    for _ in range(2):
-        start_server(f"replicaof 127.0.0.1 {primary.port}", password="hunter2", **secure)
-    caught_up(primary, 2)
-    watch = [
-        f"monitor cards 127.0.0.1 {primary.port} 2",
-        "auth-pass cards hunter2",
-        "down-after-milliseconds cards 1500",
-        "failover-timeout cards 5000",
-    ]
-    sentinels = [
-        start_server(*(f"sentinel {line}" for line in watch), password="keeper", sentinel=True, **secure)
-        for _ in range(3)
-    ]
-    for sentinel in sentinels:
-        until(
-            lambda s=sentinel: (
-                (len(s.call("SENTINEL", "sentinels", "cards")), len(s.call("SENTINEL", "replicas", "cards"))) == (2, 2)
-            )
-        )
-    variables = {
-        "SPITE_SENTINELS": ", ".join(f"127.0.0.1:{sentinel.port}" for sentinel in sentinels),
-        "SPITE_SENTINEL_PASSWORD": "keeper",
-        "SPITE_REDIS_REPLICAS": replicas,
-    }
-    nodes = [start_node(primary.url("cards"), **variables) for _ in range(2)]
+    store = Watched(start_server, down_after=1500, package=package, certificate=certificate)
+    primary, sentinels = store.primary, store.sentinels
+    nodes = [start_node(store.url, SPITE_REDIS_REPLICAS=replicas, **store.variables) for _ in range(2)]
     pair = Pair(*nodes, seed="failover", rules={"payoff": 10})
     play_on(*pair.sockets, until=lambda state: state["turns"] == 10)
     if not replicas:

@@ -1,6 +1,5 @@
 """The web application: a node, with the routes around it."""
 
-import gc
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
@@ -9,6 +8,7 @@ from starlette.middleware import Middleware
 
 from ..node import Node
 from ..runtime.children import end_with_parent
+from ..runtime.collector import short_scans
 from .endpoints import starlette_routes
 from .errors import TOLD, error_response
 from .limits import Limits
@@ -27,9 +27,8 @@ def create_app(new_node: Callable[[], Node], limits: Limits, proxies: int, netwo
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        _calm_the_collector()
         app.state.node = new_node()
-        async with app.state.node.running():
+        async with short_scans(), app.state.node.running():
             yield
 
     app = Starlette(
@@ -47,9 +46,3 @@ def create_app(new_node: Callable[[], Node], limits: Limits, proxies: int, netwo
     app.state.limits = limits
     app.state.network_origin = network_origin
     return app
-
-
-def _calm_the_collector() -> None:
-    """A game's latest state outlives a young collection, so by default busy games cause one full scan after another."""
-    gc.freeze()
-    gc.set_threshold(30_000, 5, 5)

@@ -78,6 +78,7 @@ class Sentinels:
         """Waits out a failover."""
         if not self._tasks:
             self._tasks = [asyncio.create_task(self._follow(sentinel)) for sentinel in self._all]
+        if not self.primary:
             await self._ask(self._all)
         while self._is_in_doubt():  # noqa: ASYNC110
             await asyncio.sleep(_ASK_EVERY / 4)

@@ -13,10 +13,11 @@ from . import measures
 from .contenders import Colyseus, Relay, Spite
 from .workload import script
 
-ALL = [Spite, partial(Spite, "always"), Colyseus, Relay]
+ALL = [Spite, partial(Spite, "always"), Colyseus, partial(Colyseus, stores=True), Relay]
 PLAN = {
     measures.a_move: ALL,
     measures.idle_sockets: [Spite, Colyseus, Relay],
+    measures.idle_racers: [Spite],
     measures.many_games: [Spite],
     measures.many_spectators: [Spite],
     measures.beside_experts: [Spite],
@@ -41,7 +42,8 @@ def main(only, repeats, against):
     if against:
         contenders = [*(partial(Spite, commit=commit) for commit in against), Spite]
         runs = [(measures.flat_out, contender) for _ in range(repeats) for contender in contenders]
-    report(uvloop.run(measure_all(runs)), bases=[Spite(commit=commit).name for commit in against] or [Colyseus.name])
+    bases = [Spite(commit=commit) for commit in against] or [Colyseus(), Colyseus(stores=True)]
+    report(uvloop.run(measure_all(runs)), [base.name for base in bases])
 
 
 async def measure_all(runs):

@@ -1,4 +1,4 @@
-"""The three servers: how each is started, sat down at and spoken to."""
+"""The servers: how each is started, sat down at and spoken to."""
 
 import itertools
 import json
@@ -61,6 +61,12 @@ class Contender:
 
         until(listening)
 
+    def run_redis(self, fsync):
+        port = free_port()
+        options = ["--port", str(port), "--bind", "127.0.0.1", "--save", "", "--appendonly", "yes"]
+        self.run([find_program().path, *options, "--appendfsync", fsync], port, cwd=self._folder)
+        return port
+
     async def post(self, path, body=None, headers=None):
         response = await self._http.post(f"http://127.0.0.1:{self.port}{path}", json=body, headers=headers)
         return response.raise_for_status().json()
@@ -79,16 +85,14 @@ class Contender:
 
 
 class Spite(Contender):
-    def __init__(self, fsync="everysec", commit=None):
+    def __init__(self, fsync="everysec", commit=None, **options):
         self.name = f"{commit or 'This server'}, {fsync}"
         self._python = install(commit).python if commit else sys.executable
-        self._fsync = fsync
+        self._fsync, self._options = fsync, options
 
     def start(self):
-        port = free_port()
-        options = ["--port", str(port), "--bind", "127.0.0.1", "--save", "", "--appendonly", "yes"]
-        self.run([find_program().path, *options, "--appendfsync", self._fsync], port, cwd=self._folder)
-        self.node = Node(self._folder / "node", f"redis://127.0.0.1:{port}", python=self._python)
+        port = self.run_redis(self._fsync)
+        self.node = Node(self._folder / "node", f"redis://127.0.0.1:{port}", python=self._python, **self._options)
         self._stack.callback(self.node.close)
         self.port = self.node.start().port
         self._processes.append(self.node.family()[0])
@@ -128,10 +132,12 @@ class Relay(Contender):
 
 
 class Colyseus(Contender):
-    """Spoken to in its wire format, so that one load generator serves all three."""
+    """Spoken to in its wire format, so that one load generator serves them all."""
 
-    name = "Colyseus"
     _JOIN_ROOM, _ROOM_DATA, _PATCH = 10, 13, 15
+
+    def __init__(self, stores=False):
+        self.name, self._stores = "Colyseus" + " that stores" * stores, stores
 
     def start(self):
         installed = COLYSEUS / "node_modules" / "installed"
@@ -140,7 +146,8 @@ class Colyseus(Contender):
             subprocess.run(["npm", "install", "--silent", "--no-audit", "--no-fund"], cwd=COLYSEUS, check=True)
             shutil.copy(COLYSEUS / "package.json", installed)
         self.port = free_port()
-        self.run(["node", "server.js", str(self.port)], self.port, cwd=COLYSEUS, env=environment(NODE_ENV="production"))
+        command = ["node", "server.js", str(self.port), *([str(self.run_redis("everysec"))] if self._stores else [])]
+        self.run(command, self.port, cwd=COLYSEUS, env=environment(NODE_ENV="production"))
 
     def views_after(self, script):
         """By its own client."""

@@ -8,6 +8,10 @@ import time
 from collections import Counter
 from contextlib import suppress
 
+from rig.days import settle
+from rig.nodes import spite
+from spite_server.runtime.clock import wall_clock
+
 from .workload import clear, script, seat
 
 GAMES = 100
@@ -70,6 +74,32 @@ async def idle_sockets(contender):
     each = (contender.memory() - before) / 5000 / 1000
     await clear(tables)
     return {"Memory an idle socket, at 5,000 (KB)": each}
+
+
+async def idle_racers(contender):
+    async def idle_cpu(path, body):
+        few_at_once = asyncio.Semaphore(8)
+
+        async def sit_down():
+            async with few_at_once:
+                player = await contender.new_player()
+                return await contender.connect(f"/ws/games/{(await contender.post(path, body, player))['id']}", player)
+
+        sockets = await asyncio.gather(*(sit_down() for _ in range(1000)))
+        await asyncio.sleep(3)
+        before = contender.cpu()
+        await asyncio.sleep(20)  # a whole round of pings
+        spent = contender.cpu() - before
+        await asyncio.gather(*(socket.close() for socket in sockets))
+        return spent
+
+    settle(contender.node, wall_clock())
+    elsewhere = await idle_cpu("/api/games", {"opponent": "cpu", "level": "easy"})
+    racing = await idle_cpu("/api/daily", None)
+    return {
+        "CPU of 1,000 idle daily racers, against 1,000 idle players elsewhere": racing / elsewhere,
+        "CPU of those racers (% of a core)": racing * 5,
+    }
 
 
 async def many_games(contender):
@@ -166,8 +196,8 @@ async def ten_rounds(contender):
 
 async def the_store(contender):
     def each_game():
-        keys = list(contender.redis.scan_iter("spite:game:*", _type="list"))
-        return statistics.mean(contender.redis.memory_usage(key, samples=0) for key in keys) / 1000
+        keys = filter(re.compile(r"spite:game:").match, contender.redis.scan_iter())
+        return sum(contender.redis.memory_usage(key, samples=0) for key in keys) / GAMES / 1000
 
     tables = await seat(contender, GAMES, 0)
     await asyncio.gather(*(table.play(most=len(script(i).moves) // 2) for i, table in enumerate(tables)))
@@ -180,6 +210,8 @@ async def the_store(contender):
         "Redis memory, a finished game (KB)": each_game(),
         "Moves in such a game": moves / GAMES,
     }
+    await asyncio.to_thread(spite, "admin", "compact", REDIS_URL=contender.node.redis_url)
+    figures["Redis memory, the same packed (KB)"] = each_game()
     tables = await seat(contender, 1000)
     await asyncio.sleep(1)
     before = contender.redis_cpu()

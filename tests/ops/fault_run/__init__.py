@@ -11,7 +11,7 @@ from tqdm import tqdm
 
 from .checker import check
 from .clients import History, Venue
-from .cluster import Cluster
+from .cluster import PLANNED, Cluster
 from .games import KINDS, Regulars
 
 TABLES = 12
@@ -25,23 +25,24 @@ class Outcome(NamedTuple):
     problems: list
 
 
-def fault_run(folder, *, seed, faults, moves, progress=False, **node_variables):
-    """Goes on until there have been that many faults and that many acknowledged moves."""
+def fault_run(folder, *, seed, faults, moves, failovers=0, progress=False, **node_variables):
+    """Goes on until there have been that many faults, acknowledged moves and planned failovers."""
     with (
-        closing(Cluster(folder, node_variables)) as cluster,
+        closing(Cluster(folder, failovers > 0, node_variables)) as cluster,
         tqdm(total=moves, unit="move", disable=not progress) as bar,
     ):
         cluster.start()
         history = History()
-        asyncio.run(asyncio.wait_for(_run(cluster, history, seed, faults, moves, bar), LONGEST))
+        asyncio.run(asyncio.wait_for(_run(cluster, history, seed, faults, moves, failovers, bar), LONGEST))
         return Outcome(dict(cluster.faults), history, list(check(cluster, history)))
 
 
-async def _run(cluster, history, seed, faults, moves, bar):
+async def _run(cluster, history, seed, faults, moves, failovers, bar):
     def enough():
         bar.set_postfix(faults=cluster.faults.total(), refresh=False)
         bar.update(history.moves - bar.n)
-        return cluster.faults.total() >= faults and history.moves >= moves
+        struck = cluster.faults
+        return struck.total() >= faults and struck[PLANNED] >= failovers and history.moves >= moves
 
     async def table(number):
         random = Random(f"{seed}:table:{number}")
@@ -58,10 +59,16 @@ async def _run(cluster, history, seed, faults, moves, bar):
             await asyncio.sleep(random.uniform(0.5, 4))
             await cluster.strike(random)
 
+    async def operator():
+        for number in range(failovers):
+            await asyncio.sleep(2)
+            await cluster.fail_over(by=number % 3)
+
     limits = httpx.Limits(max_keepalive_connections=0)
     async with httpx.AsyncClient(trust_env=False, timeout=4, limits=limits) as http:
         async with asyncio.TaskGroup() as tasks:
             tables = [tasks.create_task(table(number)) for number in range(TABLES)]
+            tasks.create_task(operator())
             for number in range(2):  # so that faults overlap
                 tasks.create_task(vandal(number))
         # Twice, since a node that has just woken may still be answering requests that their senders gave up on.

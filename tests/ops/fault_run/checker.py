@@ -33,7 +33,7 @@ def check(cluster, history):
         if header and not any(change[3] == "withdraw" for change in changes):
             for player in people:
                 played[player].append((game, header | {"void": void}))
-            if not header["day"]:  # a daily game's record stays secret
+            if not header.get("day"):  # a daily game's record stays secret
                 yield from (f"game {game}: {problem}" for problem in _record(node, game, changes))
 
     for player, token in history.players.items():
@@ -84,9 +84,9 @@ def _results(player, games):
     counting = [header for _, header in games if not header["void"]]
     if (counted, results["total"]) != (len(counting), min(len(games), 200)):
         yield f"{len(games)} games are booked as {counted}, and {results['total']} are listed"
-    rated = sum(header["rated"] for header in counting)
+    rated = sum(header.get("rated", False) for header in counting)
     if (results["rating"] or {"games": 0})["games"] != rated:
         yield f"{rated} rated games gave the rating {results['rating']}"
     for game, header in games:
-        if header["day"] and (player.get(f"/api/daily/{header['day']}")["you"] or {}).get("game") != game:
+        if header.get("day") and (player.get(f"/api/daily/{header['day']}")["you"] or {}).get("game") != game:
             yield f"the daily game {game} is not on the board"

@@ -1,18 +1,24 @@
-"""Two nodes and a Redis, with a relay on every link, and what can go wrong with them."""
+"""Two nodes and their store, with relays on the links, and what can go wrong with them."""
 
 import asyncio
+import itertools
 import signal
 from collections import Counter
 from contextlib import ExitStack
 
-from ops.servers import Server, free_port
+from ops.servers import Server, Watched, free_port
 from rig.nodes import Node
 from rig.relay import Relay
 
+PLANNED = "planned failover"
+
 
 class Cluster:
-    def __init__(self, folder, node_variables):
-        self._folder, self._variables = folder, node_variables
+    """The store is one Redis, or with `sentinel` a primary with two replicas, which the nodes reach directly."""
+
+    def __init__(self, folder, sentinel, node_variables):
+        self._folder, self._sentinel, self._variables = folder, sentinel, node_variables
+        self._numbers = itertools.count()
         self._stack = ExitStack()
         self.close = self._stack.close
         self.nodes, self.doors = [], []
@@ -22,12 +28,15 @@ class Cluster:
         """What is not being struck just now, each with its name and the faults that it can have."""
 
     def start(self):
-        self.redis = Server(self._folder / "redis").start()
-        self._stack.callback(self.redis.kill)
+        if self._sentinel:
+            # Slow to call it down, so that every failover is a planned one.
+            self.redis = Watched(self._server, down_after=60_000)
+            self._variables = self.redis.variables | {"SPITE_REDIS_REPLICAS": 1} | self._variables
+        else:
+            self.redis = self._server()
         self._sound.append(("Redis", self.redis, [kill, pause]))
         for name in "ab":
-            inner = self._relay("a node's link to Redis", self.redis.port)
-            node = Node(self._folder / name, f"redis://127.0.0.1:{inner.port}", **self._variables)
+            node = Node(self._folder / name, self._redis_url(), **self._variables)
             node.port = free_port()
             self._stack.callback(node.close)
             self.nodes.append(node.start())
@@ -41,6 +50,26 @@ class Cluster:
         await fault(target, random.choice([0.05, 0.3, 1, 4, 6]))
         self.faults[f"{fault.__name__} {name}"] += 1
         self._sound.append(entry)
+
+    async def fail_over(self, by):
+        """While the store is sound. Nodes and clients' links go on failing."""
+        while not (entry := next((each for each in self._sound if each[1] is self.redis), None)):  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
+        self._sound.remove(entry)
+        await asyncio.to_thread(self.redis.fail_over, by)
+        self.faults[PLANNED] += 1
+        self._sound.append(entry)
+
+    def _server(self, *config, **options):
+        server = Server(self._folder / f"redis-{next(self._numbers)}", *config, **options).start()
+        self._stack.callback(server.kill)
+        return server
+
+    def _redis_url(self):
+        if self._sentinel:
+            return self.redis.url
+        relay = self._relay("a node's link to Redis", self.redis.port)
+        return f"redis://127.0.0.1:{relay.port}"
 
     def _relay(self, name, port):
         relay = Relay(port)

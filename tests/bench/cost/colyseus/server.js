@@ -1,10 +1,15 @@
 // Spite and Malice under the default rules, as a Colyseus room: schema state, hands behind a StateView, and a patch
-// after each move.
+// after each move. Given a Redis's port too, it appends each move to the game's list there before anyone hears of it.
 
 import { createHash } from "node:crypto";
 import { Room, Server } from "@colyseus/core";
 import { StateView, schema, t } from "@colyseus/schema";
 import { WebSocketTransport } from "@colyseus/ws-transport";
+import { Redis } from "ioredis";
+
+const [port, redisPort] = process.argv.slice(2).map(Number);
+// All the moves of one pass of the event loop share a trip.
+const redis = redisPort && new Redis(redisPort, "127.0.0.1", { enableAutoPipelining: true });
 
 const RANKS = "A23456789TJQK";
 const Pile = schema({ cards: t.array("string") }, "Pile");
@@ -109,7 +114,8 @@ class Table extends Room {
     }
     state.stock = this.stock.length;
     state.v++;
-    this.broadcastPatch();
+    if (redis) redis.rpush(this.roomId, JSON.stringify([Date.now(), v, from, to])).then(() => this.broadcastPatch());
+    else this.broadcastPatch();
   }
 
   draw() {
@@ -121,4 +127,4 @@ class Table extends Room {
 
 const server = new Server({ transport: new WebSocketTransport(), greet: false });
 server.define("table", Table);
-await server.listen(Number(process.argv[2]), "127.0.0.1");
+await server.listen(port, "127.0.0.1");

@@ -1,0 +1,81 @@
+"""Each load. The usual crowd is 100 games, 100 spectators of one, or 100 racers."""
+
+import asyncio
+
+from bench.cost.workload import clear, seat
+from rig.clients import News, Player
+from rig.days import crowd, settle
+from rig.long_games import store_long_game
+from rig.waiting import until
+from spite_server.runtime.clock import DAY, MINUTE
+from spite_server.sitting.days import closes
+
+
+async def the_longest_game(server):
+    player = Player(server.node)
+    store_long_game(server.redis, "long", [player.id, "gone"])
+    with server.watching("200 viewers open the longest game at once"):
+        sockets = await asyncio.gather(*(server.connect("/ws/games/long") for _ in range(200)))
+        await asyncio.gather(*(socket.close() for socket in sockets))
+    with server.watching("It is resigned and booked"):
+        player.socket("long").act("resign")
+        player.results(1)
+    with server.watching("It is packed"):
+        server.clock.advance(2 * DAY)
+        until(lambda: server.redis.type("spite:game:long") == "string", patience=120)
+    server.redis.copy("spite:game:long", "spite:game:cold")
+    for part in "", "/log", "/record", "/replay":
+        with server.watching(f"Its {part[1:] or 'view'} is read"):
+            player.get(f"/api/games/cold{part}")
+    with server.watching("Its review is begun"):
+        until(lambda: player.request("POST", "/api/games/cold/review").json().get("done", 1))
+
+
+async def a_player_at_the_limit(server):
+    player = Player(server.node)
+    for number in range(50):
+        store_long_game(server.redis, f"long{number}", [player.id, "gone"])
+    with server.watching("A player lists 50 such games, as the first release left them"):
+        assert len(player.get("/api/me")["games"]) == len(News(player).first["games"]) == 50
+    with server.watching("They erase themselves"):
+        player.request("DELETE", "/api/me").raise_for_status()
+        until(lambda: not server.redis.exists("spite:duties"))
+
+
+async def many_games(server):
+    with server.watching("1,000 games are sat down at"):
+        tables = await seat(server, 1000)
+    with server.watching("They make 500 moves a second"):
+        await asyncio.gather(*(table.play(most=4, every=2, offset=i / 500) for i, table in enumerate(tables)))
+    with server.watching("Their 3,000 sockets close at once"):
+        await clear(tables)
+        await asyncio.sleep(1)
+
+
+async def many_spectators(server):
+    with server.watching("1,000 spectators watch one game"):
+        (table,) = await seat(server, 1, spectators=1000)
+        await table.play(most=50, every=0.1)
+    await clear([table])
+
+
+async def many_racers(server):
+    day = settle(server.node, server.clock.now())
+    crowd(server.node, day, server.clock.now(), 10_000)
+    few_at_once = asyncio.Semaphore(8)
+
+    async def race():
+        async with few_at_once:
+            player = await server.new_player()
+            return await server.connect(f"/ws/games/{(await server.post('/api/daily', None, player))['id']}", player)
+
+    with server.watching("1,500 race for the day's deal"):
+        sockets = await asyncio.gather(*(race() for _ in range(1500)))
+        await asyncio.sleep(6)
+    with server.watching("The day closes on them all"):
+        server.clock.set(closes(day) + MINUTE)
+        await asyncio.to_thread(until, lambda: not server.redis.exists("spite:duties"), patience=120)
+    await asyncio.gather(*(socket.close() for socket in sockets))
+
+
+LOADS = [the_longest_game, a_player_at_the_limit, many_games, many_spectators, many_racers]
