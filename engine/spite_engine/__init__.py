@@ -1,6 +1,6 @@
 """Spite and Malice as a pure library: no I/O, no clock, and no randomness but the seed's.
 
-The names below are its public face; docs/engine.md describes them.
+The names below are its public face; docs/clients/engine.md describes them.
 """
 
 from .agents import LEVELS, Level

@@ -9,7 +9,7 @@ from ops.servers import program
 from rig.clients import Pair, play_on
 from rig.nodes import environment
 
-GUIDE = (Path(__file__).parents[2] / "docs/operating.md").read_text()
+GUIDE = (Path(__file__).parents[2] / "docs/hosting/operating.md").read_text()
 
 
 @pytest.mark.parametrize("package", ["redis-server", "valkey-server"])

@@ -1,4 +1,4 @@
-"""Clients of a real node, written from docs/api.md alone."""
+"""Clients of a real node, written from docs/clients/api.md alone."""
 
 import itertools
 import json

@@ -1,4 +1,4 @@
-"""Hints and reviews, from the expert's judgement of what one seat can see. docs/coach.md describes them."""
+"""Hints and reviews, from the expert's judgement of what one seat can see. docs/clients/coach.md describes them."""
 
 from .hints import Hint, hint
 from .reasons import REASONS

@@ -1,4 +1,4 @@
-"""How much one player, and one address, may ask of one process. docs/hosting.md has the same table.
+"""How much one player, and one address, may ask of one process. docs/hosting/README.md has the same table.
 
 They are kept in memory, so a refusal is quick and needs no Redis. An address may be a mobile carrier's, with thousands
 of honest players behind it.

@@ -1,4 +1,4 @@
-"""What the environment can set. docs/hosting.md describes each."""
+"""What the environment can set. docs/hosting/README.md describes each."""
 
 from pathlib import Path
 from typing import Annotated, Literal, Self

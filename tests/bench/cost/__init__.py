@@ -1,1 +1,1 @@
-"""What a move costs here, on Colyseus, and on a bare relay. docs/performance.md has the method."""
+"""What a move costs here, on Colyseus, and on a bare relay. docs/figures.md has the method."""

@@ -1,4 +1,4 @@
-"""Clients that do what docs/api.md asks of them, and write down all that they are told."""
+"""Clients that do what docs/clients/api.md asks of them, and write down all that they are told."""
 
 import asyncio
 import itertools

@@ -150,7 +150,7 @@ def test_an_allowance_comes_back_at_its_rate(monkeypatch):
 
 
 def test_the_docs_state_every_limit():
-    page = (Path(__file__).parents[3] / "docs/hosting.md").read_text()
+    page = (Path(__file__).parents[3] / "docs/hosting/README.md").read_text()
     for limit in (value for value in vars(limits).values() if isinstance(value, limits.Limit)):
         rates = [f"{rate.at_once:,}; {rate.an_hour:,}" if rate else "" for rate in limit[1:]]
         assert re.search(rf"\| {limit.what} \| {rates[0]} ?\| {rates[1]} \| {rates[2]} ?\|", page, re.IGNORECASE), limit
