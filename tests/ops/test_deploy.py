@@ -152,8 +152,9 @@ def site(start_node, start_server, cleanup, tmp_path):
     redis = start_server()
     nodes = [start_node(redis.url(), SPITE_PROXIES=1, SPITE_RATE_LIMITS=None, SPITE_LIMITS_TIMES=0.1) for _ in range(2)]
     url = f"https://localhost:{free_port()}"
-    variables = {"SITE": url, "NODES": " ".join(f"127.0.0.1:{node.port}" for node in nodes), "HTTP_PORT": free_port()}
-    variables |= {"BIND": "127.0.0.1", "XDG_DATA_HOME": tmp_path, "XDG_CONFIG_HOME": tmp_path}
+    variables = {"SITE": url, "NODES": " ".join(f"127.0.0.1:{node.port}" for node in nodes)}
+    variables |= {"GLOBAL_OPTIONS": f"default_bind 127.0.0.1\nhttp_port {free_port()}"}
+    variables |= {"XDG_DATA_HOME": tmp_path, "XDG_CONFIG_HOME": tmp_path}
     variables |= {"CADDY_ADMIN": f"127.0.0.1:{free_port()}"}
     log = cleanup.enter_context((tmp_path / "caddy.log").open("w"))
     caddy = cleanup.enter_context(

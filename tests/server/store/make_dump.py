@@ -8,10 +8,16 @@ import sys
 import tempfile
 from pathlib import Path
 
+from redis import Redis
+
 from rig.clients import Visitor, opened
-from rig.nodes import Clock, Node
+from rig.nodes import Clock, Node, spite
 from rig.samples import answers_about, play_each_kind
 from spite_server.hosting.private_redis import private_redis
+
+
+def is_game(key):
+    return key.rpartition(":")[0] == "spite:game"
 
 
 def main(file, folder):
@@ -22,9 +28,10 @@ def main(file, folder):
         answers = answers_about(players, games, ("", "/record"))
         Visitor(node).post("/api/featured")
         node.close()
-        with node.redis() as redis:
+        assert spite("admin", "compact", REDIS_URL=url).returncode == 0
+        with node.redis() as redis, Redis.from_url(url) as raw:
             read = {
-                "string": lambda key: ["SET", key, redis.get(key)],
+                "string": lambda key: ["SET", key, {"hex": raw.get(key).hex()} if is_game(key) else redis.get(key)],
                 "list": lambda key: ["RPUSH", key, *redis.lrange(key, 0, -1)],
                 "set": lambda key: ["SADD", key, *redis.smembers(key)],
                 "hash": lambda key: ["HSET", key, *(word for pair in redis.hgetall(key).items() for word in pair)],

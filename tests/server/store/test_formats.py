@@ -18,7 +18,7 @@ def test_a_stored_format_opens_whole_and_its_games_go_on(timed_node, clock, numb
     with timed_node.redis() as redis, redis.pipeline() as pipe:
         pipe.flushall()
         for line in (line for line in lines if "command" in line):
-            pipe.execute_command(*line["command"])
+            pipe.execute_command(*(bytes.fromhex(w["hex"]) if isinstance(w, dict) else w for w in line["command"]))
         pipe.execute()
 
     answers = [line["answer"] for line in lines if "answer" in line]
