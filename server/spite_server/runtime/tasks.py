@@ -5,6 +5,8 @@ import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
+from .workers import WorkerLost
+
 log = logging.getLogger(__name__)
 
 
@@ -42,5 +44,7 @@ class BackgroundTasks:
             self._report(error)
 
     def _report(self, error: BaseException) -> None:
-        if not isinstance(error, self._expected):
+        if isinstance(error, WorkerLost):  # a signal to the whole process group does it too
+            log.error("A background task failed: %s", error)
+        elif not isinstance(error, self._expected):
             log.error("A background task failed", exc_info=error)
