@@ -80,7 +80,7 @@ export class Bars {
   /** Where there is no room to say that it is their turn, the lit bar does. @param {View} view */
   #nameFarPlayer(view) {
     const far = view.players[1 - nearSeat(view)];
-    const name = [nameOf(far), far.cpu && el("span", "level", ` ${t(`level.${far.cpu}`)}`)];
+    const name = [nameOf(far), far.cpu && !far.by_level && el("span", "level", ` ${t(`level.${far.cpu}`)}`)];
     const wordings = !view.result && view.turn !== nearSeat(view) ? [[turnText(view)], [nameOf(far)]] : [name];
     const fits = () => this.#name.offsetHeight <= NAME_HEIGHT && narrowEnough(this.#name);
     clipNames(this.#name, () =>
