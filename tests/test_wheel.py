@@ -25,5 +25,5 @@ def test_the_wheel_serves_the_page_and_a_game_outside_the_checkout(tmp_path, sta
     socket = player.socket(player.new_game(rules={"payoff": 5}))
     assert socket.play_out()
     build = socket.messages[0]["build"]
-    assert f"/static/{build}/main.js" in Visitor(node).request("GET", "/").text
+    assert f"/static/{build}/app/main.js" in Visitor(node).request("GET", "/").text
     assert build == Site().build  # so every file of the page is in the wheel

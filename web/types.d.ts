@@ -194,24 +194,25 @@ type Boot = {
 
 /** The parts of the page that `lazy` loads. */
 type Parts = {
-  "screens/coach/hint.js": typeof import("./spite_web/screens/coach/hint.js");
-  "screens/coach/review.js": typeof import("./spite_web/screens/coach/review.js");
-  "screens/daily/boards.js": typeof import("./spite_web/screens/daily/boards.js");
-  "screens/daily/race.js": typeof import("./spite_web/screens/daily/race.js");
-  "screens/daily/today.js": typeof import("./spite_web/screens/daily/today.js");
+  "screens/about/about.js": typeof import("./spite_web/screens/about/about.js");
+  "screens/boards/boards.js": typeof import("./spite_web/screens/boards/boards.js");
   "screens/game/clock.js": typeof import("./spite_web/screens/game/clock.js");
-  "screens/game/company.js": typeof import("./spite_web/screens/game/company.js");
   "screens/game/game.js": typeof import("./spite_web/screens/game/game.js");
+  "screens/game/hint.js": typeof import("./spite_web/screens/game/hint.js");
   "screens/game/invitation.js": typeof import("./spite_web/screens/game/invitation.js");
   "screens/game/menu.js": typeof import("./spite_web/screens/game/menu.js");
+  "screens/game/presence.js": typeof import("./spite_web/screens/game/presence.js");
+  "screens/game/race.js": typeof import("./spite_web/screens/game/race.js");
   "screens/game/result.js": typeof import("./spite_web/screens/game/result.js");
   "screens/game/search.js": typeof import("./spite_web/screens/game/search.js");
   "screens/home/house.js": typeof import("./spite_web/screens/home/house.js");
-  "screens/learn/rules.js": typeof import("./spite_web/screens/learn/rules.js");
-  "screens/learn/tutorial.js": typeof import("./spite_web/screens/learn/tutorial.js");
-  "screens/pages.js": typeof import("./spite_web/screens/pages.js");
   "screens/player/devices.js": typeof import("./spite_web/screens/player/devices.js");
   "screens/player/own.js": typeof import("./spite_web/screens/player/own.js");
-  "screens/watch/replay.js": typeof import("./spite_web/screens/watch/replay.js");
+  "screens/replay/replay.js": typeof import("./spite_web/screens/replay/replay.js");
+  "screens/replay/review.js": typeof import("./spite_web/screens/replay/review.js");
+  "screens/rules/rules.js": typeof import("./spite_web/screens/rules/rules.js");
   "screens/watch/watch.js": typeof import("./spite_web/screens/watch/watch.js");
+  "widgets/day.js": typeof import("./spite_web/widgets/day.js");
+  "widgets/missing.js": typeof import("./spite_web/widgets/missing.js");
+  "widgets/tutorial.js": typeof import("./spite_web/widgets/tutorial.js");
 };

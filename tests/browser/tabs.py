@@ -25,8 +25,8 @@ SET_HIDDEN = """hidden => {
 GO = """async (path) => {
   const main = document.querySelector("script[src$='/main.js']").src;
   await import(main);
-  await (await import(new URL("words.js", main))).ready; // the page counts as loaded before it has its words
-  const { go } = await import(new URL("screens/navigation.js", main));
+  await (await import(new URL("../ui/words.js", main))).ready; // the page counts as loaded before it has its words
+  const { go } = await import(new URL("../shell/navigation.js", main));
   await go(path);
 }"""
 

@@ -15,7 +15,7 @@ def lose_once(tab, file):
         tab.page.route(f"**/{path}", lambda route: route.abort(), times=1)
 
 
-@pytest.mark.parametrize("file", ["company.js", "rest.css", "bar.js", "en.json", "main.js", "frame.js", "first.css"])
+@pytest.mark.parametrize("file", ["presence.js", "rest.css", "bar.js", "en.json", "main.js", "frame.js", "first.css"])
 def test_a_file_that_is_lost_on_the_way_is_fetched_again(file, dealt, new_tab):
     pair = dealt()
     tab = new_tab(pair.host)

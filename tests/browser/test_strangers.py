@@ -131,7 +131,7 @@ def test_someone_who_has_left_is_waited_for_then_claimed_against_and_told_why_on
     Player(timed_node).socket(game_id)
     expect(tab.find(".onlookers")).to_contain_text("1 watching")
     tab.button("Menu").click()
-    expect(tab.find("dialog .company")).to_contain_text("Robo (bot) is online")
+    expect(tab.find("dialog .presence")).to_contain_text("Robo (bot) is online")
     tab.page.get_by_label("Show what players say").uncheck()
     socket.send(type="say", phrase="hello")
     socket.next("said")

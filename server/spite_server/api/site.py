@@ -32,7 +32,7 @@ _TYPES = {
 }
 _BLANK = re.compile(r"\{\{([\w.]+)\}\}")
 _PART = re.compile(rb'\blazy\("([^"]+)"\)')
-_STYLE_IMPORT = re.compile(rb'^@import "(\w+\.css)";', re.MULTILINE)
+_STYLE_IMPORT = re.compile(rb'^@import "([\w/]+\.css)";', re.MULTILINE)
 _STATIC_IMPORT = re.compile(r'^(?:import |(?:import|export)\b[^;"]*?\bfrom )"(\.[^"]+)"', re.MULTILINE)
 
 
@@ -67,10 +67,9 @@ class Site:
             if path.startswith("locales/")
         }
         # Over HTTP/1.1 every six files cost a round trip, and so does each level of imports that is not named up front.
-        for path, file in self.files.items():
-            if path.endswith(".css"):
-                file.body = _STYLE_IMPORT.sub(lambda found: self.files[f"styles/{found[1].decode()}"].body, file.body)
-        first = self._imported_by("main.js", [])
+        for sheet in self.files["first.css"], self.files["rest.css"]:
+            sheet.body = _STYLE_IMPORT.sub(lambda found: self.files.pop(found[1].decode()).body, sheet.body)
+        first = self._imported_by("app/main.js", [])
         parts = {part.decode() for file in self.files.values() for part in _PART.findall(file.body)}
         self._boot = {
             "build": self.build,
@@ -79,7 +78,7 @@ class Site:
             "languages": {code: texts["language"] for code, texts in locales.items()},
             "parts": {part: self._imported_by(part, [*first, part])[len(first) :] for part in sorted(parts)},
         }
-        inline = {"start.js": self.files.pop("start.js"), "start.css": self.files.pop("styles/start.css")}
+        inline = {name: self.files.pop(f"app/{name}") for name in ("start.js", "start.css")}
         self.script_hash, self.style_hash = (b64encode(sha256(file.body).digest()).decode() for file in inline.values())
         """What lets those two run under the content security policy."""
         blanks = {

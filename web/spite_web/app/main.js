@@ -1,26 +1,26 @@
 // The screen for each address. Only home is waited for, and the game's files are fetched right behind it.
 
-import { openNews } from "./connection/news.js";
-import { lazy, prefetch } from "./loading.js";
-import { watchNews } from "./screens/alerts.js";
-import { home } from "./screens/home/home.js";
-import { route } from "./screens/navigation.js";
-import { ready } from "./words.js";
+import { openNews } from "../connection/news.js";
+import { lazy, prefetch } from "../platform/loading.js";
+import { home } from "../screens/home/home.js";
+import { watchNews } from "../shell/alerts.js";
+import { route } from "../shell/navigation.js";
+import { ready } from "../ui/words.js";
 
 /** @type {[RegExp, () => Promise<PageScreen>][]} */
 const SCREENS = [
   [/^\/$/, async () => home],
   [/^\/g\/[^/]+$/, async () => (await lazy("screens/game/game.js")).game],
-  [/^\/g\/[^/]+\/replay$/, async () => (await lazy("screens/watch/replay.js")).replay],
+  [/^\/g\/[^/]+\/replay$/, async () => (await lazy("screens/replay/replay.js")).replay],
   [/^\/watch$/, async () => (await lazy("screens/watch/watch.js")).watch],
-  [/^\/daily(\/[^/]+)?$/, async () => (await lazy("screens/daily/boards.js")).dayBoard],
-  [/^\/leaderboards$/, async () => (await lazy("screens/daily/boards.js")).leaderboard],
+  [/^\/daily(\/[^/]+)?$/, async () => (await lazy("screens/boards/boards.js")).dayBoard],
+  [/^\/leaderboards$/, async () => (await lazy("screens/boards/boards.js")).leaderboard],
   [/^\/me$/, async () => (await lazy("screens/player/own.js")).ownPage],
   [/^\/link$/, async () => (await lazy("screens/player/devices.js")).arrival],
-  [/^\/rules$/, async () => (await lazy("screens/learn/rules.js")).rules],
-  [/^\/about$/, async () => (await lazy("screens/pages.js")).about],
+  [/^\/rules$/, async () => (await lazy("screens/rules/rules.js")).rules],
+  [/^\/about$/, async () => (await lazy("screens/about/about.js")).about],
 ];
-const missing = async () => (await lazy("screens/pages.js")).missing;
+const missing = async () => (await lazy("widgets/missing.js")).missing;
 
 // No top-level `await`, here or anywhere: Safari can hand over such a module before it has run.
 ready.then(() => {

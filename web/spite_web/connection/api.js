@@ -1,6 +1,6 @@
 // The server's HTTP routes.
 
-import { backOff, delay, fetchText } from "./patience.js";
+import { backOff, delay, fetchText } from "../platform/retry.js";
 
 /** A request that failed. Its code is the server's, or `offline` or `cookies`. */
 export class Refusal extends Error {

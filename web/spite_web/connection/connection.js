@@ -1,7 +1,7 @@
 // One game, as the server tells it and as this page's unanswered actions will leave it.
 
-import { foresee, foreseeUndo } from "../table/rules.js";
-import { copy, last } from "../values.js";
+import { copy, last } from "../platform/values.js";
+import { foresee, foreseeUndo } from "../rules/moves.js";
 import { PASSING, request } from "./api.js";
 import { Socket } from "./socket.js";
 import { serverNow } from "./time.js";

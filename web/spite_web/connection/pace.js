@@ -1,6 +1,6 @@
 // The CPU makes its whole turn at once. This queue shows other people's moves at a pace that can be followed.
 
-import { settings } from "../settings.js";
+import { settings } from "../platform/settings.js";
 
 /** @type {Record<string, number>} */
 export const SPEEDS = { slow: 1.6, normal: 1, fast: 0.5 };

@@ -1,6 +1,6 @@
 // The player that this browser is. The server decides, by the cookie; this is only what the tab has last been told.
 
-import { boot } from "../settings.js";
+import { boot } from "../platform/settings.js";
 import { Refusal, request } from "./api.js";
 
 /** Undefined until the server has told. @type {Me | null | undefined} */

@@ -1,10 +1,10 @@
 // Fetching the page's own files, for as long as that takes.
 
-import { backOff, delay, fetchText } from "./connection/patience.js";
+import { backOff, delay, fetchText } from "./retry.js";
 import { boot } from "./settings.js";
 
-/** @param {string} path */
-const urlOf = (path) => new URL(path, import.meta.url).href;
+/** @param {string} path From the page's root. */
+const urlOf = (path) => new URL(`../${path}`, import.meta.url).href;
 
 /** Tries until it has the file. If the server is there and the file is not, it has been upgraded under this tab.
  * @param {string} path */
@@ -50,8 +50,8 @@ export async function lazy(part) {
 
 async function addStyles() {
   for (let waited = 0; ; waited += backOff(waited)) {
-    await fetchFile("styles/rest.css");
-    const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href: urlOf("styles/rest.css") });
+    await fetchFile("rest.css");
+    const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href: urlOf("rest.css") });
     document.head.append(link);
     if (await new Promise((tell) => Object.assign(link, { onload: () => tell(true), onerror: () => tell(false) })))
       return;

@@ -1,7 +1,6 @@
 // The engine's shuffle again, so that the browser need not take the server's word for it. Tested against the engine.
 
-import { rankOrder } from "../../table/card.js";
-import { RUN } from "../../table/rules.js";
+import { RUN, rankOrder } from "./moves.js";
 
 /** In hex. @param {string} text */
 export async function sha256(text) {

@@ -1,12 +1,15 @@
 // All that the page knows of the rules: what fits, and what a move does to the cards in sight. Tested against the engine.
 
-import { copy, last } from "../values.js";
+import { copy, last } from "../platform/values.js";
 
 /** The ranks of a centre pile, in order: a pile of height h needs `RUN[h]`. */
 export const RUN = "A23456789TJQ";
 
 /** @param {Card} card */
 export const isWild = (card) => !RUN.includes(card[0]);
+
+/** Ace first, wild cards last. @param {Card} card */
+export const rankOrder = (card) => `${RUN}KX`.indexOf(card[0]);
 
 /** @param {Card[]} pile */
 export const needs = (pile) => RUN[pile.length];

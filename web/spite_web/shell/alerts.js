@@ -2,10 +2,10 @@
 
 import { news } from "../connection/news.js";
 import { player, tabs } from "../connection/player.js";
-import { button, el, fill, icon } from "../dom.js";
+import { last } from "../platform/values.js";
 import { sound } from "../table/sound.js";
-import { last } from "../values.js";
-import { errorText, nameOf, t } from "../words.js";
+import { button, el, fill, icon } from "../ui/dom.js";
+import { errorText, nameOf, t } from "../ui/words.js";
 import { link } from "./frame.js";
 import { redraw, setTitle } from "./navigation.js";
 

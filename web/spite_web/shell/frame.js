@@ -1,10 +1,10 @@
 // What every screen but the table has around it, and the lists of games.
 
 import { player } from "../connection/player.js";
-import { avatar, el, icon, refill } from "../dom.js";
-import { boot } from "../settings.js";
-import { nearSeat } from "../table/rules.js";
-import { dateText, language, nameOf, speak, t } from "../words.js";
+import { boot } from "../platform/settings.js";
+import { nearSeat } from "../rules/moves.js";
+import { avatar, el, icon, refill } from "../ui/dom.js";
+import { dateText, language, nameOf, speak, t } from "../ui/words.js";
 import { present, redraw, setTitle, taskButton } from "./navigation.js";
 
 /** @param {string} kind @param {string} href @param {...Child} children */
@@ -82,13 +82,6 @@ export function ownGameRow(game) {
     ),
     el("span", yours ? "badge" : "quiet", t(yours ? "turn.yours" : "home.their_turn")),
   ];
-}
-
-/** @param {Summary} game */
-export function watchedGameRow({ players: [first, second], turns }) {
-  const names = t("watch.pair", { first: fullName(first), second: fullName(second) });
-  const score = t("watch.score", { first: first.payoff_left, second: second.payoff_left, turns });
-  return [el("span", "avatar", icon("eye")), lines(names, score)];
 }
 
 /** @param {string} date */

@@ -1,10 +1,10 @@
 // Going from screen to screen without a page load, and the notice that lies over them all.
 
 import { Refusal } from "../connection/api.js";
-import { delayed } from "../connection/patience.js";
-import { button, el, fill } from "../dom.js";
-import { last } from "../values.js";
-import { errorText, t } from "../words.js";
+import { delayed } from "../platform/retry.js";
+import { last } from "../platform/values.js";
+import { button, el, fill } from "../ui/dom.js";
+import { errorText, t } from "../ui/words.js";
 
 const root = /** @type {HTMLElement} */ (document.getElementById("screen"));
 const notice = /** @type {HTMLElement} */ (document.getElementById("notice"));

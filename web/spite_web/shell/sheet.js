@@ -1,7 +1,7 @@
 // A dialog over the screen, and the rows of the forms in one.
 
-import { button, el, icon } from "../dom.js";
-import { t } from "../words.js";
+import { button, el, icon } from "../ui/dom.js";
+import { t } from "../ui/words.js";
 import { taskButton } from "./navigation.js";
 
 /** Opens a modal dialog, which is removed when it closes. @param {string} kind @param {string} label @param {...Child} content */

@@ -1,12 +1,12 @@
 // The two bars. The far one names a player; the near one says what to do next.
 
-import { avatar, button, el, fill, icon } from "../dom.js";
-import { errorText, nameOf, t } from "../words.js";
+import { cardAt, mayMove, nearSeat, needs, sidePile, split, targets } from "../rules/moves.js";
+import { avatar, button, el, fill, icon } from "../ui/dom.js";
+import { errorText, nameOf, t } from "../ui/words.js";
 import { aRank, rankName } from "./card.js";
 import { clipNames, shrink } from "./fit.js";
 import { resultText, turnText } from "./narration.js";
 import { runsLow } from "./piles.js";
-import { cardAt, mayMove, nearSeat, needs, sidePile, split, targets } from "./rules.js";
 
 /** @typedef {"undo" | "confirm" | "close" | "result" | "claim" | "hint"} Control */
 /** The hints run from the longest wording to the shortest. @typedef {{title: string, hints: string[], control?: Control}} Says */

@@ -1,10 +1,10 @@
 // A card's picture and its names. Its size is the `--w` of whatever holds it.
 
-import { art, el } from "../dom.js";
-import { last } from "../values.js";
-import { t } from "../words.js";
+import { last } from "../platform/values.js";
+import { isWild, RUN } from "../rules/moves.js";
+import { art, el } from "../ui/dom.js";
+import { t } from "../ui/words.js";
 import { label } from "./fit.js";
-import { isWild, RUN } from "./rules.js";
 
 /** As printed. @param {string} rank */
 export const rankSign = (rank) => ({ T: "10", X: "★" })[rank] ?? rank;
@@ -20,9 +20,6 @@ export function cardName(card) {
   const name = card === "XX" ? rankName("X") : t("card.name", { rank: rankName(card[0]), suit: t(`suit.${card[1]}`) });
   return isWild(card) ? t("card.wild", { card: name }) : name;
 }
-
-/** Ace first, wild cards last. @param {Card} card */
-export const rankOrder = (card) => `${RUN}KX`.indexOf(card[0]);
 
 /** @param {Card | null | undefined} card None for a back. @param {string} [standsFor] Its rank on a centre pile. */
 export function drawCard(card, standsFor) {

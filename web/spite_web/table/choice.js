@@ -1,6 +1,6 @@
 // What a tap or a drop means. Each function gives the next choice, and perhaps a wish.
 
-import { cardAt, isDiscard, isWild, mayMove, needs, sidePile, split, targets } from "./rules.js";
+import { cardAt, isDiscard, isWild, mayMove, needs, sidePile, split, targets } from "../rules/moves.js";
 
 /** @typedef {{choice: Choice, wish?: Wish}} Outcome */
 /** Where a side pile with hidden cards was tapped: its upper end, or the strips below that. @typedef {"cap" | "strips"} Part */

@@ -1,6 +1,6 @@
 // Fits words into a place that may not grow, whatever the language and the font.
 
-import { el } from "../dom.js";
+import { el } from "../ui/dom.js";
 
 /** A label that would be smaller than this, in pixels, is left out: the picture says enough. */
 const SMALLEST_LABEL = 8.5;

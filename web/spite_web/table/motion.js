@@ -1,12 +1,12 @@
 // Cards in motion. The table is always drawn as it now stands, and a card then flies in from where it was: so motion
 // never holds up input, and to cut it short leaves nothing out of place.
 
-import { el } from "../dom.js";
-import { last } from "../values.js";
+import { last } from "../platform/values.js";
+import { nearSeat, RUN } from "../rules/moves.js";
+import { el } from "../ui/dom.js";
 import { drawCard } from "./card.js";
 import { turnedUp } from "./narration.js";
 import { topCard } from "./piles.js";
-import { nearSeat, RUN } from "./rules.js";
 
 /** @typedef {import("./zone.js").Zone} Zone */
 

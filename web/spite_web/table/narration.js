@@ -1,9 +1,9 @@
 // The game in words: for the bar, the screen reader and the result.
 
-import { listOf, nameOf, t } from "../words.js";
+import { nearSeat, split } from "../rules/moves.js";
+import { listOf, nameOf, t } from "../ui/words.js";
 import { aRank, cardName, rankSign } from "./card.js";
 import { centreLabel, payoffLabel, sideLabel } from "./piles.js";
-import { nearSeat, split } from "./rules.js";
 
 /** @param {View} view */
 export function turnText(view) {

@@ -1,11 +1,11 @@
 // The buttons that hold cards. Each lasts the whole game, so that neither the focus nor a hit area ever moves.
 
-import { el, icon, refill } from "../dom.js";
-import { last } from "../values.js";
-import { t } from "../words.js";
+import { last } from "../platform/values.js";
+import { isWild, needs, RUN } from "../rules/moves.js";
+import { el, icon, refill } from "../ui/dom.js";
+import { t } from "../ui/words.js";
 import { cardName, drawCard, drawCentreCard, rankName, rankSign } from "./card.js";
 import { label } from "./fit.js";
-import { isWild, needs, RUN } from "./rules.js";
 
 /** @param {string} kind @param {Place} place */
 export const slot = (kind, place) =>

@@ -1,6 +1,6 @@
 // Quiet sounds, made on the spot.
 
-import { settings } from "../settings.js";
+import { settings } from "../platform/settings.js";
 
 /** Each sound is a few notes, in Hz. */
 const TUNES = {

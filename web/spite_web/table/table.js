@@ -1,8 +1,9 @@
 // The table draws a view and reports wishes. It knows nothing of the server.
 
-import { art, el } from "../dom.js";
-import { settings } from "../settings.js";
-import { listOf, t } from "../words.js";
+import { settings } from "../platform/settings.js";
+import { cardAt, isDiscard, mayMove, nearSeat, sidePile, split, targets } from "../rules/moves.js";
+import { art, el } from "../ui/dom.js";
+import { listOf, t } from "../ui/words.js";
 import { Bars, refusalText, says } from "./bar.js";
 import { cardName } from "./card.js";
 import { carriedOver, drop, tap } from "./choice.js";
@@ -12,7 +13,6 @@ import { departures, shake } from "./motion.js";
 import { news, tableText } from "./narration.js";
 import { drawCentre, drawSpread, drawStock, group, slot } from "./piles.js";
 import { listenToPointers } from "./pointer.js";
-import { cardAt, isDiscard, mayMove, nearSeat, sidePile, split, targets } from "./rules.js";
 import { sound, soundOf } from "./sound.js";
 import { Zone } from "./zone.js";
 

@@ -1,9 +1,10 @@
 // One player's part of the table: their bar, pay-off pile, side piles and hand.
 
-import { el } from "../dom.js";
-import { settings } from "../settings.js";
-import { listOf, nameOf, t } from "../words.js";
-import { cardName, rankOrder } from "./card.js";
+import { settings } from "../platform/settings.js";
+import { rankOrder } from "../rules/moves.js";
+import { el } from "../ui/dom.js";
+import { listOf, nameOf, t } from "../ui/words.js";
+import { cardName } from "./card.js";
 import { strips } from "./layout.js";
 import { drawHandCard, drawPayoff, drawSide, group, slot } from "./piles.js";
 

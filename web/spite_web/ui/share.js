@@ -1,8 +1,8 @@
 // A link or a text, to copy, send or scan.
 
-import { button, el, fill, icon } from "../dom.js";
-import { boot } from "../settings.js";
-import { t } from "../words.js";
+import { boot } from "../platform/settings.js";
+import { button, el, fill, icon } from "./dom.js";
+import { t } from "./words.js";
 
 /** @param {string} id */
 export const gameLinkBox = (id) => linkBox(t("share.link"), `${boot.origin}/g/${id}`, `/g/${id}/qr.svg`);

@@ -1,7 +1,7 @@
 // Every text on the page, from the locale files.
 
-import { fetchFile } from "./loading.js";
-import { boot, remember, settings } from "./settings.js";
+import { fetchFile } from "../platform/loading.js";
+import { boot, remember, settings } from "../platform/settings.js";
 
 /** @type {Record<string, string | Record<string, string>>} */
 let texts = {};

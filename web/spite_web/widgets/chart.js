@@ -1,8 +1,8 @@
 // Both pay-off piles, turn by turn.
 
-import { el, svg } from "../../dom.js";
-import { nearSeat, ownTurns } from "../../table/rules.js";
-import { t } from "../../words.js";
+import { nearSeat, ownTurns } from "../rules/moves.js";
+import { el, svg } from "../ui/dom.js";
+import { t } from "../ui/words.js";
 import { who } from "./sidebar.js";
 
 /** The room for a letter at a line's end: enough in the widest fonts. */

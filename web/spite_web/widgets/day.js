@@ -1,12 +1,12 @@
 // A day's card and the rows of a board: on the home screen, and on the boards' own.
 
-import { followDay } from "../../connection/day.js";
-import { asPlayer } from "../../connection/player.js";
-import { el, icon, refill } from "../../dom.js";
-import { dateText, nameOf, t, timeText } from "../../words.js";
-import { link } from "../frame.js";
-import { startGame } from "../home/home.js";
-import { go, taskButton } from "../navigation.js";
+import { followDay } from "../connection/day.js";
+import { asPlayer } from "../connection/player.js";
+import { link } from "../shell/frame.js";
+import { go, taskButton } from "../shell/navigation.js";
+import { startGame } from "../shell/starting.js";
+import { el, icon, refill } from "../ui/dom.js";
+import { dateText, nameOf, t, timeText } from "../ui/words.js";
 
 /** @param {HTMLElement} card @param {HTMLElement} board @param {AbortSignal} signal */
 export function showToday(card, board, signal) {

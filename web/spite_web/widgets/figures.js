@@ -1,9 +1,9 @@
 // Small pieces that the boards, the results and one's own page share.
 
 import { serverNow } from "../connection/time.js";
-import { el, icon } from "../dom.js";
-import { momentText, t } from "../words.js";
-import { link } from "./frame.js";
+import { link } from "../shell/frame.js";
+import { el, icon } from "../ui/dom.js";
+import { momentText, t } from "../ui/words.js";
 
 /** A large number over its meaning. @param {Child} label @param {...Child} value */
 export const figure = (label, ...value) => el("p", "figure", el("b", "", ...value), el("span", "", label));

@@ -1,21 +1,13 @@
-// The plain pages: about, and what is not there.
+// What a screen shows instead when its game, list or address is not there.
 
 import { Refusal, request } from "../connection/api.js";
-import { avatar, el } from "../dom.js";
-import { errorText, t } from "../words.js";
-import { framed, link } from "./frame.js";
-import { newGame } from "./home/home.js";
-import { taskButton } from "./navigation.js";
+import { framed, link } from "../shell/frame.js";
+import { taskButton } from "../shell/navigation.js";
+import { newGame } from "../shell/starting.js";
+import { avatar, el } from "../ui/dom.js";
+import { errorText, t } from "../ui/words.js";
 
 export const newGameButton = () => taskButton("gold", () => newGame("cpu"), t("home.new_game"));
-
-/** @type {PageScreen} */
-export function about() {
-  const parts = ["history", "site", "fair", "trademark"].map((name) =>
-    el("section", "", el("h2", "", t(`topic.${name}.title`)), el("p", "", t(`topic.${name}.text`))),
-  );
-  framed(t("about.title"), "prose", el("h1", "", t("about.title")), ...parts, newGameButton());
-}
 
 /** @type {PageScreen} */
 export const missing = () => deadEnd(t("missing.page"), t("missing.page_why"));

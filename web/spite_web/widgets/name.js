@@ -1,11 +1,11 @@
 // The player's name.
 
-import { player, rename } from "../../connection/player.js";
-import { avatar, button, el } from "../../dom.js";
-import { nameOf, t } from "../../words.js";
-import { nameLabel } from "../frame.js";
-import { taskButton } from "../navigation.js";
-import { openSheet, textField } from "../sheet.js";
+import { player, rename } from "../connection/player.js";
+import { nameLabel } from "../shell/frame.js";
+import { taskButton } from "../shell/navigation.js";
+import { openSheet, textField } from "../shell/sheet.js";
+import { avatar, button, el } from "../ui/dom.js";
+import { nameOf, t } from "../ui/words.js";
 
 /** Shows the player's name, and lets them change it. */
 export function nameButton() {

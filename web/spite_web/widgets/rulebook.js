@@ -1,20 +1,10 @@
-// The rules, with pictures drawn by the table's own piles.
+// The rules in words, with pictures drawn by the table's own piles; and how a game's house rules differ from them.
 
-import { el, icon } from "../../dom.js";
-import { STANDARD_RULES } from "../../settings.js";
-import { drawCard, rankName } from "../../table/card.js";
-import { drawCentre, drawPayoff, drawSide } from "../../table/piles.js";
-import { listOf, t } from "../../words.js";
-import { framed } from "../frame.js";
-import { newGame, startTutorial } from "../home/home.js";
-import { taskButton } from "../navigation.js";
-
-/** @type {PageScreen} */
-export function rules() {
-  const play = taskButton("gold", () => newGame("cpu"), t("home.new_game"));
-  const learn = taskButton("raised", startTutorial, icon("play"), t("tutorial.offer"));
-  framed(t("rules.title"), "prose", el("h1", "", t("rules.title")), learn, rulesText("h2", STANDARD_RULES), play);
-}
+import { STANDARD_RULES } from "../platform/settings.js";
+import { drawCard, rankName } from "../table/card.js";
+import { drawCentre, drawPayoff, drawSide } from "../table/piles.js";
+import { el, icon } from "../ui/dom.js";
+import { listOf, t } from "../ui/words.js";
 
 /** @param {"h2" | "h3"} heading @param {Rules} rules */
 export function rulesText(heading, rules) {
@@ -74,4 +64,18 @@ function pile(kind, draw) {
   const slot = el("span", `slot ${kind}`);
   draw(slot);
   return slot;
+}
+
+/** How a game differs from the standard one, if it does. @param {View} view */
+export function houseRulesOf({ rules, seeded }) {
+  const lines = [
+    rules.payoff !== STANDARD_RULES.payoff && `${t("house.payoff")}: ${rules.payoff}`,
+    rules.centre_piles !== STANDARD_RULES.centre_piles && `${t("house.centre")}: ${rules.centre_piles}`,
+    rules.jokers && t("house.jokers"),
+    rules.wild_barred.length > 0 && t("house.barred", { ranks: listOf(rules.wild_barred.map(rankName)) }),
+    rules.stock_out === "fewest" && `${t("house.stock_out")}: ${t("house.fewest")}`,
+    seeded && t("house.seeded"),
+  ].filter(Boolean);
+  const list = el("ul", "", ...lines.map((line) => el("li", "", line)));
+  return lines.length > 0 && el("div", "house", el("b", "", t("house.title")), list);
 }

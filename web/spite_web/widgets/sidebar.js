@@ -1,12 +1,12 @@
 // Beside the table on a wide screen: the score and the move log. On a small one the menu has the log.
 
-import { button, el, fill, icon, refill } from "../../dom.js";
-import { remember, settings } from "../../settings.js";
-import { rankSign } from "../../table/card.js";
-import { placesOf, sentence } from "../../table/narration.js";
-import { isWild, nearSeat } from "../../table/rules.js";
-import { nameOf, t } from "../../words.js";
-import { link } from "../frame.js";
+import { remember, settings } from "../platform/settings.js";
+import { isWild, nearSeat } from "../rules/moves.js";
+import { link } from "../shell/frame.js";
+import { rankSign } from "../table/card.js";
+import { placesOf, sentence } from "../table/narration.js";
+import { button, el, fill, icon, refill } from "../ui/dom.js";
+import { nameOf, t } from "../ui/words.js";
 
 /** @param {View} view @param {number} seat */
 export const who = (view, seat) => (seat === view.you ? t("you") : nameOf(view.players[seat]));

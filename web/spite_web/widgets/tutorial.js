@@ -1,22 +1,22 @@
 // The tutorial: a short, real game against `easy`, with a coach above the table.
 // The coach reads the table and follows no script, so the player may stray from its advice, or reload.
 
-import { el, refill } from "../../dom.js";
-import { remember } from "../../settings.js";
-import { rankName, rankOrder } from "../../table/card.js";
-import { cardAt, isWild, mayMove, split, targets } from "../../table/rules.js";
-import { t } from "../../words.js";
-import { startGame } from "../home/home.js";
+import { remember } from "../platform/settings.js";
+import { cardAt, isWild, mayMove, rankOrder, split, targets } from "../rules/moves.js";
+import { startGame } from "../shell/starting.js";
+import { rankName } from "../table/card.js";
+import { el, refill } from "../ui/dom.js";
+import { t } from "../ui/words.js";
 
-/** On this deal the coach's advice meets every lesson and wins. game.js knows it by its hash. */
+/** On this deal the coach's advice meets every lesson and wins. `isTutorial` knows it by its hash. */
 const GAME = { opponent: "cpu", level: "easy", seed: "tutorial-254372", rules: { payoff: 5 }, listed: false };
 
-export function start() {
+export function startTutorial() {
   remember({ taught: true });
   return startGame(GAME);
 }
 
-/** @param {unknown} _ @param {import("../../table/table.js").Table} table @returns {GamePart} */
+/** @param {unknown} _ @param {import("../table/table.js").Table} table @returns {GamePart} */
 export function attach(_, table) {
   const strip = el("p", { class: "coach", "aria-live": "polite" });
   table.element.before(strip);

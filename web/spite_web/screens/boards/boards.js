@@ -2,13 +2,13 @@
 
 import { read } from "../../connection/api.js";
 import { followDay } from "../../connection/day.js";
-import { el, icon, refill } from "../../dom.js";
-import { dateText, momentText, t } from "../../words.js";
-import { pageAsked, pager } from "../figures.js";
-import { framed, link } from "../frame.js";
-import { every } from "../navigation.js";
-import { refusedList } from "../pages.js";
-import { areOpen, drawDayCard, entryList, runList } from "./today.js";
+import { framed, link } from "../../shell/frame.js";
+import { every } from "../../shell/navigation.js";
+import { el, icon, refill } from "../../ui/dom.js";
+import { dateText, momentText, t } from "../../ui/words.js";
+import { areOpen, drawDayCard, entryList, runList } from "../../widgets/day.js";
+import { pageAsked, pager } from "../../widgets/figures.js";
+import { refusedList } from "../../widgets/missing.js";
 
 const TABS = { day: "/daily", streak: "/leaderboards", rating: "/leaderboards?board=rating" };
 const DAY = 86_400_000;

@@ -1,13 +1,13 @@
 // The turn clock. The server keeps it; this only shows what is left.
 
 import { serverNow } from "../../connection/time.js";
-import { el } from "../../dom.js";
+import { last } from "../../platform/values.js";
+import { every } from "../../shell/navigation.js";
 import { rankSign } from "../../table/card.js";
 import { sentence } from "../../table/narration.js";
 import { sound } from "../../table/sound.js";
-import { last } from "../../values.js";
-import { t, timeText } from "../../words.js";
-import { every } from "../navigation.js";
+import { el } from "../../ui/dom.js";
+import { t, timeText } from "../../ui/words.js";
 
 const HURRY_AT = 10;
 const FIRST_MOVE_WARNING = 30;

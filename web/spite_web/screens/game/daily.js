@@ -2,18 +2,18 @@
 
 import { followDay } from "../../connection/day.js";
 import { serverNow } from "../../connection/time.js";
-import { button, el, fill, icon, refill } from "../../dom.js";
-import { boot } from "../../settings.js";
+import { boot } from "../../platform/settings.js";
+import { ownTurns } from "../../rules/moves.js";
+import { dailyName, link } from "../../shell/frame.js";
+import { complain, every } from "../../shell/navigation.js";
+import { openSheet } from "../../shell/sheet.js";
 import { resultText } from "../../table/narration.js";
-import { ownTurns } from "../../table/rules.js";
-import { t, timeText } from "../../words.js";
-import { figure, streakFigure } from "../figures.js";
-import { dailyName, link } from "../frame.js";
-import { complain, every } from "../navigation.js";
-import { textBox } from "../share.js";
-import { openSheet } from "../sheet.js";
+import { button, el, fill, icon, refill } from "../../ui/dom.js";
+import { textBox } from "../../ui/share.js";
+import { t, timeText } from "../../ui/words.js";
+import { figure, streakFigure } from "../../widgets/figures.js";
 
-/** @param {View} view @param {AbortSignal} signal @returns {import("../game/result.js").Ending} */
+/** @param {View} view @param {AbortSignal} signal @returns {import("./result.js").Ending} */
 export function dailyEnding(view, signal) {
   const date = String(view.daily);
   const detail = el("p", "", resultText(view).reason);

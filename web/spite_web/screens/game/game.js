@@ -2,23 +2,18 @@
 
 import { Connection } from "../../connection/connection.js";
 import { Pace } from "../../connection/pace.js";
-import { el, icon } from "../../dom.js";
-import { lazy, upgrade } from "../../loading.js";
-import { boot, remember, settings } from "../../settings.js";
+import { lazy, upgrade } from "../../platform/loading.js";
+import { boot, remember, settings } from "../../platform/settings.js";
+import { nearSeat } from "../../rules/moves.js";
+import { framed } from "../../shell/frame.js";
+import { complain, present, setTitle, taskButton } from "../../shell/navigation.js";
+import { isTutorial } from "../../shell/starting.js";
 import { resultText, story, turnText } from "../../table/narration.js";
-import { nearSeat } from "../../table/rules.js";
 import { sound } from "../../table/sound.js";
 import { Table } from "../../table/table.js";
-import { errorText, nameOf, t } from "../../words.js";
-import { framed } from "../frame.js";
-import { complain, present, setTitle, taskButton } from "../navigation.js";
-import { Sidebar } from "./sidebar.js";
-
-/** A game of this deal is the tutorial, wherever it is opened from. */
-const TUTORIAL_HASH = "44050444db65bc723462b54409a420b07b265994526e9991a9d9df6e69d8ad8e";
-
-/** @param {View} view */
-export const isTutorial = (view) => view.deal_hash === TUTORIAL_HASH && view.you === 0;
+import { el, icon } from "../../ui/dom.js";
+import { errorText, nameOf, t } from "../../ui/words.js";
+import { Sidebar } from "../../widgets/sidebar.js";
 
 /** @type {PageScreen} */
 export function game(_, signal) {
@@ -51,7 +46,7 @@ export class GameScreen {
       frame: (/** @type {Frame} */ frame) => this.pace.add(frame),
       status: () => this.refresh(),
       refused: (/** @type {string} */ code) =>
-        this.#load(lazy("screens/pages.js"), (pages) => pages.refusedGame(id, code)),
+        this.#load(lazy("widgets/missing.js"), ({ refusedGame }) => refusedGame(id, code)),
     };
     this.connection = new Connection(id, listener, signal);
     this.opening = el("h1", { class: "opening", "aria-live": "polite" }, t("game.opening"));
@@ -130,10 +125,10 @@ export class GameScreen {
     this.table.element.focus();
     this.table.announce(view.result ? resultText(view).title : turnText(view), t("keys.hint"));
     this.parts = [];
-    if (view.daily) this.#attach(lazy("screens/daily/race.js"));
+    if (view.daily) this.#attach(lazy("screens/game/race.js"));
     if (view.turn_seconds) this.#attach(lazy("screens/game/clock.js"));
-    if (isTutorial(view)) this.#attach(lazy("screens/learn/tutorial.js"));
-    this.#attach(lazy("screens/game/company.js"));
+    if (isTutorial(view)) this.#attach(lazy("widgets/tutorial.js"));
+    this.#attach(lazy("screens/game/presence.js"));
     // Fetched now, so that they open at once, and without a connection too.
     lazy("screens/game/menu.js");
     lazy("screens/game/result.js");
@@ -155,7 +150,7 @@ export class GameScreen {
   #wish(wish) {
     if (wish.type === "skip") this.pace.skip();
     else if (wish.type === "keys") this.#load(lazy("screens/game/menu.js"), (menu) => menu.openKeys());
-    else if (wish.type === "claim") this.#load(lazy("screens/game/company.js"), ({ claim }) => claim(this));
+    else if (wish.type === "claim") this.#load(lazy("screens/game/presence.js"), ({ claim }) => claim(this));
     else if (wish.type === "hint") this.#askHint();
     else if (wish.type === "result") {
       clearTimeout(this.#resultTimer);
@@ -169,7 +164,7 @@ export class GameScreen {
     this.#hint = asking;
     this.refresh();
     try {
-      const hint = await (await lazy("screens/coach/hint.js")).fetchHint(this.connection.id);
+      const hint = await (await lazy("screens/game/hint.js")).fetchHint(this.connection.id);
       if (this.#hint === asking) this.#hint = hint;
     } catch (error) {
       if (this.#hint === asking) this.#hint = undefined;

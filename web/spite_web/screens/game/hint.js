@@ -1,10 +1,10 @@
 // The coach's move for you, as the table shows and tells it.
 
 import { request } from "../../connection/api.js";
+import { isDiscard } from "../../rules/moves.js";
 import { cardName } from "../../table/card.js";
 import { placesOf } from "../../table/narration.js";
-import { isDiscard } from "../../table/rules.js";
-import { t } from "../../words.js";
+import { t } from "../../ui/words.js";
 
 /** @param {string} id @returns {Promise<{v: number, caption: Partial<Caption>}>} */
 export async function fetchHint(id) {

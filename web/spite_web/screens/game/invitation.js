@@ -1,14 +1,14 @@
 // A game with a free seat, as its host and as a guest see it.
 
 import { asPlayer } from "../../connection/player.js";
-import { avatar, el } from "../../dom.js";
-import { nameOf, t } from "../../words.js";
-import { framed } from "../frame.js";
-import { houseRulesOf } from "../home/house.js";
-import { go, taskButton } from "../navigation.js";
-import { noGame } from "../pages.js";
-import { nameButton } from "../player/name.js";
-import { gameLinkBox } from "../share.js";
+import { framed } from "../../shell/frame.js";
+import { go, taskButton } from "../../shell/navigation.js";
+import { avatar, el } from "../../ui/dom.js";
+import { gameLinkBox } from "../../ui/share.js";
+import { nameOf, t } from "../../ui/words.js";
+import { noGame } from "../../widgets/missing.js";
+import { nameButton } from "../../widgets/name.js";
+import { houseRulesOf } from "../../widgets/rulebook.js";
 
 /** @param {View} view */
 export function invitation(view) {

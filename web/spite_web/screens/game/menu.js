@@ -1,15 +1,14 @@
 // The menu over a game, and the sheets that it opens.
 
 import { SPEEDS } from "../../connection/pace.js";
-import { button, el, icon } from "../../dom.js";
-import { remember, settings } from "../../settings.js";
-import { t } from "../../words.js";
-import { languageButton, link, segments } from "../frame.js";
-import { houseRulesOf } from "../home/house.js";
-import { rulesText } from "../learn/rules.js";
-import { gameLinkBox } from "../share.js";
-import { confirmSheet, field, openSheet, toggle } from "../sheet.js";
-import { MoveLog } from "./sidebar.js";
+import { remember, settings } from "../../platform/settings.js";
+import { languageButton, link, segments } from "../../shell/frame.js";
+import { confirmSheet, field, openSheet, toggle } from "../../shell/sheet.js";
+import { button, el, icon } from "../../ui/dom.js";
+import { gameLinkBox } from "../../ui/share.js";
+import { t } from "../../ui/words.js";
+import { houseRulesOf, rulesText } from "../../widgets/rulebook.js";
+import { MoveLog } from "../../widgets/sidebar.js";
 
 /** @typedef {import("./game.js").GameScreen} GameScreen */
 

@@ -1,13 +1,13 @@
 // The people at a table: who is online, how many watch, the claim against someone who has left, and the phrases.
 
 import { serverNow } from "../../connection/time.js";
-import { button, el, icon, refill } from "../../dom.js";
-import { settings } from "../../settings.js";
-import { nearSeat } from "../../table/rules.js";
-import { last } from "../../values.js";
-import { nameOf, t, timeText } from "../../words.js";
-import { every } from "../navigation.js";
-import { confirmSheet } from "../sheet.js";
+import { settings } from "../../platform/settings.js";
+import { last } from "../../platform/values.js";
+import { nearSeat } from "../../rules/moves.js";
+import { every } from "../../shell/navigation.js";
+import { confirmSheet } from "../../shell/sheet.js";
+import { button, el, icon, refill } from "../../ui/dom.js";
+import { nameOf, t, timeText } from "../../ui/words.js";
 
 const PHRASES = ["hello", "good_luck", "well_played", "oops", "thanks", "good_game"];
 /** A little over the server's two seconds. */
@@ -52,7 +52,7 @@ export function attach(screen, table) {
       const count = presence.spectators;
       const counted = el("span", { "aria-hidden": "true" }, String(count));
       refill(onlookers, count, () =>
-        count ? [icon("eye"), counted, el("span", "unseen", t("company.watching", { count }))] : [],
+        count ? [icon("eye"), counted, el("span", "unseen", t("presence.watching", { count }))] : [],
       );
       const far = 1 - nearSeat(view);
       if (view.players[far].cpu) return {};
@@ -63,9 +63,11 @@ export function attach(screen, table) {
       const left = Math.max(0, claimAt(connection, view) - serverNow());
       const values = { name: nameOf(view.players[far]), time: timeText(left / 1000), count: Math.ceil(left / HOUR) };
       const waits =
-        left > HOUR ? [t("company.wait_hours", values)] : [t("company.wait", values), t("company.wait_short", values)];
+        left > HOUR
+          ? [t("presence.wait_hours", values)]
+          : [t("presence.wait", values), t("presence.wait_short", values)];
       const offline = presenceText(view, presence, far);
-      return { warning: [...waits, offline, t("company.offline_short")], told: offline };
+      return { warning: [...waits, offline, t("presence.offline_short")], told: offline };
     },
 
     panel() {
@@ -73,13 +75,13 @@ export function attach(screen, table) {
       const talks = table.view.you !== null && table.view.opponent !== "cpu";
       const group = phraseButtons(connection, PHRASES);
       group.addEventListener("click", () => group.closest("dialog")?.close());
-      const element = el("div", "company", lines, talks && group);
+      const element = el("div", "presence", lines, talks && group);
       return screen.keepDrawn(element, (view) => {
         const { presence } = connection;
         if (!presence) return;
         const others = [0, 1].filter((seat) => seat !== view.you && !view.players[seat].cpu);
         const all = others.map((seat) => presenceText(view, presence, seat));
-        if (presence.spectators) all.push(t("company.watching", { count: presence.spectators }));
+        if (presence.spectators) all.push(t("presence.watching", { count: presence.spectators }));
         element.hidden = !talks && !all.length;
         refill(lines, all, () => [all.length > 0 && all.join(" · ")]);
       });
@@ -89,7 +91,7 @@ export function attach(screen, table) {
 
 /** @param {View} view @param {Presence} presence @param {number} seat */
 const presenceText = (view, { online }, seat) =>
-  t(online[seat] ? "company.online" : "company.offline", { name: nameOf(view.players[seat]) });
+  t(online[seat] ? "presence.online" : "presence.offline", { name: nameOf(view.players[seat]) });
 
 /** Friends without a clock step away and come back. @param {View} view */
 const isLeisurely = (view) => view.opponent === "friend" && !view.turn_seconds;
@@ -137,5 +139,5 @@ export function phraseButtons(connection, phrases) {
     phraseTimer = setTimeout(send, Math.max(0, spokeAt + BETWEEN_PHRASES - performance.now()));
   }
   const buttons = phrases.map((phrase) => button("raised", () => say(phrase), t(`phrase.${phrase}`)));
-  return el("div", { class: "phrases", role: "group", "aria-label": t("company.say") }, ...buttons);
+  return el("div", { class: "phrases", role: "group", "aria-label": t("presence.say") }, ...buttons);
 }

@@ -1,15 +1,15 @@
 // The race beside a daily table: your turns against par, and the nearest rivals' pay-off piles.
 
 import { serverNow } from "../../connection/time.js";
-import { button, el, icon, refill } from "../../dom.js";
-import { nearSeat, ownTurns } from "../../table/rules.js";
-import { nameOf, t, timeText } from "../../words.js";
-import { figure } from "../figures.js";
-import { progress, who } from "../game/sidebar.js";
-import { every } from "../navigation.js";
-import { openSheet } from "../sheet.js";
+import { nearSeat, ownTurns } from "../../rules/moves.js";
+import { every } from "../../shell/navigation.js";
+import { openSheet } from "../../shell/sheet.js";
+import { button, el, icon, refill } from "../../ui/dom.js";
+import { nameOf, t, timeText } from "../../ui/words.js";
+import { figure } from "../../widgets/figures.js";
+import { progress, who } from "../../widgets/sidebar.js";
 
-/** @param {import("../game/game.js").GameScreen} screen @returns {GamePart} */
+/** @param {import("./game.js").GameScreen} screen @returns {GamePart} */
 export function attach(screen) {
   const { connection, changes, signal } = screen;
   const pill = el("span", "pill");

@@ -1,11 +1,11 @@
 // Offering, declining and following a rematch.
 
 import { asPlayer } from "../../connection/player.js";
-import { el, icon, refill } from "../../dom.js";
-import { nearSeat } from "../../table/rules.js";
-import { nameOf, t } from "../../words.js";
-import { link } from "../frame.js";
-import { go, taskButton } from "../navigation.js";
+import { nearSeat } from "../../rules/moves.js";
+import { link } from "../../shell/frame.js";
+import { go, taskButton } from "../../shell/navigation.js";
+import { el, icon, refill } from "../../ui/dom.js";
+import { nameOf, t } from "../../ui/words.js";
 
 /** Gives the function that draws the rematch as it stands. @param {import("./game.js").GameScreen} screen @param {View} view @param {HTMLElement} element */
 export function rematcher({ connection, signal }, view, element) {

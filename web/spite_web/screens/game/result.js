@@ -1,19 +1,18 @@
 // The end of a game.
 
 import { read } from "../../connection/api.js";
-import { art, avatar, button, el, fill, icon, refill } from "../../dom.js";
+import { nearSeat } from "../../rules/moves.js";
+import { link } from "../../shell/frame.js";
+import { complain, taskButton } from "../../shell/navigation.js";
+import { openDialog } from "../../shell/sheet.js";
+import { findStranger, isTutorial, newGame } from "../../shell/starting.js";
 import { resultText } from "../../table/narration.js";
-import { nearSeat } from "../../table/rules.js";
-import { t } from "../../words.js";
-import { dailyEnding } from "../daily/ending.js";
-import { dailyOpens, ratingChange } from "../figures.js";
-import { link } from "../frame.js";
-import { findStranger, newGame } from "../home/home.js";
-import { complain, taskButton } from "../navigation.js";
-import { openDialog } from "../sheet.js";
-import { chart } from "./chart.js";
-import { phraseButtons } from "./company.js";
-import { isTutorial } from "./game.js";
+import { art, avatar, button, el, fill, icon, refill } from "../../ui/dom.js";
+import { t } from "../../ui/words.js";
+import { chart } from "../../widgets/chart.js";
+import { dailyOpens, ratingChange } from "../../widgets/figures.js";
+import { dailyEnding } from "./daily.js";
+import { phraseButtons } from "./presence.js";
 import { rematcher } from "./rematch.js";
 
 const LAST_WORDS = ["well_played", "good_game", "thanks"];

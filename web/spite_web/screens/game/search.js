@@ -1,12 +1,12 @@
 // The screen that waits for a stranger.
 
-import { avatar, el, fill } from "../../dom.js";
-import { t } from "../../words.js";
-import { framed } from "../frame.js";
-import { findStranger, newGame } from "../home/home.js";
-import { go, taskButton } from "../navigation.js";
-import { deadEnd } from "../pages.js";
-import { nameButton } from "../player/name.js";
+import { framed } from "../../shell/frame.js";
+import { go, taskButton } from "../../shell/navigation.js";
+import { findStranger, newGame } from "../../shell/starting.js";
+import { avatar, el, fill } from "../../ui/dom.js";
+import { t } from "../../ui/words.js";
+import { deadEnd } from "../../widgets/missing.js";
+import { nameButton } from "../../widgets/name.js";
 import { searchOf } from "./searching.js";
 
 const OFFER_CPU_AFTER = 20_000;

@@ -2,11 +2,11 @@
 
 import { Connection } from "../../connection/connection.js";
 import { asPlayer } from "../../connection/player.js";
-import { isTyping } from "../../loading.js";
+import { isTyping } from "../../platform/loading.js";
+import { setAlert } from "../../shell/alerts.js";
+import { complain, go, taskButton } from "../../shell/navigation.js";
 import { sound } from "../../table/sound.js";
-import { t } from "../../words.js";
-import { setAlert } from "../alerts.js";
-import { complain, go, taskButton } from "../navigation.js";
+import { t } from "../../ui/words.js";
 
 /** @type {Search | undefined} */
 let current;

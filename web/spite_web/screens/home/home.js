@@ -1,31 +1,14 @@
 // The first screen: one gold button starts a game.
 
 import { follow, news } from "../../connection/news.js";
-import { asPlayer } from "../../connection/player.js";
-import { art, button, el, fill, icon, refill } from "../../dom.js";
-import { lazy } from "../../loading.js";
-import { boot, remember, STANDARD_RULES, settings } from "../../settings.js";
+import { lazy } from "../../platform/loading.js";
+import { boot, remember, STANDARD_RULES, settings } from "../../platform/settings.js";
+import { framed, gameList, link, ownGameRow, ownLink, panel, segments } from "../../shell/frame.js";
+import { taskButton } from "../../shell/navigation.js";
+import { findStranger, level, newGame } from "../../shell/starting.js";
 import { drawCard } from "../../table/card.js";
-import { t } from "../../words.js";
-import { framed, gameList, link, ownGameRow, ownLink, panel, segments } from "../frame.js";
-import { go, taskButton } from "../navigation.js";
-
-const level = () => (boot.levels.includes(settings.level) ? settings.level : "medium");
-
-/** @param {object} body A new game, as the server takes it. */
-export async function startGame(body) {
-  const { id } = await asPlayer("POST", "/games", body);
-  await go(`/g/${id}`);
-}
-
-/** Under the remembered level and house rules. @param {"cpu" | "friend"} opponent */
-export const newGame = (opponent) =>
-  startGame({ opponent, rules: settings.rules, level: opponent === "cpu" ? level() : undefined });
-
-/** Under the default rules and clock, so that everyone waits in one line. */
-export const findStranger = () => startGame({ opponent: "anyone" });
-
-export const startTutorial = async () => (await lazy("screens/learn/tutorial.js")).start();
+import { art, button, el, fill, icon, refill } from "../../ui/dom.js";
+import { t } from "../../ui/words.js";
 
 /** @type {PageScreen} */
 export function home(_, signal) {
@@ -73,7 +56,7 @@ export function home(_, signal) {
   addEventListener("news", draw, { signal });
   draw();
   // It is not needed to start a game, so it is not waited for, and does not complain.
-  lazy("screens/daily/today.js")
+  lazy("widgets/day.js")
     .then(({ showToday }) => showToday(card, board, signal))
     .catch(() => {});
 }
@@ -118,7 +101,12 @@ function primer() {
     element.remove();
   }
   const answers = [
-    taskButton("raised", startTutorial, icon("play"), t("tutorial.offer")),
+    taskButton(
+      "raised",
+      async () => (await lazy("widgets/tutorial.js")).startTutorial(),
+      icon("play"),
+      t("tutorial.offer"),
+    ),
     button("plain", decline, t("rematch.decline")),
   ];
   const element = el("section", "panel primer", el("h2", "", t("tutorial.question")), ...answers);

@@ -1,11 +1,11 @@
-// The house rules: choosing them, and telling of them.
+// The form for the house rules.
 
-import { button, el } from "../../dom.js";
-import { remember, STANDARD_RULES, settings } from "../../settings.js";
+import { remember, STANDARD_RULES, settings } from "../../platform/settings.js";
+import { segments } from "../../shell/frame.js";
+import { field, openSheet, toggle } from "../../shell/sheet.js";
 import { rankName } from "../../table/card.js";
-import { listOf, t } from "../../words.js";
-import { segments } from "../frame.js";
-import { field, openSheet, toggle } from "../sheet.js";
+import { button, el } from "../../ui/dom.js";
+import { t } from "../../ui/words.js";
 
 export function askHouseRules() {
   const { rules } = settings;
@@ -62,18 +62,4 @@ export function askHouseRules() {
       button("gold", () => dialog.close(), t("house.done")),
     ),
   );
-}
-
-/** How a game differs from the standard one, if it does. @param {View} view */
-export function houseRulesOf({ rules, seeded }) {
-  const lines = [
-    rules.payoff !== STANDARD_RULES.payoff && `${t("house.payoff")}: ${rules.payoff}`,
-    rules.centre_piles !== STANDARD_RULES.centre_piles && `${t("house.centre")}: ${rules.centre_piles}`,
-    rules.jokers && t("house.jokers"),
-    rules.wild_barred.length > 0 && t("house.barred", { ranks: listOf(rules.wild_barred.map(rankName)) }),
-    rules.stock_out === "fewest" && `${t("house.stock_out")}: ${t("house.fewest")}`,
-    seeded && t("house.seeded"),
-  ].filter(Boolean);
-  const list = el("ul", "", ...lines.map((line) => el("li", "", line)));
-  return lines.length > 0 && el("div", "house", el("b", "", t("house.title")), list);
 }

@@ -2,13 +2,13 @@
 
 import { Refusal, request } from "../../connection/api.js";
 import { asShownPlayer, player, recheck, takeOver } from "../../connection/player.js";
-import { avatar, button, el, icon } from "../../dom.js";
-import { errorText, nameOf, t } from "../../words.js";
-import { framed, link } from "../frame.js";
-import { go, notify, redraw, taskButton } from "../navigation.js";
-import { deadEnd } from "../pages.js";
-import { linkBox } from "../share.js";
-import { openSheet, textField } from "../sheet.js";
+import { framed, link } from "../../shell/frame.js";
+import { go, notify, redraw, taskButton } from "../../shell/navigation.js";
+import { openSheet, textField } from "../../shell/sheet.js";
+import { avatar, button, el, icon } from "../../ui/dom.js";
+import { linkBox } from "../../ui/share.js";
+import { errorText, nameOf, t } from "../../ui/words.js";
+import { deadEnd } from "../../widgets/missing.js";
 
 export async function offerLink() {
   const { code, url, qr, seconds } = await asShownPlayer("POST", "/me/links");

@@ -2,16 +2,16 @@
 
 import { read } from "../../connection/api.js";
 import { erase } from "../../connection/player.js";
-import { button, el, fill, icon } from "../../dom.js";
-import { remember } from "../../settings.js";
-import { dateText, t } from "../../words.js";
-import { figure, pageAsked, pager, ratingChange, streakFigure } from "../figures.js";
-import { framed, fullName, lines, link, panel } from "../frame.js";
-import { go, taskButton } from "../navigation.js";
-import { refusedList } from "../pages.js";
-import { confirmSheet } from "../sheet.js";
+import { remember } from "../../platform/settings.js";
+import { framed, fullName, lines, link, panel } from "../../shell/frame.js";
+import { go, taskButton } from "../../shell/navigation.js";
+import { confirmSheet } from "../../shell/sheet.js";
+import { button, el, fill, icon } from "../../ui/dom.js";
+import { dateText, t } from "../../ui/words.js";
+import { figure, pageAsked, pager, ratingChange, streakFigure } from "../../widgets/figures.js";
+import { refusedList } from "../../widgets/missing.js";
+import { nameButton } from "../../widgets/name.js";
 import { offerLink, pasteButton } from "./devices.js";
-import { nameButton } from "./name.js";
 
 const KINDS = ["cpu", "friend", "anyone", "daily"];
 const OUTCOMES = ["win", "loss", "draw"];

@@ -1,7 +1,7 @@
 // Your chance to win, turn by turn, with the costliest turns numbered.
 
-import { el, svg } from "../../dom.js";
-import { t } from "../../words.js";
+import { el, svg } from "../../ui/dom.js";
+import { t } from "../../ui/words.js";
 
 const PLOT = { left: 42, right: 284, top: 10, bottom: 112 };
 /** A marker's radius. */

@@ -1,9 +1,9 @@
 // A costly turn on the replay's table: the better line, or the one that was played.
 
-import { button, el, icon } from "../../dom.js";
-import { foresee } from "../../table/rules.js";
-import { t } from "../../words.js";
-import { segments } from "../frame.js";
+import { foresee } from "../../rules/moves.js";
+import { segments } from "../../shell/frame.js";
+import { button, el, icon } from "../../ui/dom.js";
+import { t } from "../../ui/words.js";
 
 /** @typedef {"better" | "played"} Line */
 
@@ -13,7 +13,7 @@ export class Lines {
   #back = button("plain", () => this.step(this.at - 1), icon("back"), el("span", "", t("pager.back")));
   #next = button("plain", () => this.step(this.at + 1), icon("next"), el("span", "", t("pager.next")));
 
-  /** @param {import("../watch/replay.js").Replay} replay @param {Mistake} mistake @param {() => void} openReview
+  /** @param {import("./replay.js").Replay} replay @param {Mistake} mistake @param {() => void} openReview
    * @param {Line} line @param {number} at */
   constructor(replay, mistake, openReview, line = "better", at = 0) {
     const { table, views, seat } = replay;

@@ -3,22 +3,22 @@
 import { Refusal, read, request } from "../../connection/api.js";
 import { patched, withLevels } from "../../connection/connection.js";
 import { slowness } from "../../connection/pace.js";
-import { button, el, fill, icon, refill } from "../../dom.js";
-import { lazy } from "../../loading.js";
-import { boot } from "../../settings.js";
+import { lazy } from "../../platform/loading.js";
+import { boot } from "../../platform/settings.js";
+import { nearSeat } from "../../rules/moves.js";
+import { framed, link } from "../../shell/frame.js";
+import { complain, present, setTitle, taskButton } from "../../shell/navigation.js";
+import { openSheet } from "../../shell/sheet.js";
+import { startGame } from "../../shell/starting.js";
 import { story } from "../../table/narration.js";
-import { nearSeat } from "../../table/rules.js";
 import { Table } from "../../table/table.js";
-import { errorText, t } from "../../words.js";
-import { dailyOpens } from "../figures.js";
-import { framed, link } from "../frame.js";
-import { chart } from "../game/chart.js";
-import { Sidebar } from "../game/sidebar.js";
-import { startGame } from "../home/home.js";
-import { complain, present, setTitle, taskButton } from "../navigation.js";
-import { deadEnd, noGame } from "../pages.js";
-import { linkBox } from "../share.js";
-import { openSheet } from "../sheet.js";
+import { button, el, fill, icon, refill } from "../../ui/dom.js";
+import { linkBox } from "../../ui/share.js";
+import { errorText, t } from "../../ui/words.js";
+import { chart } from "../../widgets/chart.js";
+import { dailyOpens } from "../../widgets/figures.js";
+import { deadEnd, noGame } from "../../widgets/missing.js";
+import { Sidebar } from "../../widgets/sidebar.js";
 import { checkShuffle } from "./shuffle.js";
 
 const MOVE_STAYS = 900;
@@ -49,7 +49,7 @@ export class Replay {
   #chart = el("div", "panel paper chart");
   #toggle = button("plain", () => (this.#timer ? this.#pause() : this.#play()));
   #count = el("span", { class: "quiet", "aria-hidden": "true" });
-  /** A turn of the review, while it has the table. @type {import("../coach/lines.js").Lines | undefined} */
+  /** A turn of the review, while it has the table. @type {import("./lines.js").Lines | undefined} */
   lines;
 
   /** @param {Answer} answer @param {number | null} seat Yours, if you played. @param {AbortSignal} signal */
@@ -113,7 +113,7 @@ export class Replay {
   /** @param {string} [place] The end of an address that leads to one of its turns. */
   async #review(place) {
     this.#pause();
-    const { openReview } = await lazy("screens/coach/review.js");
+    const { openReview } = await lazy("screens/replay/review.js");
     if (this.signal.aborted) return;
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     openReview(this, place);

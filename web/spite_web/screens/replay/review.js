@@ -1,15 +1,15 @@
 // The review of your side of a game, as a sheet over its replay.
 
 import { Refusal, request } from "../../connection/api.js";
-import { button, el, fill, icon } from "../../dom.js";
-import { errorText, t } from "../../words.js";
-import { openSheet } from "../sheet.js";
+import { openSheet } from "../../shell/sheet.js";
+import { button, el, fill, icon } from "../../ui/dom.js";
+import { errorText, t } from "../../ui/words.js";
 import { chanceChart } from "./chances.js";
 import { Lines } from "./lines.js";
 
 const ASK_EVERY = 600;
 
-/** @typedef {import("../watch/replay.js").Replay} Replay */
+/** @typedef {import("./replay.js").Replay} Replay */
 
 /** So that the sheet comes back at once after each turn that is looked at. @type {WeakMap<Replay, Review>} */
 const reviews = new WeakMap();

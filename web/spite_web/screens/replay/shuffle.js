@@ -1,11 +1,11 @@
 // Check the shuffle: what this browser can prove of a finished game's deal, and what it cannot.
 
 import { read } from "../../connection/api.js";
-import { el, fill, icon } from "../../dom.js";
-import { settings } from "../../settings.js";
-import { errorText, t } from "../../words.js";
-import { openSheet } from "../sheet.js";
-import { followsSeed, sha256 } from "./dealing.js";
+import { settings } from "../../platform/settings.js";
+import { followsSeed, sha256 } from "../../rules/dealing.js";
+import { openSheet } from "../../shell/sheet.js";
+import { el, fill, icon } from "../../ui/dom.js";
+import { errorText, t } from "../../ui/words.js";
 
 /** @param {View[]} views @param {GameEvent[][]} log @param {AbortSignal} signal */
 export function checkShuffle(views, log, signal) {

@@ -3,13 +3,13 @@
 import { request } from "../../connection/api.js";
 import { Connection } from "../../connection/connection.js";
 import { Pace } from "../../connection/pace.js";
-import { el, fill, refill } from "../../dom.js";
+import { framed, fullName, gameList, lines, panel } from "../../shell/frame.js";
+import { complain, every } from "../../shell/navigation.js";
 import { story } from "../../table/narration.js";
 import { Table } from "../../table/table.js";
-import { t } from "../../words.js";
-import { framed, gameList, panel, watchedGameRow } from "../frame.js";
-import { complain, every } from "../navigation.js";
-import { newGameButton } from "../pages.js";
+import { el, fill, icon, refill } from "../../ui/dom.js";
+import { t } from "../../ui/words.js";
+import { newGameButton } from "../../widgets/missing.js";
 
 const RESULT_STAYS = 4000;
 /** A game that has not moved for this long may have been left, so the server is asked for a better one. */
@@ -79,4 +79,11 @@ function show(id, row, stage, signal, moved) {
     { frame: (frame) => pace.add(frame), status() {}, refused: () => moved(true) },
     signal,
   );
+}
+
+/** @param {Summary} game */
+function watchedGameRow({ players: [first, second], turns }) {
+  const names = t("watch.pair", { first: fullName(first), second: fullName(second) });
+  const score = t("watch.score", { first: first.payoff_left, second: second.payoff_left, turns });
+  return [el("span", "avatar", icon("eye")), lines(names, score)];
 }

@@ -1,0 +1,26 @@
+// Starting a game, from whichever screen.
+
+import { asPlayer } from "../connection/player.js";
+import { boot, settings } from "../platform/settings.js";
+import { go } from "./navigation.js";
+
+export const level = () => (boot.levels.includes(settings.level) ? settings.level : "medium");
+
+/** @param {object} body */
+export async function startGame(body) {
+  const { id } = await asPlayer("POST", "/games", body);
+  await go(`/g/${id}`);
+}
+
+/** Under the remembered level and house rules. @param {"cpu" | "friend"} opponent */
+export const newGame = (opponent) =>
+  startGame({ opponent, rules: settings.rules, level: opponent === "cpu" ? level() : undefined });
+
+/** Under the default rules and clock, so that everyone waits in one line. */
+export const findStranger = () => startGame({ opponent: "anyone" });
+
+/** A game of this deal is the tutorial, wherever it is opened from. */
+const TUTORIAL_HASH = "44050444db65bc723462b54409a420b07b265994526e9991a9d9df6e69d8ad8e";
+
+/** @param {View} view */
+export const isTutorial = (view) => view.deal_hash === TUTORIAL_HASH && view.you === 0;
