@@ -1,132 +1,39 @@
-// The shapes that the page's modules share. The server's are described in docs/api.md.
+// The shapes that the page's modules share. The server's are in the namespace `Api`, which scripts/types makes.
+
+/// <reference path="api.d.ts" />
 
 type Card = string;
 /** `hand:N`, `payoff`, `side:N` or `centre:N`. On the table also `their-payoff` and `their-side:N`. */
 type Place = string;
-type Move = { from: Place; to: Place };
+type Move = Api.MoveJson;
+type Rules = Api.RulesInForce;
+type Level = NonNullable<Api.NewGame["level"]>;
 
-type Rules = { payoff: number; centre_piles: number; jokers: boolean; wild_barred: string[]; stock_out: string };
-type Named = {
-  name: string | null;
-  cpu?: string | null;
-  bot?: boolean;
-  former?: boolean /** The page's own: a CPU is named with its level. */;
-  by_level?: boolean;
-};
-type Me = { id: string; name: string };
-type Player = Named & {
-  payoff: { count: number; top: Card | null };
-  hand: Card[] | null;
-  hand_count: number;
-  sides: Card[][];
-};
-type Heading = {
-  id: string;
-  status: string;
-  opponent: string;
-  daily: string | null;
-  you: number | null;
-  /** The page's own: the seat that a spectator stands behind. */
-  behind?: number;
-  turn: number;
-  turns: number;
-};
-type Summary = Heading & {
-  turn_seconds: number | null;
-  rematch_offered?: true;
-  players: (Named & { payoff_left: number })[];
-};
-type View = Heading & {
-  deal_hash: string;
-  seeded: boolean;
-  rated: boolean;
-  void?: true;
-  began: number | null;
-  turn_seconds: number | null;
-  deadline: number | null;
-  missed: number[];
-  rules: Rules;
-  stock: number;
-  can_undo: boolean;
-  centre: Card[][];
-  players: Player[];
-  result: { winner: number | null; reason: string } | null;
-};
+/** Anyone who can be named. With `by_level`, which is the page's own, a CPU is named with its level. */
+type Named = Pick<Api.Named, "name"> & Partial<Api.Named> & { by_level?: boolean };
+/** `behind` is the page's own: the seat that a spectator stands behind. */
+type View = Omit<Api.GameView, "players"> & { players: (Api.SeatView & Named)[]; behind?: number };
+/** What a view and a summary both tell. */
+type Heading = Pick<View, "you" | "behind" | "turn" | "turns">;
+/** A review that has been made to its end. */
+type Review = Required<Pick<Api.ReviewSoFar, "chances" | "mistakes">>;
 
-type Moved = Move & { type: "play" | "discard"; seat: number; card: Card; by?: "clock" };
-type GameEvent =
-  | Moved
-  | { type: "draw"; seat: number; count: number }
-  | { type: "recycle"; pile: number }
-  | { type: "undo"; seat: number };
+type Route = keyof Api.Routes;
+/** The blanks in a route's path, its `page` and its `body`. */
+type Given<R extends Route> = Api.Routes[R]["given"];
+type Answer<R extends Route> = Api.Routes[R]["answer"];
+type Call = <R extends Route>(route: R, given: Given<R>) => Promise<Answer<R>>;
 
-type Op = { op: "add" | "remove" | "replace"; path: string; value?: unknown };
-type Rematch = { offered: number[]; game: string | null };
-type Presence = {
-  online: boolean[];
-  absent: boolean[];
-  absent_at: (number | null)[];
-  changed_at: number | null;
-  spectators: number;
-};
-type Said = { seat: number; phrase: string };
-type Rival = { kind: string; name: string | null; payoff_left: number; won_in: number | null };
-type Race = { racing: number; par: number; rivals: Rival[] };
-type DayCounts = { date: string; today: string; racing: number; finished: number };
-type Message =
-  | { type: "snapshot"; v: number; state: View; build: string; now?: number }
-  | { type: "patch"; v: number; ops: Op[]; events: GameEvent[]; ack?: string }
-  | { type: "ack"; ack: string }
-  | { type: "error"; id: string | null; code: string }
-  | { type: "pong"; v: number; now?: number }
-  | ({ type: "presence" } & Presence)
-  | ({ type: "said" } & Said)
-  | ({ type: "race" } & Race)
-  | ({ type: "day" } & DayCounts)
-  | { type: "me"; player: Me | null; games: Summary[] }
-  | { type: "game"; game: Summary }
-  | { type: "site"; playing: number }
-  | ({ type: "rematch" } & Rematch);
+type SocketListener = { message(message: Api.ServerMessage): void; down(): void; refused(code: string): void };
 
-type Paged = { page: number; pages: number; total: number };
-type Entry = Named & { rank: number; you: boolean };
-type Board<E> = Paged & { entries: E[]; you: E | null };
-type Run = Entry & { game: string; won: boolean; turns: number; payoff_left: number; seconds: number };
-type Day = Board<Run> & {
-  date: string;
-  today: string;
-  now: number;
-  closes_at: number;
-  next_deal_at: number;
-  par: number | null;
-  level: string | null;
-  seed: string | null;
-  racing: number;
-  game: { id: string; status: string } | null;
-  streak: number;
-  streak_then: number;
+/** How a `Connection` reaches its game. Each opening begins with a snapshot. */
+type Transport = {
+  open(listener: SocketListener, until: AbortSignal): void;
+  reopen(): void;
+  /** What cannot be sent now is dropped. */
+  send(frame: Api.GameFrame): void;
+  readLog(): Promise<Api.Logged[]>;
 };
-type PastGame = {
-  id: string;
-  at: number;
-  kind: string;
-  outcome: string;
-  opponent: Named;
-  counted: boolean;
-  void: boolean;
-  day: string | null;
-  rating_change: number | null;
-};
-type Results = Paged & {
-  tallies: Record<string, Record<string, number>>;
-  streak: number;
-  best_streak: number;
-  rating: { value: number; provisional: boolean } | null;
-  past: PastGame[];
-};
-
-type Mistake = { turn: number; move: number; cost: number; reason: string; played: Move[]; better: Move[] };
-type Review = { chances: { turn: number; chance: number }[]; mistakes: Mistake[] };
 
 type Action = ({ type: "move" } & Move) | { type: "undo" } | { type: "resign" } | { type: "claim" };
 /** What someone at the table asks for. */
@@ -136,7 +43,7 @@ type Wish = Action | { type: "skip" } | { type: "keys" } | { type: "result" } | 
 type Frame = {
   v: number;
   view: View;
-  events: GameEvent[];
+  events: Api.GameEvent[];
   /** Where the cards lie whose moves the server has not answered yet. */
   pending: Place[];
   /** A snapshot; this page's own action or its answer; or a change made by someone else. */
@@ -187,7 +94,7 @@ type Boot = {
   known: boolean;
   origin: string;
   languages: Record<string, string>;
-  levels: string[];
+  levels: Level[];
   /** The files of each part, less those that the first screen has. */
   parts: Record<keyof Parts, string[]>;
 };

@@ -15,9 +15,13 @@ export class Refusal extends Error {
 export const PASSING = ["rate_limited", "unavailable"];
 const MOST_SECONDS_TO_WAIT = 60;
 
-/** @param {string} method @param {string} path @param {object} [body] @param {Record<string, string>} [more] Headers.
- * @returns {Promise<any>} */
-export async function request(method, path, body, more) {
+/** @template {Route} R @param {R} route @param {Given<R>} given @param {Record<string, string>} [more] Headers.
+ * @returns {Promise<Answer<R>>} */
+export async function request(route, given, more) {
+  const { body, page, ...blanks } = /** @type {Record<string, unknown>} */ (given);
+  const [method, pattern] = route.split(" ");
+  const path =
+    pattern.replace(/\{(\w+)\}/g, (_, name) => `${blanks[name]}`) + (page === undefined ? "" : `?page=${page}`);
   const headers = { "content-type": "application/json", ...more };
   for (let waited = 0; ; ) {
     const answer = await fetchText(`/api${path}`, { method, headers, body: JSON.stringify(body) });
@@ -34,11 +38,12 @@ export async function request(method, path, body, more) {
 }
 
 /** Reads what a screen needs, however long the line is down. It never settles once that screen has been left.
- * @param {string} path @param {AbortSignal} signal @returns {Promise<any>} */
-export async function read(path, signal) {
+ * @template {Route & `GET ${string}`} R @param {R} route @param {Given<R>} given @param {AbortSignal} signal
+ * @returns {Promise<Answer<R>>} */
+export async function read(route, given, signal) {
   for (let waited = 0; !signal.aborted; waited += backOff(waited)) {
     try {
-      const data = await request("GET", path);
+      const data = await request(route, given);
       if (!signal.aborted) return data;
     } catch (error) {
       if (signal.aborted) break;

@@ -2,8 +2,7 @@
 
 import { copy, last } from "../platform/values.js";
 import { foresee, foreseeUndo } from "../rules/moves.js";
-import { PASSING, request } from "./api.js";
-import { Socket } from "./socket.js";
+import { PASSING } from "./api.js";
 import { serverNow } from "./time.js";
 
 /** How long an action may go unanswered, or the socket stay down, before the player is told. */
@@ -18,6 +17,7 @@ const LOST_AFTER = { unanswered: 3000, down: 1000 };
  */
 
 export class Connection {
+  #transport;
   #v = 0;
   /** The view at `#v`. @type {View | undefined} */
   #view;
@@ -33,27 +33,26 @@ export class Connection {
   #renumbered = false;
   /** When the latest patch came, by the server's time. */
   patchedAt = 0;
-  /** The events of each change so far, by version. It has holes until the server has filled them. @type {GameEvent[][]} */
+  /** The events of each change so far, by version. It has holes until the server has filled them. @type {Api.GameEvent[][]} */
   log = [];
-  /** @type {Rematch} */
+  /** @type {Api.Rematch} */
   rematch = { offered: [], game: null };
-  /** @type {Presence | undefined} */
+  /** @type {Api.PresenceMessage | undefined} */
   presence;
-  /** The latest phrase. @type {Said | undefined} */
+  /** The latest phrase. @type {Api.SaidMessage | undefined} */
   said;
-  /** @type {Race | undefined} */
+  /** @type {Api.RaceMessage | undefined} */
   race;
   lost = false;
   /** The server's build of the page. */
   build = "";
 
-  /** @param {string} id @param {Listener} on @param {AbortSignal} signal */
-  constructor(id, on, signal) {
-    this.id = id;
+  /** @param {Transport} transport @param {Listener} on @param {AbortSignal} signal */
+  constructor(transport, on, signal) {
+    this.#transport = transport;
     this.on = on;
     this.signal = signal;
-    this.socket = new Socket(
-      `/ws/games/${id}`,
+    transport.open(
       {
         message: (message) => this.#receive(message),
         down: () => this.#worryIn(LOST_AFTER.down),
@@ -61,8 +60,6 @@ export class Connection {
       },
       signal,
     );
-    // The socket may have been opened before this browser had a player.
-    addEventListener("player", () => this.socket.reopen(), { signal });
     signal.addEventListener("abort", () => {
       clearTimeout(this.#resendTimer);
       clearTimeout(this.#worry);
@@ -111,7 +108,12 @@ export class Connection {
     this.#show("own", outcome.events);
   }
 
-  /** @param {Message} message */
+  /** @param {Api.SayFrame["phrase"]} phrase */
+  say(phrase) {
+    this.#transport.send({ type: "say", phrase });
+  }
+
+  /** @param {Api.ServerMessage} message */
   #receive(message) {
     if (message.type === "snapshot") {
       this.#advance(message.v, withLevels(message.state));
@@ -120,7 +122,7 @@ export class Connection {
       this.#show("snapshot");
       this.#fillLog();
     } else if (message.type === "patch") {
-      if (!this.#view || message.v !== this.#v + 1) return this.socket.reopen();
+      if (!this.#view || message.v !== this.#v + 1) return this.#transport.reopen();
       this.#advance(message.v, patched(this.#view, message.ops));
       this.patchedAt = serverNow();
       this.log[message.v] = message.events;
@@ -135,7 +137,7 @@ export class Connection {
       if (PASSING.includes(message.code)) this.#resendSoon();
       else this.#refused(message.id, message.code);
     } else if (message.type === "pong") {
-      if (message.v !== this.#v) return this.socket.reopen();
+      if (message.v !== this.#v) return this.#transport.reopen();
     } else if (message.type === "rematch") {
       this.rematch = message;
     } else if (message.type === "presence") {
@@ -201,7 +203,7 @@ export class Connection {
 
   /** @param {Sent} sent */
   #send({ missed: _, ...action }) {
-    this.socket.send(action);
+    this.#transport.send(action);
   }
 
   #foreseen() {
@@ -221,7 +223,7 @@ export class Connection {
     return { view, pending, past };
   }
 
-  /** @param {Frame["cause"]} cause @param {GameEvent[]} events @param {Frame["refusal"]} [refusal] */
+  /** @param {Frame["cause"]} cause @param {Api.GameEvent[]} events @param {Frame["refusal"]} [refusal] */
   #show(cause, events = [], refusal) {
     const { view, pending } = this.#foreseen();
     this.on.frame({ v: this.#v, view, pending, events, cause, refusal });
@@ -230,9 +232,9 @@ export class Connection {
   async #fillLog() {
     if (this.log.filter(Boolean).length >= this.#v) return;
     // The game does not need the log, and the next snapshot tries again.
-    const answer = await request("GET", `/games/${this.id}/log`).catch(() => null);
-    if (!answer || this.signal.aborted) return;
-    for (const { v, events } of answer.log) this.log[v] = events;
+    const log = await this.#transport.readLog().catch(() => null);
+    if (!log || this.signal.aborted) return;
+    for (const { v, events } of log) this.log[v] = events;
     this.on.status();
   }
 
@@ -253,7 +255,7 @@ export class Connection {
   }
 }
 
-/** What an action will do, and where its card will lie. @param {Action} action @param {View} view @param {GameEvent[]} past */
+/** What an action will do, and where its card will lie. @param {Action} action @param {View} view @param {Api.GameEvent[]} past */
 function outcomeOf(action, view, past) {
   if (action.type !== "move") return action.type === "undo" ? foreseeUndo(view, past) : null;
   const outcome = foresee(view, action);
@@ -266,7 +268,7 @@ export const withLevels = (view) =>
     ? { ...view, players: view.players.map((each) => ({ ...each, by_level: true })) }
     : view;
 
-/** Applies RFC 6902 operations to a copy. No key of a view needs escaping. @param {View} view @param {Op[]} ops */
+/** Applies RFC 6902 operations to a copy. No key of a view needs escaping. @param {View} view @param {Api.Op[]} ops */
 export function patched(view, ops) {
   const root = { view: copy(view) };
   for (const { op, path, value } of ops) {

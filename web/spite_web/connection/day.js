@@ -9,12 +9,11 @@ const REST = 2000;
 
 /**
  * Rejects if there is no such day or page. `today` moves on with the server's midnight.
- * @param {string} date @param {string} page @param {AbortSignal} signal @param {(day: Day) => void} draw
+ * @param {string} date @param {string} page @param {AbortSignal} signal @param {(day: Api.Day) => void} draw
  */
 export async function followDay(date, page, signal, draw) {
-  /** @returns {Promise<Day>} */
   async function readDay() {
-    const answer = await read(`/daily/${date}?page=${page}`, signal);
+    const answer = await read("GET /daily/{date}", { date, page }, signal);
     noteTime(answer.now);
     return answer;
   }

@@ -5,11 +5,11 @@ import { learn, recheck, tabs } from "./player.js";
 import { Socket } from "./socket.js";
 
 export const news = {
-  /** Your unfinished games, newest first, and those in which you are offered a rematch. @type {Summary[]} */
+  /** Your unfinished games, newest first, and those in which you are offered a rematch. @type {Api.Summary[]} */
   games: [],
   /** How many games there are to watch. */
   playing: 0,
-  /** @type {DayCounts | undefined} */
+  /** @type {Api.DayMessage | undefined} */
   day: undefined,
   banned: false,
 };
@@ -56,7 +56,7 @@ function connect() {
   socket = new Socket("/ws/me", { message: receive, down() {}, refused }, life.signal);
 }
 
-/** @param {Message} message */
+/** @param {Api.ServerMessage} message */
 function receive(message) {
   if (message.type === "me") {
     if (followed.day || followed.site) ask();

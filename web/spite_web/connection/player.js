@@ -3,7 +3,7 @@
 import { boot } from "../platform/settings.js";
 import { Refusal, request } from "./api.js";
 
-/** Undefined until the server has told. @type {Me | null | undefined} */
+/** Undefined until the server has told. @type {Api.Identity | null | undefined} */
 export let player = boot.known ? undefined : null;
 /** A player has been made here, and their cookie has not come back yet. */
 let unproven = false;
@@ -13,7 +13,7 @@ export const tabs = new BroadcastChannel("spite");
 
 /**
  * A `player` event on the window tells when it is someone else, and holds who it was.
- * @param {Me | null} told @param {boolean} proven Whether the server went by the cookie.
+ * @param {Api.Identity | null} told @param {boolean} proven Whether the server went by the cookie.
  */
 export function learn(told, proven = true) {
   const before = unproven ? null : player;
@@ -26,15 +26,15 @@ export function learn(told, proven = true) {
 
 /** Asks the server who this browser is. */
 export async function recheck() {
-  learn(await request("GET", "/me").catch((error) => (error.code === "unauthorized" ? null : Promise.reject(error))));
+  learn(await request("GET /me", {}).catch((error) => (error.code === "unauthorized" ? null : Promise.reject(error))));
 }
 
-/** A request that needs a player: one is made if there is none. @type {typeof request} */
-export async function asPlayer(method, path, body) {
+/** A request that needs a player: one is made if there is none. @type {Call} */
+export async function asPlayer(route, given) {
   // If another tab has made one meanwhile, the server answers with that one.
-  if (player === null && !unproven) learn(await changeCookie("POST", "/players", {}), false);
+  if (player === null && !unproven) learn(await changeCookie("POST /players", { body: {} }), false);
   try {
-    const data = await request(method, path, body);
+    const data = await request(route, given);
     unproven = false;
     if (player === null) await recheck();
     return data;
@@ -42,15 +42,15 @@ export async function asPlayer(method, path, body) {
     if (!(error instanceof Refusal) || error.code !== "unauthorized") throw error;
     if (unproven) throw new Refusal("cookies");
     learn(null);
-    return asPlayer(method, path, body);
+    return asPlayer(route, given);
   }
 }
 
 /** A request about the player on show, and nobody else: none is made, and the server refuses it for another.
- * @type {typeof request} */
-export async function asShownPlayer(method, path, body) {
+ * @type {Call} */
+export async function asShownPlayer(route, given) {
   try {
-    return await request(method, path, body, { "spite-player": player?.id ?? "" });
+    return await request(route, given, { "spite-player": player?.id ?? "" });
   } catch (error) {
     if (error instanceof Refusal && ["unauthorized", "other_player"].includes(error.code)) await recheck();
     throw error;
@@ -58,23 +58,23 @@ export async function asShownPlayer(method, path, body) {
 }
 
 /** @param {string} name */
-export const rename = async (name) => learn(await (player ? asShownPlayer : asPlayer)("PATCH", "/me", { name }));
+export const rename = async (name) => learn(await (player ? asShownPlayer : asPlayer)("PATCH /me", { body: { name } }));
 
 /** Makes this browser the player whose link has this code, in place of the one on show. @param {string} code */
-export const takeOver = async (code) => learn(await changeCookie("POST", "/tokens", { code }), false);
+export const takeOver = async (code) => learn(await changeCookie("POST /tokens", { body: { code } }), false);
 
 export async function erase() {
-  await asShownPlayer("DELETE", "/me");
+  await asShownPlayer("DELETE /me", {});
   tabs.postMessage({ changed: true });
   learn(null);
 }
 
-/** @type {typeof request} */
-async function changeCookie(method, path, body) {
+/** @type {Call} */
+async function changeCookie(route, given) {
   // A link works once, so it must not be spent on a browser that would drop the cookie.
   if (!markBrowser()) throw new Refusal("cookies");
   try {
-    return await asShownPlayer(method, path, body);
+    return await asShownPlayer(route, given);
   } finally {
     tabs.postMessage({ changed: true }); // the cookie may have come though the rest of the answer did not
   }

@@ -1,5 +1,6 @@
 // A socket that stays up. One can die without a close, and browsers hide protocol pings, so it pings by itself.
 
+import { request } from "./api.js";
 import { noteTime } from "./time.js";
 
 const PING_EVERY = 10_000;
@@ -22,7 +23,7 @@ export class Socket {
 
   /**
    * @param {string} path
-   * @param {{message(message: Message): void, down(): void, refused(code: string): void}} on
+   * @param {SocketListener} on
    * @param {AbortSignal} until
    */
   constructor(path, on, until) {
@@ -35,7 +36,8 @@ export class Socket {
     this.reopen();
   }
 
-  /** Whatever cannot be sent now is dropped: the next snapshot is the time to send it again. @param {object} message */
+  /** Whatever cannot be sent now is dropped: the next snapshot is the time to send it again.
+   * @param {Api.GameFrame | Api.NewsFrame} message */
   send(message, patience = PATIENCE.usual) {
     if (this.#ws?.readyState !== WebSocket.OPEN) return;
     this.#ws.send(JSON.stringify(message));
@@ -101,4 +103,20 @@ export class Socket {
     clearTimeout(this.#deadline);
     this.#deadline = 0;
   }
+}
+
+/** The way to a game on the server. @param {string} id @returns {Transport} */
+export function socketTransport(id) {
+  /** @type {Socket} */
+  let socket;
+  return {
+    open(listener, signal) {
+      socket = new Socket(`/ws/games/${id}`, listener, signal);
+      // The socket may have been opened before this browser had a player.
+      addEventListener("player", () => socket.reopen(), { signal });
+    },
+    reopen: () => socket.reopen(),
+    send: (frame) => socket.send(frame),
+    readLog: async () => (await request("GET /games/{id}/log", { id })).log,
+  };
 }

@@ -19,6 +19,7 @@ export const settings = {
   phrases: true,
   /** Whether the tutorial has been played or turned down. */
   taught: false,
+  /** @type {Level} */
   level: "medium",
   /** The deal_hash of the latest games, and the turn at which it was first seen. @type {{id: string, hash: string, turns: number}[]} */
   deals: [],

@@ -33,7 +33,7 @@ async function deal(seed, { payoff, jokers }) {
 
 /**
  * Whether every card that was dealt, turned up or drawn is the one that the seed gives.
- * @param {string} seed @param {View[]} views Before each move and after the last, with open hands. @param {GameEvent[][]} log
+ * @param {string} seed @param {View[]} views Before each move and after the last, with open hands. @param {Api.GameEvent[][]} log
  */
 export async function followsSeed(seed, views, log) {
   let { payoffs, hands, stock } = await deal(seed, views[0].rules);

@@ -49,7 +49,7 @@ export function targets(view, place) {
   const card = cardAt(view, place);
   if (!card) return [];
   const fits = (/** @type {string} */ rank) =>
-    isWild(card) ? !view.rules.wild_barred.includes(rank) : card[0] === rank;
+    isWild(card) ? !view.rules.wild_barred.some((barred) => barred === rank) : card[0] === rank;
   return view.centre.flatMap((pile, i) => (fits(needs(pile)) ? [`centre:${i}`] : []));
 }
 
@@ -59,7 +59,7 @@ export const isDiscard = ({ from, to }) => from.startsWith("hand") && to.startsW
 /**
  * The view after a move of yours, or null if it is not allowed. The cards that it turns up or draws are left out, and so
  * is the game's end: only the server can tell those.
- * @param {View} before @param {Move} move @returns {{view: View, events: GameEvent[]} | null}
+ * @param {View} before @param {Move} move @returns {{view: View, events: Api.GameEvent[]} | null}
  */
 export function foresee(before, move) {
   const { from, to } = move;
@@ -84,7 +84,7 @@ export function foresee(before, move) {
     return { view, events: [{ type: "discard", seat, card, from, to }] };
   }
 
-  /** @type {GameEvent[]} */
+  /** @type {Api.GameEvent[]} */
   const events = [{ type: "play", seat, card, from, to }];
   const finished = view.centre[pile].push(card) === RUN.length;
   view.can_undo = source !== "payoff" && !finished && player.hand_count > 0;
@@ -98,11 +98,11 @@ export function foresee(before, move) {
 
 /**
  * The view after your undo, and the place that the card returns to; or null if the events do not tell.
- * @param {View} before @param {GameEvent[]} past The latest events, without a gap.
- * @returns {{view: View, events: GameEvent[], at: Place} | null}
+ * @param {View} before @param {Api.GameEvent[]} past The latest events, without a gap.
+ * @returns {{view: View, events: Api.GameEvent[], at: Place} | null}
  */
 export function foreseeUndo(before, past) {
-  /** @type {Moved[]} */
+  /** @type {Api.CardMoved[]} */
   let plays = [];
   for (const event of past) {
     if (event.type === "undo") plays.pop();

@@ -75,12 +75,12 @@ function tellOfBan() {
 /** @param {string} id */
 const isOnShow = (id) => location.pathname.replace(/\/$/, "") === `/g/${id}`;
 
-/** Each game against a person as it last stood. Undefined until the first news. @type {Map<string, Summary> | undefined} */
+/** Each game against a person as it last stood. Undefined until the first news. @type {Map<string, Api.Summary> | undefined} */
 let known;
 /** @type {Map<string, number>} */
 const sounds = new Map();
 
-/** @param {Summary} [game] */
+/** @param {Api.Summary} [game] */
 const standing = (game) => [game?.status, game?.turn, game?.rematch_offered].join();
 
 function tellOfGames() {
@@ -104,7 +104,7 @@ function tellOfGames() {
   }
 }
 
-/** @param {Summary} game @param {Summary} [was] @returns {Alert | undefined} */
+/** @param {Api.Summary} game @param {Api.Summary} [was] @returns {Alert | undefined} */
 function alertOf(game, was) {
   const name = nameOf(game.players[1 - Number(game.you)]);
   const action = link("solid", `/g/${game.id}`, t("alert.open"));

@@ -60,11 +60,11 @@ export function languageButton(kind) {
 /** @param {string} heading @param {...Child} content */
 export const panel = (heading, ...content) => el("section", "panel", el("h2", "", heading), ...content);
 
-/** @param {Summary[]} games @param {(game: Summary) => Child[]} row */
+/** @param {Api.Summary[]} games @param {(game: Api.Summary) => Child[]} row */
 export const gameList = (games, row) =>
   el("ul", "games", ...games.map((game) => el("li", "", link("", `/g/${game.id}`, ...row(game), icon("next")))));
 
-/** @param {Summary} game */
+/** @param {Api.Summary} game */
 export function ownGameRow(game) {
   if (game.status === "waiting" && game.opponent === "anyone")
     return [el("span", "avatar", icon("people")), lines(t("home.stranger"), t("search.title"))];

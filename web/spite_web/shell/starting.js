@@ -6,9 +6,9 @@ import { go } from "./navigation.js";
 
 export const level = () => (boot.levels.includes(settings.level) ? settings.level : "medium");
 
-/** @param {object} body */
+/** @param {Api.NewGame} body */
 export async function startGame(body) {
-  const { id } = await asPlayer("POST", "/games", body);
+  const { id } = await asPlayer("POST /games", { body });
   await go(`/g/${id}`);
 }
 

@@ -54,7 +54,7 @@ export function departures(table, zones, before) {
   const was = new Map(holders.map((each) => [each.dataset.place, topCard(each)?.getBoundingClientRect()]));
   const hands = zones.map((zone) => zone.cards.map((card, i) => ({ card, place: zone.held[i].dataset.place })));
 
-  /** @param {View} view @param {GameEvent[]} events @param {number} flight */
+  /** @param {View} view @param {Api.GameEvent[]} events @param {number} flight */
   return (view, events, flight) => {
     const moved = events.find((event) => "card" in event);
     const left = moved && zoneOf(moved.seat).prefix + moved.from;

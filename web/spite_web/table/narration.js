@@ -30,7 +30,7 @@ export function placesOf({ from, to }) {
   return { source: t(`source.${kind}`, { pile: i + 1 }), pile: split(to)[1] + 1 };
 }
 
-/** One event as a whole sentence. @param {GameEvent} event @param {View} view */
+/** One event as a whole sentence. @param {Api.GameEvent} event @param {View} view */
 export function sentence(event, view) {
   if (event.type === "recycle") return t("told.recycle", { pile: event.pile + 1 });
   const name = nameOf(view.players[event.seat]);
@@ -40,7 +40,7 @@ export function sentence(event, view) {
   return t(event.seat === view.you ? `you.${deed}` : `they.${deed}`, { name, count, ...details });
 }
 
-/** All that a change brought, in order, for someone who cannot see it. @param {View} before @param {View} view @param {GameEvent[]} events */
+/** All that a change brought, in order, for someone who cannot see it. @param {View} before @param {View} view @param {Api.GameEvent[]} events */
 export function news(before, view, events) {
   const lines = events.map((event) => sentence(event, view));
   for (const [seat, { payoff }] of view.players.entries()) {
@@ -78,7 +78,7 @@ export function tableText(view) {
 
 /**
  * What the other player has just done, from the longest wording to the shortest. Nothing once you have moved since.
- * @param {GameEvent[]} events The game so far. @param {View} view @returns {string[]}
+ * @param {Api.GameEvent[]} events The game so far. @param {View} view @returns {string[]}
  */
 export function story(events, view) {
   const moves = events.filter((event) => event.type !== "draw" && event.type !== "recycle");

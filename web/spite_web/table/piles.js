@@ -36,11 +36,11 @@ export function drawHandCard(holder, card) {
   draw(holder, spoken, [String(card)], () => [card !== undefined && drawCard(card)]);
 }
 
-/** @param {Player["payoff"]} payoff */
+/** @param {Api.PayoffView} payoff */
 export const payoffLabel = ({ count, top }) =>
   t("pile.payoff", { count, card: top ? cardName(top) : t(count ? "card.hidden" : "pile.no_card") });
 
-/** @param {HTMLElement} holder @param {Player["payoff"]} payoff */
+/** @param {HTMLElement} holder @param {Api.PayoffView} payoff */
 export function drawPayoff(holder, payoff) {
   const { count, top } = payoff;
   draw(holder, payoffLabel(payoff), payoff, () => [

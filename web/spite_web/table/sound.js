@@ -46,7 +46,7 @@ export function sound(tune) {
   }
 }
 
-/** The one sound that a change deserves. @param {View} before @param {View} view @param {GameEvent[]} events */
+/** The one sound that a change deserves. @param {View} before @param {View} view @param {Api.GameEvent[]} events */
 export function soundOf(before, view, events) {
   const moved = events.find((event) => "card" in event);
   if (view.result && !before.result)

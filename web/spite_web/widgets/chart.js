@@ -8,7 +8,7 @@ import { who } from "./sidebar.js";
 /** The room for a letter at a line's end: enough in the widest fonts. */
 const LETTER = 11;
 
-/** @param {View} view The last one. @param {GameEvent[]} events @param {number} [marked] A turn to draw a line at. */
+/** @param {View} view The last one. @param {Api.GameEvent[]} events @param {number} [marked] A turn to draw a line at. */
 export function chart(view, events, marked) {
   // A racer's result has other figures above the chart, so the lines are named at their ends.
   const racer = Boolean(view.daily) && view.you !== null;

@@ -25,7 +25,7 @@ export function showToday(card, board, signal) {
   });
 }
 
-/** @param {HTMLElement} holder @param {Day} day */
+/** @param {HTMLElement} holder @param {Api.Day} day */
 export function drawDayCard(holder, day) {
   const { date, today, par, game, seed, streak, you, total } = day;
   refill(holder, [date, today, par, game, seed, streak, you, you && total], () => {
@@ -51,22 +51,26 @@ export function drawDayCard(holder, day) {
   }
 }
 
-/** @param {Day} day */
+/** @param {Api.Day} day */
 function wayIn({ date, today, game, seed, level }) {
   /** @param {string} words */
   const label = (words) => [el("b", "", words), " ", el("span", "racing"), icon("next")];
   if (seed)
-    return taskButton("solid", () => startGame({ opponent: "cpu", seed, level }), ...label(t("daily.unranked")));
+    return taskButton(
+      "solid",
+      () => startGame({ opponent: "cpu", seed, level: /** @type {Level} */ (level) }),
+      ...label(t("daily.unranked")),
+    );
   if (game)
     return link("solid", `/g/${game.id}`, ...label(t(game.status === "over" ? "daily.result" : "daily.resume")));
-  const enter = async () => go(`/g/${(await asPlayer("POST", "/daily")).id}`);
+  const enter = async () => go(`/g/${(await asPlayer("POST /daily", {})).id}`);
   return date === today && taskButton("solid", enter, ...label(t("daily.join")));
 }
 
-/** Other people's games open once they can give nothing away. @param {Day} day */
+/** Other people's games open once they can give nothing away. @param {Api.Day} day */
 export const areOpen = (day) => day.seed !== null || day.game?.status === "over";
 
-/** @param {Day} day */
+/** @param {Api.Day} day */
 export function runList(day) {
   const open = areOpen(day);
   return entryList(
@@ -87,7 +91,7 @@ export function runList(day) {
 
 /**
  * A page of a board. Your own place is on every page.
- * @template {Entry} E @param {Board<E>} board @param {string} empty
+ * @template {Api.RunEntry | Api.ValueEntry} E @param {{entries: E[], you: E | null}} board @param {string} empty
  * @param {(entry: E) => Child[]} score @param {(entry: E) => string | false} [address]
  */
 export function entryList({ entries, you }, empty, score, address) {

@@ -24,7 +24,7 @@ export function dailyOpens(date) {
 /** The page that the address asks for, as it is written there: the server judges it. */
 export const pageAsked = () => encodeURIComponent(new URLSearchParams(location.search).get("page") ?? "1");
 
-/** @param {Paged} paged */
+/** @param {{page: number, pages: number}} paged */
 export function pager({ page, pages }) {
   /** @param {number} number @param {...Child} words */
   function to(number, ...words) {

@@ -21,7 +21,7 @@ export function noGame(code) {
 /** One close code stands for several refusals, which the game's route tells apart. @param {string} id @param {string} code */
 export async function refusedGame(id, code) {
   const here = location.pathname;
-  const exact = await request("GET", `/games/${id}`).then(
+  const exact = await request("GET /games/{id}", { id }).then(
     () => code,
     (error) => (error.code === "offline" ? code : error.code),
   );

@@ -50,7 +50,7 @@ export class Sidebar {
     );
   }
 
-  /** @param {View} view @param {GameEvent[][]} log */
+  /** @param {View} view @param {Api.GameEvent[][]} log */
   draw(view, log) {
     const left = view.players.map(({ payoff }) => payoff.count);
     refill(this.#score, [left, view.turns], () => [
@@ -77,10 +77,10 @@ export class Sidebar {
 export class MoveLog {
   #list = el("ol");
   element = el("div", { class: "log", role: "group", tabindex: 0, "aria-label": t("log.title") }, this.#list);
-  /** @type {GameEvent[]} */
+  /** @type {Api.GameEvent[]} */
   #shown = [];
 
-  /** @param {View} view @param {GameEvent[][]} log */
+  /** @param {View} view @param {Api.GameEvent[][]} log */
   draw(view, log) {
     const events = log.flat().filter(({ type }) => type !== "draw");
     // The log mostly grows at its end, but after a reconnection its earlier part arrives late.
@@ -91,7 +91,7 @@ export class MoveLog {
   }
 }
 
-/** @param {GameEvent} event @param {View} view */
+/** @param {Api.GameEvent} event @param {View} view */
 function row(event, view) {
   if (!("card" in event)) return el("li", "quiet", sentence(event, view));
   const { card, seat, type, by } = event;

@@ -8,7 +8,8 @@ import { rankName } from "../table/card.js";
 import { el, refill } from "../ui/dom.js";
 import { t } from "../ui/words.js";
 
-/** On this deal the coach's advice meets every lesson and wins. `isTutorial` knows it by its hash. */
+/** On this deal the coach's advice meets every lesson and wins. `isTutorial` knows it by its hash.
+ * @type {Api.NewGame} */
 const GAME = { opponent: "cpu", level: "easy", seed: "tutorial-254372", rules: { payoff: 5 }, listed: false };
 
 export function startTutorial() {

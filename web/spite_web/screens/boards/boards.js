@@ -50,8 +50,7 @@ export function leaderboard(_, signal) {
   async function refresh() {
     if (reading) return;
     reading = true;
-    /** @type {Board<Entry & {value: number}>} */
-    const board = await read(`/leaderboards/${name}?page=${pageAsked()}`, signal);
+    const board = await read(`GET /leaderboards/${name}`, { page: pageAsked() }, signal);
     reading = false;
     /** @param {{value: number}} entry */
     const score = ({ value }) => [el("b", "", name === "streak" ? t("streak.days", { count: value }) : String(value))];

@@ -19,7 +19,7 @@ export function dailyEnding(view, signal) {
   const detail = el("p", "", resultText(view).reason);
   const figures = el("div", "figures");
   const foot = el("p", "quiet");
-  /** @type {Day | undefined} */
+  /** @type {Api.Day | undefined} */
   let day;
 
   function draw() {
@@ -61,7 +61,7 @@ export function dailyEnding(view, signal) {
 const toPar = (turns, par) =>
   t(turns === par ? "par.level" : turns < par ? "par.under" : "par.over", { count: Math.abs(turns - par) });
 
-/** It names no card, and does not link to the game. @param {View} view @param {Day} [day] */
+/** It names no card, and does not link to the game. @param {View} view @param {Api.Day} [day] */
 function boast(view, day) {
   const left = view.players[0].payoff.count;
   const gone = Math.floor(10 - (10 * left) / view.rules.payoff);

@@ -2,6 +2,7 @@
 
 import { Connection } from "../../connection/connection.js";
 import { Pace } from "../../connection/pace.js";
+import { socketTransport } from "../../connection/socket.js";
 import { lazy, upgrade } from "../../platform/loading.js";
 import { boot, remember, settings } from "../../platform/settings.js";
 import { nearSeat } from "../../rules/moves.js";
@@ -48,7 +49,7 @@ export class GameScreen {
       refused: (/** @type {string} */ code) =>
         this.#load(lazy("widgets/missing.js"), ({ refusedGame }) => refusedGame(id, code)),
     };
-    this.connection = new Connection(id, listener, signal);
+    this.connection = new Connection(socketTransport(id), listener, signal);
     this.opening = el("h1", { class: "opening", "aria-live": "polite" }, t("game.opening"));
     framed(undefined, "narrow", this.opening);
     for (const event of ["online", "offline"]) addEventListener(event, () => this.refresh(), { signal });
@@ -159,12 +160,12 @@ export class GameScreen {
   }
 
   async #askHint() {
-    const { v } = /** @type {Frame} */ (this.frame);
+    const { v, view } = /** @type {Frame} */ (this.frame);
     const asking = { v, caption: { tip: { words: [t("bar.thinking")] } } };
     this.#hint = asking;
     this.refresh();
     try {
-      const hint = await (await lazy("screens/game/hint.js")).fetchHint(this.connection.id);
+      const hint = await (await lazy("screens/game/hint.js")).fetchHint(view.id);
       if (this.#hint === asking) this.#hint = hint;
     } catch (error) {
       if (this.#hint === asking) this.#hint = undefined;

@@ -8,7 +8,7 @@ import { t } from "../../ui/words.js";
 
 /** @param {string} id @returns {Promise<{v: number, caption: Partial<Caption>}>} */
 export async function fetchHint(id) {
-  const { v, from, to, card, reason } = await request("POST", `/games/${id}/hint`);
+  const { v, from, to, card, reason } = await request("POST /games/{id}/hint", { id });
   const pointed = { from, to };
   const words = [t(`hint.${reason}`), t(`hint.${reason}_short`)];
   const move = t(isDiscard(pointed) ? "told.hint_discard" : "told.hint_play", {

@@ -20,7 +20,7 @@ export function invitation(view) {
 
 /** @param {View} view */
 function host(view) {
-  const withdraw = () => asPlayer("POST", `/games/${view.id}/withdraw`).then(() => go("/"));
+  const withdraw = () => asPlayer("POST /games/{id}/withdraw", { id: view.id }).then(() => go("/"));
   framed(
     t("invite.waiting"),
     "narrow",
@@ -35,7 +35,7 @@ function host(view) {
 
 /** @param {View} view */
 function guest(view) {
-  const join = () => asPlayer("POST", `/games/${view.id}/join`);
+  const join = () => asPlayer("POST /games/{id}/join", { id: view.id });
   const title = t("invite.from", { name: nameOf(view.players[0]) });
   framed(
     title,

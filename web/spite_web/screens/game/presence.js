@@ -9,6 +9,8 @@ import { confirmSheet } from "../../shell/sheet.js";
 import { button, el, icon, refill } from "../../ui/dom.js";
 import { nameOf, t, timeText } from "../../ui/words.js";
 
+/** @typedef {Api.SayFrame["phrase"]} Phrase */
+/** @type {Phrase[]} */
 const PHRASES = ["hello", "good_luck", "well_played", "oops", "thanks", "good_game"];
 /** A little over the server's two seconds. */
 const BETWEEN_PHRASES = 2300;
@@ -24,12 +26,12 @@ export function attach(screen, table) {
   const onlookers = el("p", "onlookers");
   table.element.querySelector(".middle")?.append(onlookers);
   every(1000, screen.signal, () => connection.presence?.changed_at && screen.refresh());
-  /** @type {Said | undefined} */
+  /** @type {Api.SaidMessage | undefined} */
   let heard;
 
-  /** @param {Said} said @param {View} view */
+  /** @param {Api.SaidMessage} said @param {View} view */
   function hear({ seat, phrase }, view) {
-    if (!PHRASES.includes(phrase) || (!settings.phrases && seat !== view.you)) return;
+    if (!PHRASES.some((known) => known === phrase) || (!settings.phrases && seat !== view.you)) return;
     const words = t(`phrase.${phrase}`);
     const name = nameOf(view.players[seat]);
     // A dialog, such as the result, would cover the table.
@@ -89,7 +91,7 @@ export function attach(screen, table) {
   };
 }
 
-/** @param {View} view @param {Presence} presence @param {number} seat */
+/** @param {View} view @param {Api.PresenceMessage} presence @param {number} seat */
 const presenceText = (view, { online }, seat) =>
   t(online[seat] ? "presence.online" : "presence.offline", { name: nameOf(view.players[seat]) });
 
@@ -127,13 +129,13 @@ let spokeAt = -Infinity;
 let phraseTimer = 0;
 
 /** A phrase that comes too soon waits for its moment, unless another takes its place.
- * @param {GameScreen["connection"]} connection @param {string[]} phrases */
+ * @param {GameScreen["connection"]} connection @param {Phrase[]} phrases */
 export function phraseButtons(connection, phrases) {
-  /** @param {string} phrase */
+  /** @param {Phrase} phrase */
   function say(phrase) {
     const send = () => {
       spokeAt = performance.now();
-      connection.socket.send({ type: "say", phrase });
+      connection.say(phrase);
     };
     clearTimeout(phraseTimer);
     phraseTimer = setTimeout(send, Math.max(0, spokeAt + BETWEEN_PHRASES - performance.now()));

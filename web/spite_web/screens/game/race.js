@@ -55,7 +55,9 @@ export function attach(screen) {
   return part;
 }
 
-/** The leader first; of equals, the racer at this table. @param {View} view @param {Race} race @returns {Rival[]} */
+/** @typedef {Omit<Api.Rival, "kind"> & {kind: string}} Runner */
+
+/** The leader first; of equals, the racer at this table. @param {View} view @param {Api.RaceMessage} race @returns {Runner[]} */
 function runners(view, { rivals }) {
   const seat = nearSeat(view);
   const won = view.result?.winner === seat;
@@ -68,7 +70,7 @@ function runners(view, { rivals }) {
   return [own, ...rivals].sort((a, b) => a.payoff_left - b.payoff_left || (a.won_in ?? 999) - (b.won_in ?? 999));
 }
 
-/** @param {Rival} runner @param {View} view */
+/** @param {Runner} runner @param {View} view */
 function row(runner, view) {
   const { kind, payoff_left: left, won_in: turns } = runner;
   const name = kind === "near" ? who(view, nearSeat(view)) : kind === "par" ? t("race.par") : nameOf(runner);

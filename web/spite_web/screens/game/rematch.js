@@ -16,10 +16,10 @@ export function rematcher({ connection, signal }, view, element) {
   let declined = false;
   let erased = Boolean(view.players[far].former);
 
-  /** @param {string} method */
+  /** @param {"POST" | "DELETE"} method */
   async function answer(method) {
     asked = false;
-    const rematch = await asPlayer(method, `/games/${view.id}/rematch`).catch((error) => {
+    const rematch = await asPlayer(`${method} /games/{id}/rematch`, { id: view.id }).catch((error) => {
       if (error.code !== "withdrawn") throw error;
       erased = true;
       return { offered: [], game: null };

@@ -15,6 +15,7 @@ import { dailyEnding } from "./daily.js";
 import { phraseButtons } from "./presence.js";
 import { rematcher } from "./rematch.js";
 
+/** @type {Api.SayFrame["phrase"][]} */
 const LAST_WORDS = ["well_played", "good_game", "thanks"];
 
 /** @typedef {import("./game.js").GameScreen} GameScreen */
@@ -110,8 +111,7 @@ function ending(screen, view, close) {
 /** The result is booked a moment after the end. @param {string} id @param {HTMLElement} element @param {AbortSignal} signal */
 async function showRating(id, element, signal) {
   for (let pause = 250; pause < 20_000 && !signal.aborted; pause *= 2) {
-    /** @type {Results} */
-    const { past, rating } = await read("/me/results", signal);
+    const { past, rating } = await read("GET /me/results", {}, signal);
     const change = past.find((game) => game.id === id)?.rating_change;
     if (typeof change === "number" && rating) {
       // After a later rated game, the rating is no longer the one that this game led to.

@@ -2,6 +2,7 @@
 
 import { Connection } from "../../connection/connection.js";
 import { asPlayer } from "../../connection/player.js";
+import { socketTransport } from "../../connection/socket.js";
 import { isTyping } from "../../platform/loading.js";
 import { setAlert } from "../../shell/alerts.js";
 import { complain, go, taskButton } from "../../shell/navigation.js";
@@ -28,11 +29,16 @@ class Search {
   constructor({ id, rules, turn_seconds }) {
     const { signal } = this.#life;
     this.id = id;
+    /** @type {Api.NewGame} */
     this.terms = { opponent: "anyone", rules, turn_seconds };
     /** The game that the server last gave for this search. */
     this.asked = Promise.resolve(id);
     // Its own socket, since the server takes you to be waiting only while one is open.
-    new Connection(id, { frame: ({ view }) => this.#see(view), status() {}, refused: () => this.stop() }, signal);
+    new Connection(
+      socketTransport(id),
+      { frame: ({ view }) => this.#see(view), status() {}, refused: () => this.stop() },
+      signal,
+    );
     addEventListener("screen", () => this.#remind(), { signal });
     addEventListener("seated", (event) => /** @type {CustomEvent} */ (event).detail === id || this.#giveWay(), {
       signal,
@@ -44,7 +50,7 @@ class Search {
     this.cancelled = true;
     const id = await this.asked;
     try {
-      await asPlayer("POST", `/games/${id}/withdraw`);
+      await asPlayer("POST /games/{id}/withdraw", { id });
       this.stop();
       return true;
     } catch (error) {
@@ -70,7 +76,7 @@ class Search {
     if (status === "playing") return this.#goTo(this.id);
     if (status === "waiting") {
       // Whoever began to wait while this socket was down is found only by asking again.
-      const ask = async () => (await asPlayer("POST", "/games", this.terms)).id;
+      const ask = async () => (await asPlayer("POST /games", { body: this.terms })).id;
       this.asked = this.asked.then((id) => (this.cancelled ? id : ask().catch(() => id)));
     }
     const id = await this.asked;

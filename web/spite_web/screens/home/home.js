@@ -32,7 +32,7 @@ export function home(_, signal) {
       el(
         "div",
         "options",
-        segments(t("home.level"), levels, level(), (name) => remember({ level: name })),
+        segments(t("home.level"), levels, level(), (name) => remember({ level: /** @type {Level} */ (name) })),
         houseRulesButton(signal),
       ),
       el(

@@ -11,7 +11,7 @@ import { errorText, nameOf, t } from "../../ui/words.js";
 import { deadEnd } from "../../widgets/missing.js";
 
 export async function offerLink() {
-  const { code, url, qr, seconds } = await asShownPlayer("POST", "/me/links");
+  const { code, url, qr, seconds } = await asShownPlayer("POST /me/links", {});
   const how = el("p", "", t("device.how", { count: Math.round(seconds / 60) }));
   const typed = el("p", "quiet", t("device.code", { place: t("device.paste") }), el("br"), el("code", "", code));
   openSheet(t("device.title"), how, linkBox(t("device.link"), url, qr), typed);
@@ -39,7 +39,7 @@ function pasteField() {
     if (game) return go(game);
     const code = codeIn(input.value);
     if (!code) return notify(t("device.empty"));
-    await request("POST", "/tokens/preview", { code }); // here, so that a slip in the code can be mended
+    await request("POST /tokens/preview", { body: { code } }); // here, so that a slip in the code can be mended
     await go(`/link#${encodeURIComponent(code)}`);
   }
   return textField(t("device.pasted"), input, taskButton("gold", open, t("device.continue")));
@@ -72,7 +72,7 @@ export function arrival(_, signal) {
     addEventListener("online", redraw, { signal });
   }
 
-  /** @param {Me} linked */
+  /** @param {Api.Identity} linked */
   function ask(linked) {
     async function accept() {
       try {
@@ -94,7 +94,7 @@ export function arrival(_, signal) {
 
   show(el("p", "waiting", t("shuffle.working")));
   const present = recheck().catch(() => {}); // a banned player may still become another
-  Promise.all([request("POST", "/tokens/preview", { code }), present]).then(([linked]) => {
+  Promise.all([request("POST /tokens/preview", { body: { code } }), present]).then(([linked]) => {
     if (signal.aborted) return;
     ask(linked);
     addEventListener("player", () => ask(linked), { signal });

@@ -21,8 +21,7 @@ export function ownPage(_, signal) {
   const body = el("div", "stack");
   framed(t("me.page"), "prose slim", el("div", "heading", el("h1", "", t("me.page")), nameButton()), body);
   async function load() {
-    /** @type {Results | null} */
-    const results = await read(`/me/results?page=${pageAsked()}`, signal).catch((error) =>
+    const results = await read("GET /me/results", { page: pageAsked() }, signal).catch((error) =>
       error.code === "unauthorized" ? null : Promise.reject(error),
     );
     if (!results)
@@ -39,7 +38,7 @@ export function ownPage(_, signal) {
   show();
 }
 
-/** @param {Results} results */
+/** @param {Api.Results} results */
 function standing({ streak, best_streak: best, rating }) {
   const rated = link("", "/leaderboards?board=rating", t(rating?.provisional ? "rating.provisional" : "rating.title"));
   return el(
@@ -51,7 +50,7 @@ function standing({ streak, best_streak: best, rating }) {
   );
 }
 
-/** @param {Results} results */
+/** @param {Api.Results} results */
 function tallies({ tallies }) {
   const heads = OUTCOMES.map((outcome) => el("th", { scope: "col" }, t(`tally.${outcome}`)));
   const rows = KINDS.map((kind) => {
@@ -62,7 +61,7 @@ function tallies({ tallies }) {
   return el("div", "panel", el("table", "tallies", head, el("tbody", "", ...rows)));
 }
 
-/** @param {Results} results */
+/** @param {Api.Results} results */
 function pastGames(results) {
   const rows = results.past.map((game) => {
     const { id, at, day, kind, counted, opponent, rating_change: change } = game;

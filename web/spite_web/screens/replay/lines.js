@@ -13,7 +13,7 @@ export class Lines {
   #back = button("plain", () => this.step(this.at - 1), icon("back"), el("span", "", t("pager.back")));
   #next = button("plain", () => this.step(this.at + 1), icon("next"), el("span", "", t("pager.next")));
 
-  /** @param {import("./replay.js").Replay} replay @param {Mistake} mistake @param {() => void} openReview
+  /** @param {import("./replay.js").Replay} replay @param {Api.Mistake} mistake @param {() => void} openReview
    * @param {Line} line @param {number} at */
   constructor(replay, mistake, openReview, line = "better", at = 0) {
     const { table, views, seat } = replay;
@@ -57,7 +57,7 @@ export class Lines {
     const { turn, cost, reason, [this.#line]: moves } = this.mistake;
     this.at = at;
     this.replay.keepPlace(`#review-${turn}-${this.#line}-${at}`);
-    /** @type {{view: View, events: GameEvent[]}} */
+    /** @type {{view: View, events: Api.GameEvent[]}} */
     let now = { view: this.start, events: [] };
     for (const move of moves.slice(0, at)) now = foresee(now.view, move) ?? now;
     const frame = { view: { ...now.view, you: null }, events: by === 1 ? now.events : [], pending: [] };

@@ -23,13 +23,11 @@ import { checkShuffle } from "./shuffle.js";
 
 const MOVE_STAYS = 900;
 
-/** @typedef {{state: View, moves: {ops: Op[], events: GameEvent[]}[], result: View["result"], hands_open: boolean}} Answer */
-
 /** @type {PageScreen} */
 export function replay(_, signal) {
   const id = location.pathname.split("/")[2];
   framed(t("replay.title"), "narrow", el("h1", "opening", t("game.opening")));
-  Promise.all([read(`/games/${id}/replay`, signal), read(`/games/${id}`, signal)]).then(
+  Promise.all([read("GET /games/{id}/replay", { id }, signal), read("GET /games/{id}", { id }, signal)]).then(
     ([answer, { state }]) => signal.aborted || new Replay(answer, state.you, signal),
     (error) => {
       if (!(error instanceof Refusal)) throw error;
@@ -52,7 +50,7 @@ export class Replay {
   /** A turn of the review, while it has the table. @type {import("./lines.js").Lines | undefined} */
   lines;
 
-  /** @param {Answer} answer @param {number | null} seat Yours, if you played. @param {AbortSignal} signal */
+  /** @param {Api.Replay} answer @param {number | null} seat Yours, if you played. @param {AbortSignal} signal */
   constructor({ state, moves, result, hands_open: open }, seat, signal) {
     this.seat = seat;
     this.signal = signal;
@@ -235,9 +233,10 @@ export class Replay {
   }
 
   async #playAgain() {
-    const { seed, rules } = await request("GET", `/games/${this.id}/record`);
+    const { seed, rules } = await request("GET /games/{id}/record", { id: this.id });
     const seat = nearSeat(this.views[0]);
-    await startGame({ opponent: "cpu", level: this.views[0].players[1 - seat].cpu ?? undefined, seed, rules, seat });
+    const level = /** @type {Level | null} */ (this.views[0].players[1 - seat].cpu) ?? undefined;
+    await startGame({ opponent: "cpu", level, seed, rules, seat });
   }
 
   #checkShuffle() {

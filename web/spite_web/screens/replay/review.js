@@ -22,7 +22,7 @@ export function openReview(replay, place = "") {
   const status = el("p", { class: "unseen", role: "status" });
   const sheet = openSheet(t("review.title"), body, status);
 
-  /** @param {Mistake} [mistake] Without one, the whole game. @param {import("./lines.js").Line} [line] @param {number} [at] */
+  /** @param {Api.Mistake} [mistake] Without one, the whole game. @param {import("./lines.js").Line} [line] @param {number} [at] */
   function show(mistake, line, at) {
     sheet.close();
     replay.study(mistake && new Lines(replay, mistake, () => openReview(replay), line, at));
@@ -54,16 +54,16 @@ async function awaitReview(id, body) {
   const count = el("span", "quiet");
   fill(body, el("label", "working", t("review.working"), bar, count));
   while (body.isConnected) {
-    const answer = await request("POST", `/games/${id}/review`);
-    if (answer.chances) return answer;
-    Object.assign(bar, { max: answer.total, value: answer.done });
-    fill(count, t("review.progress", answer));
+    const { chances, mistakes, done, total } = await request("POST /games/{id}/review", { id });
+    if (chances && mistakes) return { chances, mistakes };
+    Object.assign(bar, { max: total, value: done });
+    fill(count, t("review.progress", { done, total }));
     await new Promise((wake) => setTimeout(wake, ASK_EVERY));
   }
   return undefined;
 }
 
-/** @param {Review} review @param {(mistake?: Mistake) => void} show */
+/** @param {Review} review @param {(mistake?: Api.Mistake) => void} show */
 function findings(review, show) {
   const { chances, mistakes } = review;
   const whole = button("plain", () => show(), icon("play"), el("u", "", t("review.whole")));
@@ -84,7 +84,7 @@ function findings(review, show) {
   ];
 }
 
-/** @param {Mistake} mistake @param {number} number As on the chart. @param {() => void} show */
+/** @param {Api.Mistake} mistake @param {number} number As on the chart. @param {() => void} show */
 function row({ turn, cost, reason }, number, show) {
   const words = el(
     "span",

@@ -7,7 +7,7 @@ import { openSheet } from "../../shell/sheet.js";
 import { el, fill, icon } from "../../ui/dom.js";
 import { errorText, t } from "../../ui/words.js";
 
-/** @param {View[]} views @param {GameEvent[][]} log @param {AbortSignal} signal */
+/** @param {View[]} views @param {Api.GameEvent[][]} log @param {AbortSignal} signal */
 export function checkShuffle(views, log, signal) {
   const body = el(
     "div",
@@ -23,7 +23,7 @@ export function checkShuffle(views, log, signal) {
   );
 }
 
-/** @param {View[]} views @param {GameEvent[][]} log @param {AbortSignal} signal @returns {Promise<Child[]>} */
+/** @param {View[]} views @param {Api.GameEvent[][]} log @param {AbortSignal} signal @returns {Promise<Child[]>} */
 async function findings(views, log, signal) {
   const { id, seeded, deal_hash: told } = views[0];
   const file = `spite-${id}.json`;
@@ -41,7 +41,7 @@ async function findings(views, log, signal) {
     return [el("p", "", t("shuffle.cannot")), record, el("code", "", `spite verify ${file}`), seenFact];
   }
 
-  const { seed } = await read(`/games/${id}/record`, signal);
+  const { seed } = await read("GET /games/{id}/record", { id }, signal);
   const [hash, follows] = await Promise.all([sha256(seed), followsSeed(seed, views, log)]);
   const kept = hash === (seen?.hash ?? told);
   // By turn 2 one of the players has yet to move.

@@ -3,6 +3,7 @@
 import { request } from "../../connection/api.js";
 import { Connection } from "../../connection/connection.js";
 import { Pace } from "../../connection/pace.js";
+import { socketTransport } from "../../connection/socket.js";
 import { framed, fullName, gameList, lines, panel } from "../../shell/frame.js";
 import { complain, every } from "../../shell/navigation.js";
 import { story } from "../../table/narration.js";
@@ -24,8 +25,7 @@ export function watch(_, signal) {
   framed(t("watch.title"), "watch", el("h1", "", t("watch.title")), featured, all);
 
   async function refresh() {
-    /** @type {{games: Summary[]}} */
-    const { games } = await request("GET", "/games");
+    const { games } = await request("GET /games", {});
     refill(list, games, () => [gameList(games, watchedGameRow)]);
   }
   // Not while a row is about to be chosen: the list's order changes with every move.
@@ -40,7 +40,7 @@ export function watch(_, signal) {
   async function feature() {
     if (Date.now() < moveOnAt) return;
     moveOnAt = Date.now() + RESULT_STAYS;
-    const { id } = await request("POST", "/featured");
+    const { id } = await request("POST /featured", {});
     if (id === shown || signal.aborted) return;
     moveOnAt = Date.now() + STILL_FOR;
     shown = id;
@@ -75,13 +75,13 @@ function show(id, row, stage, signal, moved) {
     moved(Boolean(view.result));
   }, signal);
   const connection = new Connection(
-    id,
+    socketTransport(id),
     { frame: (frame) => pace.add(frame), status() {}, refused: () => moved(true) },
     signal,
   );
 }
 
-/** @param {Summary} game */
+/** @param {Api.Summary} game */
 function watchedGameRow({ players: [first, second], turns }) {
   const names = t("watch.pair", { first: fullName(first), second: fullName(second) });
   const score = t("watch.score", { first: first.payoff_left, second: second.payoff_left, turns });

@@ -1,0 +1,726 @@
+// Made by scripts/types from the server's OpenAPI document. Do not edit it.
+
+declare namespace Api {
+  export type GameEvent = CardMoved | Drew | Recycled | Undid;
+  export type Code =
+    | "bad_request"
+    | "bad_name"
+    | "bad_date"
+    | "unauthorized"
+    | "forbidden"
+    | "not_seated"
+    | "banned"
+    | "no_hints"
+    | "not_found"
+    | "no_such_page"
+    | "method_not_allowed"
+    | "full"
+    | "withdrawn"
+    | "not_invited"
+    | "started"
+    | "not_started"
+    | "not_over"
+    | "game_over"
+    | "not_your_turn"
+    | "day_open"
+    | "other_player"
+    | "link_expired"
+    | "damaged"
+    | "too_large"
+    | "rate_limited"
+    | "unavailable"
+    | "bad_message"
+    | "stale"
+    | "illegal_move"
+    | "cannot_undo"
+    | "cannot_claim";
+  export type ServerMessage =
+    | SnapshotMessage
+    | PatchMessage
+    | AckMessage
+    | ErrorMessage
+    | PongMessage
+    | SaidMessage
+    | RematchMessage
+    | PresenceMessage
+    | RaceMessage
+    | DayMessage
+    | SiteMessage
+    | MeMessage
+    | GameMessage;
+  export type GameFrame = MoveFrame | UndoFrame | ResignFrame | ClaimFrame | SayFrame | PingFrame;
+  export type NewsFrame = FollowFrame | PingFrame;
+
+  export interface Routes {
+    "POST /players": {
+      given: {
+        body: NewPlayer;
+      };
+      answer: SignedIn;
+    };
+    "GET /me": {
+      given: {};
+      answer: Me;
+    };
+    "PATCH /me": {
+      given: {
+        body: NewName;
+      };
+      answer: Identity;
+    };
+    "DELETE /me": {
+      given: {};
+      answer: Done;
+    };
+    "GET /me/results": {
+      given: {
+        page?: string;
+      };
+      answer: Results;
+    };
+    "POST /me/links": {
+      given: {};
+      answer: DeviceLink;
+    };
+    "POST /tokens/preview": {
+      given: {
+        body: LinkCode;
+      };
+      answer: Identity;
+    };
+    "POST /tokens": {
+      given: {
+        body: LinkCode;
+      };
+      answer: SignedIn;
+    };
+    "POST /games": {
+      given: {
+        body: NewGame;
+      };
+      answer: GameId;
+    };
+    "GET /games": {
+      given: {};
+      answer: Games;
+    };
+    "POST /featured": {
+      given: {};
+      answer: GameId;
+    };
+    "GET /games/{id}": {
+      given: {
+        id: string;
+      };
+      answer: GameNow;
+    };
+    "POST /games/{id}/join": {
+      given: {
+        id: string;
+      };
+      answer: Seated;
+    };
+    "POST /games/{id}/withdraw": {
+      given: {
+        id: string;
+      };
+      answer: Done;
+    };
+    "POST /games/{id}/rematch": {
+      given: {
+        id: string;
+      };
+      answer: Rematch;
+    };
+    "DELETE /games/{id}/rematch": {
+      given: {
+        id: string;
+      };
+      answer: Rematch;
+    };
+    "POST /games/{id}/hint": {
+      given: {
+        id: string;
+      };
+      answer: HintAt;
+    };
+    "POST /games/{id}/review": {
+      given: {
+        id: string;
+      };
+      answer: ReviewSoFar;
+    };
+    "GET /games/{id}/log": {
+      given: {
+        id: string;
+      };
+      answer: Log;
+    };
+    "GET /games/{id}/record": {
+      given: {
+        id: string;
+      };
+      answer: GameRecord;
+    };
+    "GET /games/{id}/replay": {
+      given: {
+        id: string;
+      };
+      answer: Replay;
+    };
+    "POST /daily": {
+      given: {};
+      answer: DailyGame;
+    };
+    "GET /daily/{date}": {
+      given: {
+        date: string;
+        page?: string;
+      };
+      answer: Day;
+    };
+    "GET /leaderboards/streak": {
+      given: {
+        page?: string;
+      };
+      answer: ValueBoard;
+    };
+    "GET /leaderboards/rating": {
+      given: {
+        page?: string;
+      };
+      answer: ValueBoard;
+    };
+  }
+  export interface NewPlayer {
+    name?: string | null;
+    bot?: boolean;
+  }
+  /**
+   * A browser that has this player already is given no token.
+   */
+  export interface SignedIn {
+    id: string;
+    name: string;
+    token?: string;
+  }
+  export interface Me {
+    id: string;
+    name: string;
+    games: Summary[];
+  }
+  /**
+   * A game, as a list shows it.
+   */
+  export interface Summary {
+    id: string;
+    status: "waiting" | "playing" | "over";
+    opponent: "cpu" | "friend" | "anyone";
+    daily: string | null;
+    turn_seconds: number | null;
+    you: number | null;
+    turn: number;
+    turns: number;
+    players: SeatSummary[];
+    rematch_offered?: true;
+  }
+  export interface SeatSummary {
+    name: string | null;
+    cpu: string | null;
+    bot?: true;
+    former?: true;
+    payoff_left: number;
+  }
+  export interface NewName {
+    name: string;
+  }
+  export interface Identity {
+    id: string;
+    name: string;
+  }
+  /**
+   * An empty object.
+   */
+  export interface Done {}
+  export interface Results {
+    page: number;
+    pages: number;
+    total: number;
+    tallies: {
+      [k: string]: {
+        [k: string]: number;
+      };
+    };
+    streak: number;
+    best_streak: number;
+    rating: Rating | null;
+    past: Played[];
+  }
+  export interface Rating {
+    value: number;
+    games: number;
+    provisional: boolean;
+  }
+  /**
+   * One of a player's past games.
+   */
+  export interface Played {
+    id: string;
+    at: number;
+    kind: string;
+    outcome: "win" | "loss" | "draw";
+    reason: string;
+    turns: number;
+    opponent: Named;
+    rating_change: number | null;
+    counted: boolean;
+    void: boolean;
+    day: string | null;
+  }
+  /**
+   * Whoever sits in a seat. A free seat has no name.
+   */
+  export interface Named {
+    name: string | null;
+    cpu: string | null;
+    bot?: true;
+    former?: true;
+  }
+  export interface DeviceLink {
+    code: string;
+    url: string;
+    qr: string;
+    seconds: number;
+  }
+  export interface LinkCode {
+    code: string;
+  }
+  export interface NewGame {
+    opponent: "cpu" | "friend" | "anyone";
+    level?: ("easy" | "medium" | "hard" | "expert") | null;
+    rules?: {
+      /**
+       * Cards in a pay-off pile
+       */
+      payoff?: number;
+      /**
+       * Centre piles
+       */
+      centre_piles?: 3 | 4;
+      /**
+       * Add four jokers
+       */
+      jokers?: boolean;
+      /**
+       * Ranks that a wild card may not stand for
+       */
+      wild_barred?: ("A" | "2" | "7")[];
+      /**
+       * When the stock runs out
+       */
+      stock_out?: "draw" | "fewest";
+    } | null;
+    seed?: string | null;
+    listed?: boolean | null;
+    turn_seconds?: number | null;
+    seat?: number;
+  }
+  export interface GameId {
+    id: string;
+  }
+  export interface Games {
+    games: Summary[];
+  }
+  export interface GameNow {
+    v: number;
+    state: GameView;
+  }
+  /**
+   * All that one seat, or a spectator, may see of a game.
+   */
+  export interface GameView {
+    id: string;
+    status: "waiting" | "playing" | "over";
+    opponent: "cpu" | "friend" | "anyone";
+    daily: string | null;
+    turn_seconds: number | null;
+    you: number | null;
+    turn: number;
+    turns: number;
+    seeded: boolean;
+    rated: boolean;
+    void?: true;
+    began: number | null;
+    deadline: number | null;
+    missed: number[];
+    deal_hash: string;
+    rules: RulesInForce;
+    stock: number;
+    can_undo: boolean;
+    centre: string[][];
+    players: SeatView[];
+    result: ResultJson | null;
+  }
+  export interface RulesInForce {
+    /**
+     * Cards in a pay-off pile
+     */
+    payoff: number;
+    /**
+     * Centre piles
+     */
+    centre_piles: 3 | 4;
+    /**
+     * Add four jokers
+     */
+    jokers: boolean;
+    /**
+     * Ranks that a wild card may not stand for
+     */
+    wild_barred: ("A" | "2" | "7")[];
+    /**
+     * When the stock runs out
+     */
+    stock_out: "draw" | "fewest";
+  }
+  /**
+   * A seat and its cards.
+   */
+  export interface SeatView {
+    name: string | null;
+    cpu: string | null;
+    bot?: true;
+    former?: true;
+    payoff: PayoffView;
+    hand: string[] | null;
+    hand_count: number;
+    sides: string[][];
+  }
+  export interface PayoffView {
+    count: number;
+    top: string | null;
+  }
+  export interface ResultJson {
+    winner: number | null;
+    reason: ("payoff" | "stock") | ("resign" | "timeout" | "abandon");
+  }
+  export interface Seated {
+    seat: number;
+  }
+  export interface Rematch {
+    offered: number[];
+    game: string | null;
+  }
+  export interface HintAt {
+    from: string;
+    to: string;
+    card: string;
+    reason:
+      | "wins"
+      | "pays_off"
+      | "leads_to_payoff"
+      | "saves_stock"
+      | "plays_out_hand"
+      | "blocks"
+      | "holds_back"
+      | "keeps_wild"
+      | "frees_side_pile"
+      | "draws_more"
+      | "tidy_discard"
+      | "best_chance";
+    v: number;
+  }
+  /**
+   * It has its chances and mistakes once all turns are done.
+   */
+  export interface ReviewSoFar {
+    done: number;
+    total: number;
+    chances?: Chance[];
+    mistakes?: Mistake[];
+  }
+  export interface Chance {
+    turn: number;
+    move: number;
+    chance: number;
+  }
+  export interface Mistake {
+    turn: number;
+    move: number;
+    cost: number;
+    played: MoveJson[];
+    better: MoveJson[];
+    reason:
+      | "wins"
+      | "pays_off"
+      | "leads_to_payoff"
+      | "saves_stock"
+      | "plays_out_hand"
+      | "blocks"
+      | "holds_back"
+      | "keeps_wild"
+      | "frees_side_pile"
+      | "draws_more"
+      | "tidy_discard"
+      | "best_chance";
+  }
+  export interface MoveJson {
+    from: string;
+    to: string;
+  }
+  export interface Log {
+    v: number;
+    log: Logged[];
+  }
+  export interface Logged {
+    v: number;
+    events: GameEvent[];
+  }
+  export interface CardMoved {
+    type: "play" | "discard";
+    seat: number;
+    card: string;
+    from: string;
+    to: string;
+    by?: "clock";
+  }
+  export interface Drew {
+    type: "draw";
+    seat: number;
+    count: number;
+  }
+  export interface Recycled {
+    type: "recycle";
+    pile: number;
+  }
+  export interface Undid {
+    type: "undo";
+    seat: number;
+  }
+  export interface GameRecord {
+    format: number;
+    id: string;
+    rules: RulesInForce;
+    seed: string;
+    deal_hash: string;
+    players: RecordedPlayer[];
+    moves: RecordedMove[];
+    result: ResultJson;
+  }
+  export interface RecordedPlayer {
+    name: string | null;
+    cpu: string | null;
+    bot?: true;
+    former?: true;
+    cpu_version?: number | null;
+  }
+  export interface RecordedMove {
+    from: string;
+    to: string;
+    by?: string;
+  }
+  export interface Replay {
+    state: GameView;
+    moves: ReplayedMove[];
+    result: ResultJson | null;
+    hands_open: boolean;
+  }
+  export interface ReplayedMove {
+    ops: Op[];
+    events: GameEvent[];
+  }
+  /**
+   * An operation of RFC 6902.
+   */
+  export interface Op {
+    op: "add" | "remove" | "replace";
+    path: string;
+    value?: unknown;
+  }
+  export interface DailyGame {
+    id: string;
+    date: string;
+  }
+  export interface Day {
+    page: number;
+    pages: number;
+    total: number;
+    date: string;
+    today: string;
+    now: number;
+    next_deal_at: number;
+    closes_at: number;
+    par: number | null;
+    level: string | null;
+    seed: string | null;
+    racing: number;
+    game: OwnGame | null;
+    streak: number;
+    streak_then: number;
+    entries: RunEntry[];
+    you: RunEntry | null;
+  }
+  export interface OwnGame {
+    id: string;
+    status: "waiting" | "playing" | "over";
+  }
+  export interface RunEntry {
+    rank: number;
+    name: string;
+    you: boolean;
+    game: string;
+    won: boolean;
+    turns: number;
+    payoff_left: number;
+    seconds: number;
+  }
+  export interface ValueBoard {
+    page: number;
+    pages: number;
+    total: number;
+    entries: ValueEntry[];
+    you: ValueEntry | null;
+  }
+  export interface ValueEntry {
+    rank: number;
+    name: string;
+    you: boolean;
+    value: number;
+  }
+  export interface AckMessage {
+    type: "ack";
+    ack: string;
+    v: number;
+  }
+  export interface Cause {
+    code: Code;
+    message: string;
+  }
+  export interface ClaimFrame {
+    id: string;
+    type: "claim";
+  }
+  export interface DayMessage {
+    type: "day";
+    date: string;
+    today: string;
+    racing: number;
+    finished: number;
+  }
+  export interface ErrorMessage {
+    code: Code;
+    message: string;
+    type: "error";
+    id: string | null;
+  }
+  export interface FollowFrame {
+    type: "follow";
+    day?: string | null;
+    site?: boolean;
+  }
+  export interface GameMessage {
+    type: "game";
+    game: Summary;
+  }
+  export interface Healthy {
+    ok: boolean;
+  }
+  export interface MeMessage {
+    type: "me";
+    player: Identity | null;
+    games: Summary[];
+    now: number;
+  }
+  export interface MoveFrame {
+    id: string;
+    type: "move";
+    v: number;
+    after?: string | null;
+    from: string;
+    to: string;
+  }
+  export interface PatchMessage {
+    type: "patch";
+    v: number;
+    ops: Op[];
+    events: GameEvent[];
+    ack?: string;
+  }
+  export interface PingFrame {
+    type: "ping";
+  }
+  export interface PongMessage {
+    type: "pong";
+    v?: number;
+    now?: number;
+  }
+  export interface PresenceMessage {
+    type: "presence";
+    online: boolean[];
+    absent: boolean[];
+    absent_at: (number | null)[];
+    changed_at: number | null;
+    spectators: number;
+  }
+  export interface RaceMessage {
+    type: "race";
+    racing: number;
+    par: number;
+    turns: number;
+    rivals: Rival[];
+  }
+  export interface Rival {
+    payoff_left: number;
+    won_in: number | null;
+    kind: "live" | "ghost" | "par";
+    name: string | null;
+  }
+  export interface Refused {
+    error: Cause;
+  }
+  export interface RematchMessage {
+    offered: number[];
+    game: string | null;
+    type: "rematch";
+  }
+  export interface ResignFrame {
+    id: string;
+    type: "resign";
+  }
+  /**
+   * The defaults are the standard game. A value out of range raises `Malformed`.
+   */
+  export interface Rules {
+    payoff?: number;
+    centre_piles?: number;
+    jokers?: boolean;
+    wild_barred?: string[];
+    stock_out?: "draw" | "fewest";
+  }
+  export interface SaidMessage {
+    type: "said";
+    seat: number;
+    phrase: string;
+  }
+  export interface SayFrame {
+    type: "say";
+    phrase: "hello" | "good_luck" | "well_played" | "oops" | "thanks" | "good_game";
+  }
+  export interface SiteMessage {
+    type: "site";
+    playing: number;
+  }
+  export interface SnapshotMessage {
+    type: "snapshot";
+    v: number;
+    state: GameView;
+    build: string;
+    now?: number;
+  }
+  export interface UndoFrame {
+    id: string;
+    type: "undo";
+    v: number;
+    after?: string | null;
+  }
+}
