@@ -42,6 +42,8 @@ def test_two_people_race_see_each_other_advance_and_end_on_the_board(timed_node,
     zuri.button("Menu").click()
     expect(zuri.find("dialog .rival").first).to_have_text("Amani1")
     zuri.press("Escape")
+    expect(zuri.find("dialog")).to_have_count(0)
+    zuri.await_turn()  # the pill moves when Undo comes
     expect(zuri.find(".standing")).to_contain_text("2nd of 2")
     zuri.find(".standing").click()
     expect(zuri.page.get_by_role("dialog", name="Daily race")).to_contain_text("Amani1")

@@ -160,6 +160,8 @@ def test_the_last_seconds_are_heard_in_a_hidden_tab(timed_node, clock, new_tab):
     tab.page.clock.install()
     tab.open(pair.id).find(".clock").click()
     tab.hide()
+    # The server's clock too: the jump brings on a ping, and its pong would set the page's time back.
+    clock.advance(595 * SECOND)
     tab.page.clock.fast_forward(595 * SECOND)
     tab.page.wait_for_function("() => notes.includes(880)")
 
