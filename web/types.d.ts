@@ -88,6 +88,10 @@ type GamePart = { caption(view: View): Partial<Caption>; panel?(): HTMLElement }
 type PageScreen = (root: HTMLElement, signal: AbortSignal) => void;
 type Child = Node | string | false | null | undefined;
 
+type RuleChoice = string | number | boolean;
+/** A rule whose default is a list takes any number of its choices. */
+type HouseRule = { name: keyof Rules; default: RuleChoice | RuleChoice[]; choices: RuleChoice[] };
+
 /** What the server says of itself in the shell. */
 type Boot = {
   build: string;
@@ -95,6 +99,7 @@ type Boot = {
   origin: string;
   languages: Record<string, string>;
   levels: Level[];
+  rules: HouseRule[];
   /** The files of each part, less those that the first screen has. */
   parts: Record<keyof Parts, string[]>;
 };

@@ -8,6 +8,7 @@ import pytest
 
 from spite_engine import LEVELS
 from spite_engine.coach import REASONS
+from spite_engine.house_rules import HOUSE_RULES
 from spite_engine.state import Reason
 from spite_server.protocol.codes import Code
 from spite_server.protocol.views import Phrase
@@ -41,6 +42,15 @@ def test_every_text_is_used():
 
 def test_every_level_has_a_name():
     assert {f"level.{level}" for level in LEVELS} == {key for key in ENGLISH if key.startswith("level.")}
+
+
+def test_every_house_rule_has_its_words():
+    keys = {key for key in NAMED if key.startswith("house.")}
+    for rule in HOUSE_RULES:
+        keys |= {f"house.{rule.name}", *(f"house.{rule.name}.{each}" for each in rule.choices if isinstance(each, str))}
+        if rule.default is True:
+            keys.add(f"house.{rule.name}.false")
+    assert keys == {key for key in ENGLISH if key.startswith("house.")}
 
 
 def test_every_reason_of_the_coach_has_its_texts():

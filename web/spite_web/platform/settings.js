@@ -3,8 +3,12 @@
 /** @type {Boot} */
 export const boot = JSON.parse(document.documentElement.dataset.boot ?? "{}");
 
-/** @type {Rules} */
-export const STANDARD_RULES = { payoff: 20, centre_piles: 3, jokers: false, wild_barred: [], stock_out: "draw" };
+export const STANDARD_RULES = /** @type {Rules} */ ({});
+for (const rule of boot.rules) Object.assign(STANDARD_RULES, { [rule.name]: rule.default });
+
+/** One that is left out has its default. @param {Rules} rules */
+export const changedRules = (rules) =>
+  boot.rules.filter((rule) => rule.name in rules && String(rules[rule.name]) !== String(rule.default));
 
 const KEY = "spite.settings";
 

@@ -1,6 +1,6 @@
 // The rules in words, with pictures drawn by the table's own piles; and how a game's house rules differ from them.
 
-import { STANDARD_RULES } from "../platform/settings.js";
+import { changedRules } from "../platform/settings.js";
 import { drawCard, rankName } from "../table/card.js";
 import { drawCentre, drawPayoff, drawSide } from "../table/piles.js";
 import { el, icon } from "../ui/dom.js";
@@ -66,16 +66,24 @@ function pile(kind, draw) {
   return slot;
 }
 
+/** @param {HouseRule} rule @param {RuleChoice} choice */
+export const choiceText = ({ name }, choice) =>
+  typeof choice === "number" ? String(choice) : t(`house.${name}.${choice}`);
+
+/** @param {HouseRule} rule @param {RuleChoice[]} chosen For a list: the choices that its words name. */
+export const ruleText = (rule, chosen = []) =>
+  t(`house.${rule.name}`, { choices: listOf(chosen.map((choice) => choiceText(rule, choice))) });
+
+/** @param {HouseRule} rule @param {HouseRule["default"]} value */
+function settingText(rule, value) {
+  if (Array.isArray(value)) return ruleText(rule, value);
+  return value === true ? ruleText(rule) : `${ruleText(rule)}: ${choiceText(rule, value)}`;
+}
+
 /** How a game differs from the standard one, if it does. @param {View} view */
 export function houseRulesOf({ rules, seeded }) {
-  const lines = [
-    rules.payoff !== STANDARD_RULES.payoff && `${t("house.payoff")}: ${rules.payoff}`,
-    rules.centre_piles !== STANDARD_RULES.centre_piles && `${t("house.centre")}: ${rules.centre_piles}`,
-    rules.jokers && t("house.jokers"),
-    rules.wild_barred.length > 0 && t("house.barred", { ranks: listOf(rules.wild_barred.map(rankName)) }),
-    rules.stock_out === "fewest" && `${t("house.stock_out")}: ${t("house.fewest")}`,
-    seeded && t("house.seeded"),
-  ].filter(Boolean);
+  const lines = changedRules(rules).map((rule) => settingText(rule, rules[rule.name] ?? rule.default));
+  if (seeded) lines.push(t("house.seeded"));
   const list = el("ul", "", ...lines.map((line) => el("li", "", line)));
   return lines.length > 0 && el("div", "house", el("b", "", t("house.title")), list);
 }

@@ -2,7 +2,7 @@
 
 import { follow, news } from "../../connection/news.js";
 import { lazy } from "../../platform/loading.js";
-import { boot, remember, STANDARD_RULES, settings } from "../../platform/settings.js";
+import { boot, changedRules, remember, settings } from "../../platform/settings.js";
 import { framed, gameList, link, ownGameRow, ownLink, panel, segments } from "../../shell/frame.js";
 import { taskButton } from "../../shell/navigation.js";
 import { findStranger, level, newGame } from "../../shell/starting.js";
@@ -84,7 +84,7 @@ function hero() {
 /** It says when the rules are not the standard ones, since they are remembered. @param {AbortSignal} signal */
 function houseRulesButton(signal) {
   const element = taskButton("plain house-rules", async () => (await lazy("screens/home/house.js")).askHouseRules());
-  const standard = () => JSON.stringify(settings.rules) === JSON.stringify(STANDARD_RULES);
+  const standard = () => changedRules(settings.rules).length === 0;
   function draw() {
     element.classList.toggle("changed", !standard());
     fill(element, el("u", "", t("house.title")), !standard() && el("span", "badge", t("house.changed")));
