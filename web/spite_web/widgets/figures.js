@@ -1,7 +1,6 @@
 // Small pieces that the boards, the results and one's own page share.
 
 import { serverNow } from "../connection/time.js";
-import { link } from "../shell/frame.js";
 import { el, icon } from "../ui/dom.js";
 import { momentText, t } from "../ui/words.js";
 
@@ -19,20 +18,4 @@ export const ratingChange = (change) =>
 export function dailyOpens(date) {
   const closes = Date.parse(date) + 26 * 3_600_000;
   return serverNow() < closes && momentText(closes);
-}
-
-/** The page that the address asks for, as it is written there: the server judges it. */
-export const pageAsked = () => encodeURIComponent(new URLSearchParams(location.search).get("page") ?? "1");
-
-/** @param {{page: number, pages: number}} paged */
-export function pager({ page, pages }) {
-  /** @param {number} number @param {...Child} words */
-  function to(number, ...words) {
-    const query = new URLSearchParams(location.search);
-    query.set("page", String(number));
-    return number < 1 || number > pages ? el("span") : link("plain", `${location.pathname}?${query}`, ...words);
-  }
-  const back = to(page - 1, icon("back"), t("pager.back"));
-  const next = to(page + 1, t("pager.next"), icon("next"));
-  return pages > 1 && el("div", "stepper", back, el("span", "quiet", t("pager.at", { page, pages })), next);
 }

@@ -7,8 +7,8 @@ import { every } from "../../shell/navigation.js";
 import { el, icon, refill } from "../../ui/dom.js";
 import { dateText, momentText, t } from "../../ui/words.js";
 import { areOpen, drawDayCard, entryList, runList } from "../../widgets/day.js";
-import { pageAsked, pager } from "../../widgets/figures.js";
 import { refusedList } from "../../widgets/missing.js";
+import { pageAsked, pager } from "../../widgets/pager.js";
 
 const TABS = { day: "/daily", streak: "/leaderboards", rating: "/leaderboards?board=rating" };
 const DAY = 86_400_000;

@@ -8,9 +8,10 @@ import { go, taskButton } from "../../shell/navigation.js";
 import { confirmSheet } from "../../shell/sheet.js";
 import { button, el, fill, icon } from "../../ui/dom.js";
 import { dateText, t } from "../../ui/words.js";
-import { figure, pageAsked, pager, ratingChange, streakFigure } from "../../widgets/figures.js";
+import { figure, ratingChange, streakFigure } from "../../widgets/figures.js";
 import { refusedList } from "../../widgets/missing.js";
 import { nameButton } from "../../widgets/name.js";
+import { pageAsked, pager } from "../../widgets/pager.js";
 import { offerLink, pasteButton } from "./devices.js";
 
 const KINDS = ["cpu", "friend", "anyone", "daily"];
