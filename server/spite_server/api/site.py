@@ -33,6 +33,7 @@ _TYPES = {
 _BLANK = re.compile(r"\{\{([\w.]+)\}\}")
 _PART = re.compile(rb'\blazy\("([^"]+)"\)')
 _STYLE_IMPORT = re.compile(rb'^@import "([\w/]+\.css)";', re.MULTILINE)
+_STYLE_COMMENT = re.compile(rb"/\*.*?\*/", re.DOTALL)
 _STATIC_IMPORT = re.compile(r'^(?:import |(?:import|export)\b[^;"]*?\bfrom )"(\.[^"]+)"', re.MULTILINE)
 
 
@@ -68,7 +69,8 @@ class Site:
         }
         # Over HTTP/1.1 every six files cost a round trip, and so does each level of imports that is not named up front.
         for sheet in self.files["first.css"], self.files["rest.css"]:
-            sheet.body = _STYLE_IMPORT.sub(lambda found: self.files.pop(found[1].decode()).body, sheet.body)
+            joined = _STYLE_IMPORT.sub(lambda found: self.files.pop(found[1].decode()).body, sheet.body)
+            sheet.body = _STYLE_COMMENT.sub(b"", joined)
         first = self._imported_by("app/main.js", [])
         parts = {part.decode() for file in self.files.values() for part in _PART.findall(file.body)}
         self._boot = {
