@@ -132,12 +132,15 @@ class Watched:
         self._settle()
         old, sentinel = self.primary, self.sentinels[by]
 
-        def begun():
-            with suppress(redis.ResponseError):  # NOGOODSLAVE, until this Sentinel has seen them come back
-                return sentinel.call("SENTINEL", "FAILOVER", "cards")
+        def switched():
+            if (port := _primary_port(sentinel)) != old.port:
+                return port
+            # It refuses while one is under way or it sees no good replica, and on a busy machine it may give one up.
+            with suppress(redis.ResponseError):
+                sentinel.call("SENTINEL", "FAILOVER", "cards")
+            return None
 
-        until(begun)
-        port = until(lambda: (now := _primary_port(sentinel)) != old.port and now)
+        port = until(switched, patience=90)
         self.primary = next(server for server in self._servers if server.port == port)
         self._settle()
 
