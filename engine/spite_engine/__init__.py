@@ -3,20 +3,25 @@
 The names below are its public face; docs/clients/engine.md describes them.
 """
 
-from .agents import LEVELS, Level
-from .errors import BadRecord, IllegalMove, Malformed
+from .agents import LEVELS, STAND_IN, Level, clock_move
+from .errors import BadRecord, ForcedCard, IllegalMove, Malformed
 from .house_rules import Rules
 from .moves import Event, Move
+from .presets import PRESETS, preset
 from .records import record, verify
-from .rules import deal, forfeit, legal_moves, play, undo
+from .results import points, winners
+from .rules import abandon, deal, forfeit, legal_moves, play, undo
 from .shuffle import deal_hash
 from .state import Game, Result
 from .views import View, agent_view, view
 
 __all__ = [
     "LEVELS",
+    "PRESETS",
+    "STAND_IN",
     "BadRecord",
     "Event",
+    "ForcedCard",
     "Game",
     "IllegalMove",
     "Level",
@@ -25,14 +30,19 @@ __all__ = [
     "Result",
     "Rules",
     "View",
+    "abandon",
     "agent_view",
+    "clock_move",
     "deal",
     "deal_hash",
     "forfeit",
     "legal_moves",
     "play",
+    "points",
+    "preset",
     "record",
     "undo",
     "verify",
     "view",
+    "winners",
 ]

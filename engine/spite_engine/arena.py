@@ -6,6 +6,7 @@ from typing import NamedTuple, Self, TypeAlias
 
 from .errors import IllegalMove
 from .moves import Move
+from .results import winners
 from .rules import play
 from .state import Game
 from .views import agent_view
@@ -34,10 +35,10 @@ def play_out(game: Game, agents: Sequence[Agent]) -> Game:
     return game
 
 
-def points(game: Game, seat: int) -> float:
-    """1 for a win, a half for a draw."""
-    winner = game.result.winner if game.result else None
-    return 0.5 if winner is None else float(winner == seat)
+def share(game: Game, seat: int) -> float:
+    """1 for a win. A draw is shared by all the teams, so it counts half where there are two."""
+    won = winners(game)
+    return float(seat in won) if won else 1 / len(game.rules.teams)
 
 
 class Score(NamedTuple):
@@ -45,13 +46,13 @@ class Score(NamedTuple):
     losses: int
     draws: int
     share: float
-    """Of the points, from 0 to 1."""
+    """From 0 to 1."""
     low: float
     high: float
 
     @classmethod
     def of(cls, deals: Sequence[Sequence[float]]) -> Self:
-        """From one agent's points in each deal's games.
+        """From one agent's share of each deal's games.
 
         A deal is one sample, since its games share their luck. Two won and two lost deals are added for the interval
         (as Agresti and Coull do), so that a short or one-sided match does not pass for certain.
@@ -61,4 +62,5 @@ class Score(NamedTuple):
         middle = fmean(samples)
         margin = NormalDist().inv_cdf((1 + CONFIDENCE) / 2) * (pvariance(samples) / len(samples)) ** 0.5
         low, high = max(0.0, middle - margin), min(1.0, middle + margin)
-        return cls(games.count(1), games.count(0), games.count(0.5), fmean(games), low, high)
+        wins, losses = games.count(1), games.count(0)
+        return cls(wins, losses, len(games) - wins - losses, fmean(games), low, high)

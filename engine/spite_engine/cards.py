@@ -13,8 +13,8 @@ RUN = RANKS[:-1]
 """The ranks of a centre pile, in order: a pile of height h needs `RUN[h]`."""
 
 
-def two_packs(jokers: bool) -> Pile:
-    return tuple(rank + suit for rank in RANKS for suit in SUITS) * 2 + (JOKER,) * (4 if jokers else 0)
+def all_cards(packs: int, jokers: bool) -> Pile:
+    return tuple(rank + suit for rank in RANKS for suit in SUITS) * packs + (JOKER,) * (2 * packs if jokers else 0)
 
 
 def is_wild(card: Card) -> bool:

@@ -11,6 +11,18 @@ class IllegalMove(ValueError):
     """A well-formed move, or an undo, that the rules do not allow here."""
 
 
+class ForcedCard(IllegalMove):
+    """A discard, while a card that the house rules force fits a centre pile."""
+
+    def __init__(self, place: str, card: str) -> None:
+        super().__init__(place, card)
+        self.place, self.card = place, card
+
+    def __str__(self) -> str:
+        name = "ace" if self.card[0] == "A" else self.card[0]
+        return f"the {name} at {self.place} ({self.card}) must be played before a discard"
+
+
 class BadRecord(ValueError):
     """A record that does not hold."""
 

@@ -2,13 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
-from typing import Any, Literal, NamedTuple, Self, TypeAlias
+from functools import lru_cache
+from typing import Any, Literal, NamedTuple, Self, TypeAlias, cast
 
-from .cards import RUN, Card, is_wild
+from .cards import RUN, Card, all_cards, is_wild
 from .errors import Malformed, quoted
 
 BARRABLE = ("A", "2", "7")
-LARGEST_PAYOFF = 26
+FORCIBLE = ("A", "2")
+LARGEST_PAYOFF = 30
+HAND_SIZE = 5
+SMALLEST_STOCK = 42
+"""After the deal."""
 
 RulesJson: TypeAlias = dict[str, Any]
 
@@ -16,7 +21,10 @@ RulesJson: TypeAlias = dict[str, Any]
 class HouseRule(NamedTuple):
     name: str
     default: Any
-    """Its type is the rule's: a whole number, true or false, a word, or a tuple of any of the choices."""
+    """Its type is the rule's: a whole number, true or false, a word, or a tuple of any of the choices.
+
+    `None` is a whole number that follows the seats: one for each.
+    """
     choices: Sequence[Any]
     meaning: str
     always_written: bool
@@ -47,6 +55,9 @@ class HouseRule(NamedTuple):
     def to_json(self, value: Any) -> Any:
         return list(value) if self.is_list else value
 
+    def default_at(self, seats: int) -> Any:
+        return seats if self.default is None else self.default
+
     def _choice(self, given: object, whole: object) -> Any:
         # By type as well, since True and 20.0 compare equal to whole numbers.
         if type(given) is type(self.choices[0]) and given in self.choices:
@@ -66,23 +77,49 @@ def _about(choices: Sequence[object], meaning: str, *, always_written: bool = Fa
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:
-    """The defaults are the standard game. A value out of range raises `Malformed`."""
+    """The defaults are the standard game. A value out of range, or a game that cannot be dealt, raises `Malformed`."""
 
     payoff: int = field(
         default=20, metadata=_about(range(5, LARGEST_PAYOFF + 1), "Cards in a pay-off pile", always_written=True)
     )
     centre_piles: int = field(default=3, metadata=_about((3, 4), "Centre piles", always_written=True))
-    jokers: bool = field(default=False, metadata=_about((True, False), "Add four jokers", always_written=True))
+    jokers: bool = field(
+        default=False, metadata=_about((True, False), "Add two jokers for each pack", always_written=True)
+    )
     wild_barred: tuple[str, ...] = field(
         default=(), metadata=_about(BARRABLE, "Ranks that a wild card may not stand for", always_written=True)
     )
     stock_out: Literal["draw", "fewest"] = field(
         default="draw", metadata=_about(("draw", "fewest"), "When the stock runs out", always_written=True)
     )
+    seats: int = field(default=2, metadata=_about((2, 3, 4), "Seats at the table"))
+    partners: bool = field(default=False, metadata=_about((True, False), "Seats 0 and 2 play against 1 and 3"))
+    packs: int = field(default=cast(int, None), metadata=_about((2, 3, 4), "Packs of cards"))
+    forced: tuple[str, ...] = field(
+        default=(), metadata=_about(FORCIBLE, "Ranks that must be played, if they fit, before a discard")
+    )
 
     def __post_init__(self) -> None:
         for rule in HOUSE_RULES:
-            object.__setattr__(self, rule.name, rule.read(getattr(self, rule.name)))
+            given = getattr(self, rule.name)
+            value = rule.default_at(self.seats) if given is rule.default else rule.read(given)
+            object.__setattr__(self, rule.name, value)
+        if self.partners and self.seats != 4:
+            raise Malformed(f"partners need four seats, not {self.seats}")
+        cards = len(all_cards(self.packs, self.jokers))
+        if (largest := (cards - SMALLEST_STOCK) // self.seats - HAND_SIZE) < self.payoff:
+            raise Malformed(
+                f"the deal would leave fewer than {SMALLEST_STOCK} cards in the stock: with {self.seats} seats and"
+                f" {cards} cards, payoff can be at most {largest}, not {self.payoff}"
+            )
+
+    @property
+    def teams(self) -> tuple[tuple[int, ...], ...]:
+        """The seats that win together. Without partners, each is a team of its own."""
+        return ((0, 2), (1, 3)) if self.partners else tuple((seat,) for seat in range(self.seats))
+
+    def team(self, seat: int) -> tuple[int, ...]:
+        return next(team for team in self.teams if seat in team)
 
     def fits(self, card: Card, height: int) -> bool:
         """Whether the card may go on a centre pile of this height."""
@@ -101,11 +138,17 @@ class Rules:
         return cls(**data)
 
     def to_json(self) -> RulesJson:
-        return {
-            rule.name: rule.to_json(value)
-            for rule in HOUSE_RULES
-            if (value := getattr(self, rule.name)) != rule.default or rule.always_written
-        }
+        return {name: list(value) if type(value) is tuple else value for name, value in _written(self)}
 
 
 HOUSE_RULES = tuple(HouseRule(each.name, each.default, **each.metadata) for each in fields(Rules))
+
+
+@lru_cache(256)
+def _written(rules: Rules) -> tuple[tuple[str, Any], ...]:
+    """Kept, since every view holds the rules."""
+    return tuple(
+        (rule.name, value)
+        for rule in HOUSE_RULES
+        if (value := getattr(rules, rule.name)) != rule.default_at(rules.seats) or rule.always_written
+    )

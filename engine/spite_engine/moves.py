@@ -8,13 +8,16 @@ from typing_extensions import TypedDict
 from .cards import Card
 from .errors import Malformed, quoted
 
-_PLACE = re.compile(r"payoff|(hand|side|centre):(0|-?[1-9][0-9]{0,19})")
+_PLACE = re.compile(r"(partner_)?payoff|(hand|side|partner_side|centre):(0|-?[1-9][0-9]{0,19})")
 
 MoveJson = TypedDict("MoveJson", {"from": str, "to": str})
 
 
 class Move(NamedTuple):
-    """From `hand:N`, `payoff` or `side:N`, to `centre:N` (a play) or `side:N` (a discard). N counts from 0."""
+    """From `hand:N`, `payoff` or `side:N`, to `centre:N` (a play) or `side:N` (a discard). N counts from 0.
+
+    With partners, a play may also be from `partner_payoff` or `partner_side:N`.
+    """
 
     source: str
     target: str
@@ -35,7 +38,8 @@ def read_place(text: object) -> str:
         return text
     place = "".join(text.split()).lower() if isinstance(text, str) else ""
     if not _PLACE.fullmatch(place):
-        raise Malformed(f"{quoted(text)} is not a place: write payoff, hand:N, side:N or centre:N")
+        places = "payoff, hand:N, side:N, centre:N, partner_payoff or partner_side:N"
+        raise Malformed(f"{quoted(text)} is not a place: write {places}")
     return place
 
 
@@ -45,10 +49,8 @@ def split_place(place: str) -> tuple[str, int]:
     return kind, int(number or 0)
 
 
-PLACES = {
-    place: split_place(place)
-    for place in ["payoff", *(f"{kind}:{i}" for kind in ("hand", "side", "centre") for i in range(5))]
-}
+_NUMBERED = [f"{kind}:{i}" for kind in ("hand", "side", "partner_side", "centre") for i in range(5)]
+PLACES = {place: split_place(place) for place in ["payoff", "partner_payoff", *_NUMBERED]}
 """The usual ones, split beforehand: a server reads two for every move."""
 
 

@@ -1,62 +1,91 @@
 """A finished game as plain JSON, and the check that such a record holds."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, get_args
+from typing import Any, cast, get_args
 
+from .agents import STAND_IN
 from .errors import BadRecord, IllegalMove, Malformed, quoted, whole
-from .house_rules import Rules
+from .house_rules import HOUSE_RULES, Rules
 from .moves import Move
-from .proof import RecordedCpu
-from .rules import deal, forfeit, play
+from .proof import RecordedCpu, prove
+from .results import winners
+from .rules import abandon, deal, forfeit, play
 from .shuffle import deal_hash
-from .state import SEATS, Forfeit, Game, Result
+from .state import Forfeit, Forfeited, Game, Result
 from .views import result_json
 
-FORMAT = 1
-_UNNAMED = ({"name": "Seat 0", "cpu": None}, {"name": "Seat 1", "cpu": None})
+FORMATS = (1, 2)
+_FORMAT_1_RULES = {rule.name for rule in HOUSE_RULES if rule.always_written}
+_FORMAT_1_PAYOFF = 26
+_IN_WORDS = {2: "two", 3: "three", 4: "four"}
 
 
-def record(game: Game, *, game_id: str = "", players: Sequence[Mapping[str, object]] = _UNNAMED) -> dict[str, Any]:
-    """Only of a finished game, since a record holds the seed."""
+def record(
+    game: Game,
+    *,
+    game_id: str = "",
+    players: Sequence[Mapping[str, object]] | None = None,
+    stand_in_version: int | None = STAND_IN.version,
+) -> dict[str, Any]:
+    """Only of a finished game, since a record holds the seed.
+
+    A game does not know who made a move, so the caller adds `"by": "clock"` or `"by": "stand_in"` to those that a
+    person did not make. With more than two seats the record also has `forfeits` and `stand_in_version`.
+    """
     if game.result is None:
         raise BadRecord("the game is not over")
-    return {
-        "format": FORMAT,
+    if players is None:
+        players = [{"name": f"Seat {seat}", "cpu": None} for seat in range(game.rules.seats)]
+    data = {
+        "format": _format(game.rules),
         "id": game_id,
         "rules": game.rules.to_json(),
         "seed": game.seed,
         "deal_hash": deal_hash(game.seed),
         "players": [dict(player) for player in players],
         "moves": [move.to_json() for move in game.moves],
-        "result": result_json(game.result),
+        "result": result_json(game),
     }
+    if game.rules.seats > 2:
+        data |= {"forfeits": [each._asdict() for each in game.forfeits], "stand_in_version": stand_in_version}
+    return data
 
 
 def verify(data: object) -> Game:
     """Replay a record from its seed and give the finished game, or raise `BadRecord` for the first fault.
 
-    A CPU's move must be the one that its level makes from that seat's view, if this release has that version.
+    A CPU's or a stand-in's move must be the one that its level makes from that seat's view, if this release has that
+    version.
     """
     if not isinstance(data, dict):
         raise BadRecord(f"a record must be a JSON object, not {quoted(data)}")
-    if (version := _field(data, "format", int, "a number")) != FORMAT:
-        raise BadRecord(f"the record has format {version}, and this release reads format {FORMAT}")
-
+    if (version := _field(data, "format", int, "a number")) not in FORMATS:
+        raise BadRecord(f"the record has format {version}, and this release reads formats 1 to {FORMATS[-1]}")
     game = _dealt(data)
+    if version != _format(game.rules):
+        raise BadRecord(f"the record has format {version}, but a game under its rules has format {_format(game.rules)}")
+
     players = _field(data, "players", list, "a list")
-    if len(players) != len(SEATS) or not all(isinstance(player, dict) for player in players):
-        raise BadRecord('"players" must list two players')
-    cpus = [RecordedCpu.of(player) for player in players]
-    for number, entry in enumerate(_field(data, "moves", list, "a list"), start=1):
+    if len(players) != game.rules.seats or not all(isinstance(player, dict) for player in players):
+        raise BadRecord(f'"players" must list {_IN_WORDS[game.rules.seats]} players')
+    cpus, stand_in = [RecordedCpu.of(player) for player in players], RecordedCpu.standing_in(data)
+    moves = _field(data, "moves", list, "a list")
+    forfeits = _forfeits(data, len(moves)) if game.rules.seats > 2 else []
+    for number, entry in enumerate(moves, start=1):
+        game = _after_forfeits(game, forfeits)
         try:
             move = Move.from_json(entry)
             after, _ = play(game, *move)
-            if cpu := cpus[game.turn]:
-                cpu.check(game, move, entry.get("by"))
+            prove(game, move, entry.get("by"), cpus[game.turn], stand_in)
         except (Malformed, IllegalMove, BadRecord) as error:
             raise BadRecord(f"move {number} (turn {game.turns}, seat {game.turn}): {error}") from None
         game = after
-    return _ended(game, _field(data, "result", dict, "an object"))
+    return _ended(_after_forfeits(game, forfeits), _field(data, "result", dict, "an object"))
+
+
+def _format(rules: Rules) -> int:
+    """The first release reads format 1, so that is kept for every game that it can replay."""
+    return 1 if rules.to_json().keys() == _FORMAT_1_RULES and rules.payoff <= _FORMAT_1_PAYOFF else 2
 
 
 def _field(data: dict[str, Any], name: str, kind: type, wanted: str) -> Any:
@@ -83,16 +112,42 @@ def _dealt(data: dict[str, Any]) -> Game:
     return deal(seed, rules)
 
 
+def _forfeits(data: dict[str, Any], moves: int) -> list[Forfeited]:
+    found = []
+    for entry in _field(data, "forfeits", list, "a list") if "forfeits" in data else []:
+        seat, reason, move = (whole(entry.get(name)) if isinstance(entry, dict) else None for name in Forfeited._fields)
+        if not (type(seat) is int and reason in get_args(Forfeit) and type(move) is int and 0 <= move <= moves):
+            raise BadRecord(f'a forfeit must have a "seat", a "reason" and a "move" from 0 to {moves}: {quoted(entry)}')
+        found.append(Forfeited(seat, cast(Forfeit, reason), move))
+    return found
+
+
+def _after_forfeits(game: Game, forfeits: list[Forfeited]) -> Game:
+    """Those that came just now."""
+    for seat, reason, move in forfeits:
+        if move == len(game.moves):
+            try:
+                game = forfeit(game, seat, reason)
+            except IllegalMove as error:
+                raise BadRecord(f"the forfeit after move {move}: {error}") from None
+    return game
+
+
 def _ended(game: Game, claim: dict[str, Any]) -> Game:
-    winner, reason = whole(claim.get("winner")), claim.get("reason")
-    if not (winner is None or (type(winner) is int and winner in SEATS)):
-        raise BadRecord(f"the result's winner must be 0, 1 or null, not {quoted(winner)}")
+    seats, winner, reason = range(game.rules.seats), whole(claim.get("winner")), claim.get("reason")
+    if not (winner is None or (type(winner) is int and winner in seats)):
+        raise BadRecord(f"the result's winner must be {', '.join(map(str, seats))} or null, not {quoted(winner)}")
     if game.result is None:
-        if winner is None or reason not in get_args(Forfeit):
+        if winner is None and reason == "abandon":
+            game = abandon(game)
+        elif winner is not None and reason in get_args(Forfeit) and len(seats) == 2:
+            game = forfeit(game, 1 - winner, claim["reason"])
+        else:
             raise BadRecord(f"the result says {_told(winner, reason)}, but after the last move the game is not over")
-        return forfeit(game, 1 - winner, claim["reason"])
-    if game.result != Result(winner, claim.get("reason", "")):
+    elif game.result != Result(winner, claim.get("reason", "")):
         raise BadRecord(f"the result says {_told(winner, reason)}, but the moves give {_told(*game.result)}")
+    if len(seats) > 2 and (said := claim.get("winners")) != (won := list(winners(game))):
+        raise BadRecord(f"the result's winners are {quoted(said)}, but the moves give {won}")
     return game
 
 

@@ -3,14 +3,16 @@
 from functools import lru_cache
 from typing import TypeVar
 
-from .cards import RUN, Card, Pile, is_wild, rank_order, two_packs
-from .errors import IllegalMove
-from .house_rules import Rules
+from .cards import RUN, Card, Pile, all_cards, is_wild, rank_order
+from .errors import ForcedCard, IllegalMove
+from .house_rules import HAND_SIZE, Rules
 from .moves import PLACES, Event, Move, read_place, split_place
+from .results import decide
 from .shuffle import shuffle
-from .state import HAND_SIZE, SEATS, SIDE_PILES, Forfeit, Game, Holding, Result
+from .state import SIDE_PILES, Forfeit, Forfeited, Game, Holding, Result
 
 LAST_TURN = 500
+MOST_TIES = 100
 STANDARD = Rules()
 
 _RANK_NAMES = {"A": "an ace", "8": "an 8", "T": "a 10", "J": "a jack", "Q": "a queen"}
@@ -22,24 +24,24 @@ T = TypeVar("T")
 
 
 def deal(seed: str, rules: Rules = STANDARD) -> Game:
-    cards = shuffle(two_packs(rules.jokers), seed, "deal")
-    payoffs = [cards[seat * rules.payoff :][: rules.payoff] for seat in SEATS]
-    rest = cards[2 * rules.payoff :]
-    hands = [rest[seat * HAND_SIZE :][:HAND_SIZE] for seat in SEATS]
+    cards, seats = shuffle(all_cards(rules.packs, rules.jokers), seed, "deal"), range(rules.seats)
+    payoffs = [cards[seat * rules.payoff :][: rules.payoff] for seat in seats]
+    rest = cards[rules.seats * rules.payoff :]
+    hands = [rest[seat * HAND_SIZE :][:HAND_SIZE] for seat in seats]
 
-    # This ends: the two piles hold ten cards or more, and a rank has only eight.
     ties = 0
-    while rank_order(payoffs[0][-1]) == rank_order(payoffs[1][-1]):
+    while len(highest := _highest(payoffs)) > 1 and ties < MOST_TIES:
         ties += 1
-        payoffs = [shuffle(payoffs[seat], seed, f"tie:{ties}:{seat}") for seat in SEATS]
+        for seat in highest:
+            payoffs[seat] = shuffle(payoffs[seat], seed, f"tie:{ties}:{seat}")
 
     return Game(
         seed=seed,
         rules=rules,
-        players=tuple(Holding(payoffs[seat], hands[seat]) for seat in SEATS),
-        stock=rest[2 * HAND_SIZE :],
+        players=tuple(Holding(payoffs[seat], hands[seat]) for seat in seats),
+        stock=rest[rules.seats * HAND_SIZE :],
         centre=((),) * rules.centre_piles,
-        turn=max(SEATS, key=lambda seat: rank_order(payoffs[seat][-1])),
+        turn=highest[0],
     )
 
 
@@ -47,29 +49,51 @@ def play(game: Game, source: str, target: str) -> tuple[Game, list[Event]]:
     """Make a move for the seat whose turn it is: a play to the centre, or the discard that ends the turn."""
     move = _shared_move(read_place(source), read_place(target))
     _expect_in_play(game)
-    card, player = _take(game.players[game.turn], move.source)
+    card, players = _take(game, move.source)
     kind, pile = PLACES.get(move.target) or split_place(move.target)
     if kind == "centre" and 0 <= pile < len(game.centre):
-        return _play_to_centre(game, move, card, player, pile)
+        return _play_to_centre(game, move, card, players, pile)
     if kind == "side" and 0 <= pile < SIDE_PILES:
-        return _discard(game, move, card, player, pile)
+        return _discard(game, move, card, players, pile)
     raise IllegalMove(f"a card cannot go to {move.target}")
 
 
 def undo(game: Game) -> tuple[Game, list[Event]]:
     """Take back the mover's last play, unless it turned up a pay-off card, drew cards or finished a pile."""
     _expect_in_play(game)
-    if game.undone is None:
+    if (earlier := game.undone) is None:
         raise IllegalMove("there is no play that may be taken back")
-    return game.undone, [{"type": "undo", "seat": game.turn}]
+    if game.forfeits != earlier.forfeits:  # one that came since the play stands
+        forfeits = tuple(each._replace(move=min(each.move, len(earlier.moves))) for each in game.forfeits)
+        earlier = earlier._replace(forfeits=forfeits)
+    return earlier, [{"type": "undo", "seat": game.turn}]
 
 
 def forfeit(game: Game, seat: int, reason: Forfeit = "resign") -> Game:
-    """This seat loses, in or out of turn."""
+    """This seat loses, in or out of turn. With two seats, that ends the game.
+
+    With more, the game goes on and the seat keeps its turns, for a stand-in to play; but it cannot be among the
+    winners. Its partner still can. If a team with no seat left in the game plays its last pay-off card, the game ends
+    for whichever other team has the fewest. When every seat has forfeited, the game is abandoned.
+    """
     _expect_in_play(game)
-    if seat not in SEATS:
+    if seat not in range(game.rules.seats):
         raise IllegalMove(f"there is no seat {seat}")
-    return game._replace(result=Result(1 - seat, reason), undone=None)
+    if game.rules.seats == 2:
+        return game._replace(result=Result(1 - seat, reason), undone=None)
+    if any(each.seat == seat for each in game.forfeits):
+        raise IllegalMove(f"seat {seat} has already forfeited")
+    game = game._replace(
+        forfeits=(*game.forfeits, Forfeited(seat, reason, len(game.moves))),
+        undone=None if seat == game.turn else game.undone,
+    )
+    return abandon(game) if len(game.forfeits) == game.rules.seats else game
+
+
+def abandon(game: Game) -> Game:
+    """End the game with no winner, since nobody is left to play it for."""
+    _expect_in_play(game)
+    return game._replace(result=Result(None, "abandon"), undone=None)
 
 
 def legal_moves(game: Game) -> list[Move]:
@@ -77,15 +101,29 @@ def legal_moves(game: Game) -> list[Move]:
     if game.result:
         return []
     player = game.players[game.turn]
-    hand = {f"hand:{i}": card for i, card in enumerate(player.hand)}
-    sides = {f"side:{i}": pile[-1] for i, pile in enumerate(player.sides) if pile}
+    cards = _playable(player)
+    if game.rules.partners:
+        shown = _playable(game.players[_partner(game.turn)]._replace(hand=()))
+        cards |= {f"partner_{source}": card for source, card in shown.items()}
     plays = [
         Move(source, f"centre:{i}")
-        for source, card in {"payoff": player.payoff[-1], **hand, **sides}.items()
+        for source, card in cards.items()
         for i, pile in enumerate(game.centre)
         if game.rules.fits(card, len(pile))
     ]
-    return plays + [Move(source, f"side:{i}") for source in hand for i in range(SIDE_PILES)]
+    if _forced(game):
+        return plays
+    return plays + [Move(f"hand:{i}", f"side:{side}") for i in range(len(player.hand)) for side in range(SIDE_PILES)]
+
+
+def _highest(payoffs: list[Pile]) -> list[int]:
+    """The seats that show the highest card."""
+    tops = [rank_order(pile[-1]) for pile in payoffs]
+    return [seat for seat, top in enumerate(tops) if top == max(tops)]
+
+
+def _partner(seat: int) -> int:
+    return (seat + 2) % 4
 
 
 def _expect_in_play(game: Game) -> None:
@@ -93,66 +131,101 @@ def _expect_in_play(game: Game) -> None:
         raise IllegalMove("the game is over")
 
 
-def _take(player: Holding, source: str) -> tuple[Card, Holding]:
-    payoff, hand, sides = player
+def _playable(player: Holding) -> dict[str, Card]:
+    """The cards that nothing covers, by their places."""
+    hand = {f"hand:{i}": card for i, card in enumerate(player.hand)}
+    sides = {f"side:{i}": pile[-1] for i, pile in enumerate(player.sides) if pile}
+    return ({"payoff": player.payoff[-1]} if player.payoff else {}) | hand | sides
+
+
+def _forced(game: Game) -> tuple[str, Card] | None:
+    """The place and card of the first that bars a discard."""
+    due = {RUN[len(pile)] for pile in game.centre}.intersection(game.rules.forced)
+    return next(((place, card) for place, card in _playable(game.players[game.turn]).items() if card[0] in due), None)
+
+
+def _take(game: Game, source: str) -> tuple[Card, list[Holding]]:
+    """The card, and every seat's cards without it."""
     kind, i = PLACES.get(source) or split_place(source)
-    if kind == "payoff":
-        return payoff[-1], Holding(payoff[:-1], hand, sides)
+    seat, players = game.turn, list(game.players)
+    if game.rules.partners and kind.startswith("partner_"):
+        seat, kind = _partner(seat), kind.removeprefix("partner_")
+    payoff, hand, sides = players[seat]
     if kind == "hand" and 0 <= i < len(hand):
-        return hand[i], Holding(payoff, hand[:i] + hand[i + 1 :], sides)
-    if kind == "side" and 0 <= i < SIDE_PILES and sides[i]:
-        return sides[i][-1], Holding(payoff, hand, _put(sides, i, sides[i][:-1]))
-    raise IllegalMove(f"there is no card to take from {source}")
+        card, players[seat] = hand[i], Holding(payoff, hand[:i] + hand[i + 1 :], sides)
+    elif kind == "payoff" and payoff:
+        card, players[seat] = payoff[-1], Holding(payoff[:-1], hand, sides)
+    elif kind == "side" and 0 <= i < SIDE_PILES and sides[i]:
+        card, players[seat] = sides[i][-1], Holding(payoff, hand, _put(sides, i, sides[i][:-1]))
+    else:
+        raise IllegalMove(f"there is no card to take from {source}")
+    return card, players
 
 
-def _play_to_centre(game: Game, move: Move, card: Card, player: Holding, pile: int) -> tuple[Game, list[Event]]:
-    height, stock, recycles = len(game.centre[pile]), game.stock, game.recycles
+def _play_to_centre(game: Game, move: Move, card: Card, players: list[Holding], pile: int) -> tuple[Game, list[Event]]:
+    seat, height, stock, recycles = game.turn, len(game.centre[pile]), game.stock, game.recycles
     if not game.rules.fits(card, height):
         needed = _RANK_NAMES.get(RUN[height], f"a {RUN[height]}")
         raise IllegalMove(f"a wild card may not stand for {needed}" if is_wild(card) else f"that pile needs {needed}")
 
-    events: list[Event] = [{"type": "play", "seat": game.turn, "card": card, "from": move.source, "to": move.target}]
-    built, result = (*game.centre[pile], card), None
-    undone = None if move.source == "payoff" or len(built) == len(RUN) or not player.hand else game
-    if not player.payoff:
-        result = Result(game.turn, "payoff")
-    else:
+    events: list[Event] = [{"type": "play", "seat": seat, "card": card, "from": move.source, "to": move.target}]
+    built, ran_out = (*game.centre[pile], card), False
+    undone = None if move.source.endswith("payoff") else game
+    paid_off = not players[seat].payoff and not (game.rules.partners and players[_partner(seat)].payoff)
+    if not paid_off:
         # The pile returns before the hand refills, so finishing one can save a game whose stock is empty.
         if len(built) == len(RUN):
             recycles += 1
-            stock, built = shuffle(stock + built, game.seed, f"recycle:{recycles}"), ()
+            stock, built, undone = shuffle(stock + built, game.seed, f"recycle:{recycles}"), (), None
             events.append({"type": "recycle", "pile": pile})
-        if not player.hand:
-            player, stock, ran_out = _draw(player, stock, game.turn, events)
-            result = _run_out(game.rules, _put(game.players, game.turn, player)) if ran_out else None
+        if not players[seat].hand:
+            players[seat], stock, ran_out = _draw(players[seat], stock, seat, events)
+            undone = None
 
-    return game._replace(
-        players=_put(game.players, game.turn, player),
+    # Here and in a discard, every field is spelled out: `_replace` takes twice as long.
+    game = Game(
+        seed=game.seed,
+        rules=game.rules,
+        players=tuple(players),
         stock=stock,
         centre=_put(game.centre, pile, built),
-        result=result,
+        turn=seat,
+        turns=game.turns,
         moves=(*game.moves, move),
         recycles=recycles,
         undone=undone,
-    ), events
+        forfeits=game.forfeits,
+    )
+    return decide(game, "payoff") if paid_off else _run_out(game) if ran_out else game, events
 
 
-def _discard(game: Game, move: Move, card: Card, player: Holding, pile: int) -> tuple[Game, list[Event]]:
+def _discard(game: Game, move: Move, card: Card, players: list[Holding], pile: int) -> tuple[Game, list[Event]]:
     if not move.source.startswith("hand"):
         raise IllegalMove("only a card from the hand can be discarded")
+    if game.rules.forced and (forced := _forced(game)):
+        raise ForcedCard(*forced)
 
-    events: list[Event] = [{"type": "discard", "seat": game.turn, "card": card, "from": move.source, "to": move.target}]
-    player = Holding(player.payoff, player.hand, _put(player.sides, pile, (*player.sides[pile], card)))
-    turn, turns = 1 - game.turn, game.turns + 1
-    mover, stock, ran_out = game.players[turn], game.stock, True
+    seat = game.turn
+    events: list[Event] = [{"type": "discard", "seat": seat, "card": card, "from": move.source, "to": move.target}]
+    payoff, hand, sides = players[seat]
+    players[seat] = Holding(payoff, hand, _put(sides, pile, (*sides[pile], card)))
+    turn, turns, stock, ran_out = (seat + 1) % len(players), game.turns + 1, game.stock, True
     if turns <= LAST_TURN:
-        mover, stock, ran_out = _draw(mover, stock, turn, events)
+        players[turn], stock, ran_out = _draw(players[turn], stock, turn, events)
 
-    players = (player, mover) if turn else (mover, player)
-    result = _run_out(game.rules, players) if ran_out else None
-    return game._replace(
-        players=players, stock=stock, turn=turn, turns=turns, result=result, moves=(*game.moves, move), undone=None
-    ), events
+    game = Game(
+        seed=game.seed,
+        rules=game.rules,
+        players=tuple(players),
+        stock=stock,
+        centre=game.centre,
+        turn=turn,
+        turns=turns,
+        moves=(*game.moves, move),
+        recycles=game.recycles,
+        forfeits=game.forfeits,
+    )
+    return _run_out(game) if ran_out else game, events
 
 
 def _draw(player: Holding, stock: Pile, seat: int, events: list[Event]) -> tuple[Holding, Pile, bool]:
@@ -164,10 +237,8 @@ def _draw(player: Holding, stock: Pile, seat: int, events: list[Event]) -> tuple
     return Holding(player.payoff, player.hand + stock[-count:][::-1], player.sides), stock[:-count], False
 
 
-def _run_out(rules: Rules, players: tuple[Holding, ...]) -> Result:
-    left = [len(player.payoff) for player in players]
-    decided = rules.stock_out == "fewest" and left[0] != left[1]
-    return Result(left.index(min(left)) if decided else None, "stock")
+def _run_out(game: Game) -> Game:
+    return decide(game, "stock") if game.rules.stock_out == "fewest" else game._replace(result=Result(None, "stock"))
 
 
 def _put(items: tuple[T, ...], i: int, item: T) -> tuple[T, ...]:

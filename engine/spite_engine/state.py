@@ -6,9 +6,7 @@ from .cards import Pile
 from .house_rules import Rules
 from .moves import Move
 
-HAND_SIZE = 5
 SIDE_PILES = 4
-SEATS = (0, 1)
 
 Forfeit: TypeAlias = Literal["resign", "timeout", "abandon"]
 Reason: TypeAlias = Literal["payoff", "stock"] | Forfeit
@@ -16,7 +14,17 @@ Reason: TypeAlias = Literal["payoff", "stock"] | Forfeit
 
 class Result(NamedTuple):
     winner: int | None
+    """The first of the `winners`."""
     reason: Reason
+
+
+class Forfeited(NamedTuple):
+    """A seat that has lost a game which went on."""
+
+    seat: int
+    reason: Forfeit
+    move: int
+    """How many moves had been made by then."""
 
 
 class Holding(NamedTuple):
@@ -43,6 +51,8 @@ class Game(NamedTuple):
     """How many centre piles have been finished: it labels the next shuffle."""
     undone: "Game | None" = None
     """The game that an undo would bring back, if the rules allow one."""
+    forfeits: tuple[Forfeited, ...] = ()
+    """In the order that they came. With two seats there are none, since the first ends the game."""
 
     def __repr__(self) -> str:
         # Short, and safe in a log or a traceback: no seed and no cards.

@@ -1,11 +1,14 @@
 """What one seat, or a spectator, may see of a game."""
 
+from typing import NotRequired
+
 from typing_extensions import TypedDict
 
 from .cards import RUN, Card
 from .house_rules import RulesJson
 from .moves import split_place
-from .state import Game, Holding, Reason, Result
+from .results import winners
+from .state import Game, Holding, Reason
 
 
 class PayoffView(TypedDict):
@@ -23,6 +26,8 @@ class PlayerView(TypedDict):
 class ResultJson(TypedDict):
     winner: int | None
     reason: Reason
+    winners: NotRequired[list[int]]
+    """With more than two seats."""
 
 
 class View(TypedDict):
@@ -52,7 +57,7 @@ def view(game: Game, seat: int | None = None) -> View:
         "can_undo": seat == game.turn and game.undone is not None,
         "centre": [list(pile) for pile in game.centre],
         "players": [_player_view(player, own=i == seat) for i, player in enumerate(game.players)],
-        "result": result_json(game.result) if game.result else None,
+        "result": result_json(game),
     }
 
 
@@ -67,8 +72,13 @@ def agent_view(game: Game) -> AgentView:
     return {**view(game, game.turn), "centre_before": heights}
 
 
-def result_json(result: Result) -> ResultJson:
-    return {"winner": result.winner, "reason": result.reason}
+def result_json(game: Game) -> ResultJson | None:
+    if game.result is None:
+        return None
+    result: ResultJson = {"winner": game.result.winner, "reason": game.result.reason}
+    if game.rules.seats > 2:
+        result["winners"] = list(winners(game))
+    return result
 
 
 def _player_view(player: Holding, own: bool) -> PlayerView:

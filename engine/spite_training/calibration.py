@@ -9,12 +9,11 @@ import click
 import numpy as np
 from tqdm import trange
 
-from spite_engine import LEVELS, Rules, deal
-from spite_engine.arena import play_out, points
+from spite_engine import LEVELS, Rules, deal, winners
+from spite_engine.arena import play_out
 from spite_engine.coach.chances import chance
 from spite_engine.coach.reviews import best, turns_of
 from spite_engine.house_rules import BARRABLE
-from spite_engine.state import SEATS
 
 PAIRINGS = list(product(LEVELS.values(), repeat=2))
 SAMPLED = 4
@@ -39,9 +38,9 @@ def forecasts(seed: str, number: int) -> Iterator[Forecast]:
     )
     agents = [level.choose for level in PAIRINGS[number % len(PAIRINGS)]]
     game = play_out(deal(f"{seed}:{number}", luck.choice((Rules(), house_rules))), agents)
-    for seat in SEATS:
+    for seat in range(game.rules.seats):
         for turn in turns_of(game, seat)[luck.randrange(SAMPLED) :: SAMPLED]:
-            yield Forecast(best(turn[0][0]).log_odds, points(game, seat) == 1)
+            yield Forecast(best(turn[0][0]).log_odds, seat in winners(game))
 
 
 def fit(found: list[Forecast]) -> tuple[float, float]:

@@ -8,8 +8,8 @@ import numpy as np
 from spite_engine.agents.expert import packing as p
 from spite_engine.agents.expert.packing import NOTHING, Array
 from spite_engine.agents.position import FULL, WILD
+from spite_engine.house_rules import HAND_SIZE
 from spite_engine.rules import LAST_TURN
-from spite_engine.state import HAND_SIZE
 
 from .compiling import compilable, in_place
 

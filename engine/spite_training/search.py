@@ -5,7 +5,7 @@ from spite_engine.agents.expert import packing as p
 from spite_engine.agents.expert.packing import NOTHING, Array
 from spite_engine.agents.position import FULL, WILD
 from spite_engine.agents.search import CLIMB_BUDGET
-from spite_engine.state import HAND_SIZE
+from spite_engine.house_rules import HAND_SIZE
 
 from . import game as g
 from .compiling import compilable, in_place

@@ -10,7 +10,7 @@ from browser.tabs import DESKTOP, HOME_NETWORK
 from rig.clients import Pair, Player, play_on
 from rig.seeds import seed_where
 from spite_engine import deal_hash
-from spite_engine.cards import two_packs
+from spite_engine.cards import all_cards
 from spite_engine.shuffle import shuffle
 
 
@@ -104,7 +104,7 @@ def test_a_replay_goes_both_ways_links_to_a_move_and_gives_the_record_and_the_de
 
 
 def is_tied(game):
-    cards = shuffle(two_packs(True), game.seed, "deal")
+    cards = shuffle(all_cards(2, jokers=True), game.seed, "deal")
     return cards[7][0] == cards[15][0]
 
 

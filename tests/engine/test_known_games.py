@@ -7,7 +7,8 @@ import pytest
 
 from spite_engine import Move, Rules, deal, play, view
 
-GAMES = [json.loads(line) for line in Path(__file__).with_name("games.jsonl").read_text().splitlines()]
+FILES = [Path(__file__).with_name(name) for name in ("games.jsonl", "more-games.jsonl")]
+GAMES = [json.loads(line) for file in FILES for line in file.read_text().splitlines()]
 
 
 @pytest.mark.parametrize("known", GAMES, ids=lambda known: known["shows"])

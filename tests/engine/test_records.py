@@ -1,7 +1,7 @@
 import pytest
 
 from rig.random_games import random_game
-from spite_engine import BadRecord, Result, Rules, forfeit, record, verify
+from spite_engine import BadRecord, Result, Rules, abandon, deal, forfeit, record, verify
 
 GAMES = random_game("records", Rules(payoff=5))
 GOOD = record(GAMES[-1])
@@ -11,7 +11,8 @@ WINNER = GOOD["result"]["winner"]
 @pytest.mark.parametrize(
     ("changed", "cause"),
     [
-        ({"format": 2}, "has format 2"),
+        ({"format": 3}, "has format 3, and this release reads"),
+        ({"format": 2}, "has format 2, but a game under its rules has format 1"),
         ({"format": True}, '"format" must be a number'),
         ({"seed": "another"}, "not the SHA-256 of the seed"),
         ({"seed": "\ud800"}, "not valid Unicode"),
@@ -45,3 +46,19 @@ def test_a_resignation_holds_at_any_point_and_unknown_fields_are_ignored():
 def test_there_is_no_record_of_a_game_in_play():
     with pytest.raises(BadRecord, match="not over"):
         record(GAMES[0])
+
+
+@pytest.mark.parametrize(
+    ("rules", "number"),
+    [
+        (Rules(payoff=26, jokers=True, packs=2), 1),
+        (Rules(payoff=27, jokers=True), 2),
+        (Rules(packs=3), 2),
+        (Rules(forced=("A",)), 2),
+        (Rules(seats=3), 2),
+    ],
+)
+def test_a_record_has_format_1_if_the_first_release_knows_its_rules(rules, number):
+    game = abandon(deal("formats", rules))
+    assert (record(game)["format"], verify(record(game))) == (number, game)
+    assert (record(game).keys() == GOOD.keys()) == (rules.seats == 2)

@@ -20,6 +20,10 @@ def piles(texts, count):
     return tuple(map(pile, texts)) + ((),) * (count - len(texts))
 
 
+def holding(payoff="Q Q", hand="Q Q Q Q Q", sides=()):
+    return Holding(pile(payoff), pile(hand), piles(sides, SIDE_PILES))
+
+
 def position(
     *,
     centre=(),
@@ -29,18 +33,20 @@ def position(
     their_hand="Q Q Q Q Q",
     their_payoff="Q Q",
     their_sides=(),
+    others=(),
     stock=40,
     turns=1,
     rules=STANDARD,
 ):
-    """Seat 0 is to move. The stock is a pile, or a number of cards."""
+    """Seat 0 is to move, and "their" is seat 1. The stock is a pile, or a number of cards.
+
+    `others` are the `holding` of seat 2, which is the partner, and of seat 3.
+    """
+    players = (holding(payoff, hand, sides), holding(their_payoff, their_hand, their_sides), *others)
     return Game(
         seed="test",
         rules=rules,
-        players=(
-            Holding(pile(payoff), pile(hand), piles(sides, SIDE_PILES)),
-            Holding(pile(their_payoff), pile(their_hand), piles(their_sides, SIDE_PILES)),
-        ),
+        players=players + (holding(),) * (rules.seats - len(players)),
         stock=pile(stock) if isinstance(stock, str) else ("9D",) * stock,
         centre=piles(centre, rules.centre_piles),
         turn=0,

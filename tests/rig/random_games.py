@@ -1,10 +1,14 @@
-"""Whole games of random legal moves, under any house rules."""
+"""Whole games of random legal moves, under any house rules.
+
+`house_rules` and `random_games` have two seats. `any_rules` and `any_games` have every table and rule.
+"""
 
 from random import Random
 
 from hypothesis import strategies as st
 
-from spite_engine import Rules, deal, legal_moves, play
+from spite_engine import Malformed, Rules, deal, legal_moves, play
+from spite_engine.house_rules import HOUSE_RULES
 
 house_rules = st.builds(
     Rules,
@@ -14,6 +18,24 @@ house_rules = st.builds(
     wild_barred=st.sets(st.sampled_from("A27")).map(tuple),
     stock_out=st.sampled_from(["draw", "fewest"]),
 )
+
+TABLES = {"two": {}, "three": {"seats": 3}, "four": {"seats": 4}, "partners": {"seats": 4, "partners": True}}
+
+
+def _dealable(chosen, table):
+    try:
+        return Rules(**chosen | table)
+    except Malformed:
+        return None
+
+
+def _values(rule):
+    one = st.sampled_from(rule.choices)
+    return st.sets(one).map(tuple) if rule.is_list else one
+
+
+_chosen = {rule.name: _values(rule) for rule in HOUSE_RULES if rule.name not in ("seats", "partners")}
+any_rules = st.builds(_dealable, st.fixed_dictionaries(_chosen), st.sampled_from(list(TABLES.values()))).filter(bool)
 
 
 def random_game(seed, rules):
@@ -27,6 +49,7 @@ def random_game(seed, rules):
 
 
 random_games = st.builds(random_game, st.text(max_size=8), house_rules)
+any_games = st.builds(random_game, st.text(max_size=8), any_rules)
 
 
 def with_hidden_cards_swapped(game, seat):

@@ -9,7 +9,9 @@ from types import MappingProxyType
 
 from ..moves import Move
 from . import easy, expert, hard, medium
+from .search import forced_plays
 from .sight import Sight
+from .stacking import tidiest_discard
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +36,16 @@ _RELEASED = (
 
 LEVELS: Mapping[str, Level] = MappingProxyType({level.name: level for level in _RELEASED})
 """The latest of each."""
+
+STAND_IN = LEVELS["medium"]
+"""It plays for a person who has left a game of more than two seats."""
+
+
+def clock_move(view: Mapping[str, object]) -> Move:
+    """The next move of a mover whose time has run out: a forced card while there is one, then the tidiest discard."""
+    sight = Sight.of(view)
+    forced = forced_plays(sight)
+    return sight.move(forced[0] if forced else tidiest_discard(sight.position))
 
 
 def find_level(name: str, version: int | None) -> Level | None:

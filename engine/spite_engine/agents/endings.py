@@ -1,7 +1,7 @@
 """What it is worth to end the game, on a scale that dwarfs any level's other scores."""
 
+from ..house_rules import HAND_SIZE
 from ..rules import LAST_TURN
-from ..state import HAND_SIZE
 from .search import Line
 from .sight import Sight
 
@@ -14,16 +14,16 @@ DRAW = -10_000
 def stakes(sight: Sight, line: Line) -> int:
     """The worth of a line's win, pay-off card or running out of the stock; 0 if it has none of them."""
     if line.pays_off:
-        return WIN if sight.me.payoff_count == 1 else PAY_OFF
+        return WIN if sight.ours.cards_left == 1 else PAY_OFF
     if line.position.hand:
-        runs_out = line.position.stock < HAND_SIZE - sight.opponent.hand_count or sight.turns == LAST_TURN
+        runs_out = line.position.stock < HAND_SIZE - sight.theirs.hand_count or sight.turns == LAST_TURN
     else:
         runs_out = line.position.stock < HAND_SIZE
     return stock_out_worth(sight) if runs_out else 0
 
 
 def stock_out_worth(sight: Sight) -> int:
-    lead = sight.opponent.payoff_count - sight.me.payoff_count
+    lead = min(team.cards_left for team in sight.rivals) - sight.ours.cards_left
     if sight.rules.stock_out == "draw" or lead == 0:
         return DRAW
     return WIN if lead > 0 else -WIN

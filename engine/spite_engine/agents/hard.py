@@ -73,11 +73,12 @@ class _Scorer:
     def __init__(self, sight: Sight) -> None:
         self._sight = sight
         self._hurries = sight.stock < LOW_STOCK and stock_out_worth(sight) < 0
-        target = sight.me.payoff_top
-        self._last_steps = {(target - step - 1) % FULL for step in range(LAST_STEPS) if target != WILD}
-        self._their_tops = {pile[-1] for pile in sight.opponent.sides if pile}
+        targets = [top for top in sight.ours.tops if top != WILD]
+        self._last_steps = {(top - step - 1) % FULL for top in targets for step in range(LAST_STEPS)}
+        self._blockers = set(sight.theirs.tops)
+        self._their_tops = {pile[-1] for pile in sight.theirs.sides if pile}
         self._danger = lru_cache(FULL)(lambda height: _by_lack(DANGER, opponent_lacks(sight, height)))
-        self._climb = lru_cache(FULL)(lambda height: frozenset(climb(sight, height, sight.me.payoff_top)))
+        self._climbs = lru_cache(FULL)(lambda height: [frozenset(climb(sight, height, top)) for top in sight.ours.tops])
 
     def roughly(self, line: Line) -> int:
         """As if no discard had to follow."""
@@ -98,9 +99,9 @@ class _Scorer:
         if paid_off:
             return worth
         worth += LAST_STEP_READY * len(ranks & self._last_steps)
-        worth += BLOCKER_READY * (self._sight.opponent.payoff_top in ranks)
+        worth += BLOCKER_READY * bool(ranks & self._blockers)
         wilds = ready.count(WILD)
-        gaps = [self._climb(height) - ranks for height in centre]
+        gaps = [way - ranks for height in centre for way in self._climbs(height)]
         barred = self._sight.barred
         return worth + _by_lack(PROSPECT, min([max(len(gap) - wilds, len(gap.intersection(barred))) for gap in gaps]))
 

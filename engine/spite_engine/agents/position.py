@@ -6,6 +6,7 @@ Suits do not matter here, so a card is its rank: the height of the centre pile t
 from typing import NamedTuple, TypeAlias
 
 from ..cards import RUN
+from ..state import SIDE_PILES
 
 FULL = len(RUN)
 """The height at which a centre pile returns to the stock."""
@@ -13,20 +14,27 @@ WILD = FULL
 
 Ranks: TypeAlias = tuple[int, ...]
 
+SIDE_PLACES = tuple(f"{kind}:{i}" for kind in ("side", "partner_side") for i in range(SIDE_PILES))
+
 
 class Position(NamedTuple):
     centre: Ranks
     """The heights of the piles. Sorted, like the hand, so that plays made in another order give an equal position."""
     hand: Ranks
     sides: tuple[Ranks, ...]
+    """The player's own, and then the partner's, as in `SIDE_PLACES`."""
     stock: int
 
 
 class Play(NamedTuple):
     source: str
-    """`payoff`, `hand` or `side:N`."""
+    """A place; but just `hand` for any card of the hand."""
     rank: int
     height: int
+
+    @property
+    def pays_off(self) -> bool:
+        return self.source.endswith("payoff")
 
 
 class Discard(NamedTuple):
@@ -41,7 +49,7 @@ def without(ranks: Ranks, rank: int) -> Ranks:
 
 def discards(position: Position) -> list[Discard]:
     """Each discard that leads somewhere else."""
-    sides = position.sides
+    sides = position.sides[:SIDE_PILES]
     return [
         Discard(rank, side)
         for rank in dict.fromkeys(position.hand)

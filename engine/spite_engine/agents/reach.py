@@ -14,10 +14,14 @@ def climb(sight: Sight, height: int, payoff_top: int) -> Ranks:
 
 
 def opponent_lacks(sight: Sight, height: int) -> int:
-    """The cards that their hidden hand must hold for this pile, once their side piles have given what they can."""
-    sides = [list(pile) for pile in sight.opponent.sides]
+    """The cards that the next player's hand must hold for this pile, once side piles have given what they can."""
+    return min(_lacks(sight, height, top) for top in sight.theirs.tops)
+
+
+def _lacks(sight: Sight, height: int, payoff_top: int) -> int:
+    sides = [list(pile) for pile in sight.theirs.sides]
     lacking = 0
-    for rank in climb(sight, height, sight.opponent.payoff_top):
+    for rank in climb(sight, height, payoff_top):
         tops = {pile[-1]: pile for pile in sides if pile and sight.fits(pile[-1], rank)}
         if tops:
             (tops.get(rank) or tops[WILD]).pop()

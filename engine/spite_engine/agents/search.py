@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .position import FULL, WILD, Play, Position, without
+from .position import FULL, SIDE_PLACES, WILD, Play, Position, without
 from .sight import Sight
 
 CLIMB_BUDGET = 3000
@@ -18,37 +18,51 @@ class Line(NamedTuple):
 
     @property
     def pays_off(self) -> bool:
-        return bool(self.plays) and self.plays[-1].source == "payoff"
+        return bool(self.plays) and self.plays[-1].pays_off
 
 
 def lines(sight: Sight, budget: int) -> list[Line]:
     """A line to each of the nearest `budget` positions, shortest first.
 
-    None goes on past a card that is not yet seen, and none passes over a pay-off card that fits.
+    None goes on past a card that is not yet seen, none passes over a pay-off card that fits, and none stops
+    where a forced card would bar the discard.
     """
-    found = _explore(sight, budget, one_pile=False)
-    if len(found) >= budget and not any(line.pays_off for line in found):
+    found, cut_short = _explore(sight, budget, one_pile=False)
+    if cut_short and not any(line.pays_off for line in found):
         # Many short lines can use up the budget before one long climb to the pay-off card is seen.
-        found += [line for line in _explore(sight, CLIMB_BUDGET, one_pile=True) if line.pays_off]
+        found += [line for line in _explore(sight, CLIMB_BUDGET, one_pile=True)[0] if line.pays_off]
     return found
 
 
-def _explore(sight: Sight, budget: int, one_pile: bool) -> list[Line]:
+def _explore(sight: Sight, budget: int, one_pile: bool) -> tuple[list[Line], bool]:
+    """The lines, and whether they used up the budget."""
     waiting = [Line(sight.position)]
     reached = {sight.position}
     found = []
     for line in waiting:
         steps = list(plays(sight, line.position)) if line.position.hand else []
-        if paying := [Line(after, (*line.plays, play)) for play, after in steps if play.source == "payoff"]:
+        if paying := [Line(after, (*line.plays, play)) for play, after in steps if play.pays_off]:
             found += paying
             continue
-        found.append(line)
+        if not any(_is_forced(sight, play) for play, _ in steps if sight.forced):
+            found.append(line)
         for play, after in steps:
             strays = one_pile and line.plays and play.height != (line.plays[-1].height + 1) % FULL
-            if not strays and after not in reached and len(reached) < budget:
+            # Until some line may end the turn, forced cards are followed past the budget.
+            in_budget = len(reached) < budget or (not found and _is_forced(sight, play))
+            if not strays and in_budget and after not in reached:
                 reached.add(after)
                 waiting.append(Line(after, (*line.plays, play)))
-    return found
+    return found, len(reached) >= budget
+
+
+def forced_plays(sight: Sight) -> list[Play]:
+    """Those that bar a discard now."""
+    return [play for play, _ in plays(sight, sight.position) if _is_forced(sight, play)]
+
+
+def _is_forced(sight: Sight, play: Play) -> bool:
+    return play.rank in sight.forced and not play.source.startswith("partner")
 
 
 def plays(sight: Sight, position: Position) -> Iterator[tuple[Play, Position]]:
@@ -58,12 +72,13 @@ def plays(sight: Sight, position: Position) -> Iterator[tuple[Play, Position]]:
         fitting = (height,) if height in sight.barred else (height, WILD)
         raised = tuple(sorted((*without(centre, height), (height + 1) % FULL)))
         refilled = stock + FULL if height + 1 == FULL else stock
-        if sight.me.payoff_top in fitting:
-            yield Play("payoff", sight.me.payoff_top, height), Position(raised, hand, sides, refilled)
+        for place, top, _ in sight.ours.payoffs:
+            if top in fitting:
+                yield Play(place, top, height), Position(raised, hand, sides, refilled)
         for rank in fitting:
             if rank in hand:
                 yield Play("hand", rank, height), Position(raised, without(hand, rank), sides, refilled)
         for i, pile in enumerate(sides):
             if pile and pile[-1] in fitting:
                 lowered = (*sides[:i], pile[:-1], *sides[i + 1 :])
-                yield Play(f"side:{i}", pile[-1], height), Position(raised, hand, lowered, refilled)
+                yield Play(SIDE_PLACES[i], pile[-1], height), Position(raised, hand, lowered, refilled)

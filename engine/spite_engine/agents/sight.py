@@ -1,40 +1,54 @@
 """All that a CPU player knows: its seat's view, checked and turned into ranks."""
 
 from collections import Counter
+from functools import cache
 from itertools import chain
 from typing import Any, NamedTuple, Self
 
-from ..cards import RUN, is_wild, two_packs
+from ..cards import RUN, all_cards, is_wild
 from ..errors import Malformed, quoted
-from ..house_rules import LARGEST_PAYOFF, Rules
+from ..house_rules import HAND_SIZE, LARGEST_PAYOFF, Rules
 from ..moves import Move, split_place
 from ..rules import LAST_TURN
-from ..state import HAND_SIZE, SEATS, SIDE_PILES
-from .position import FULL, WILD, Discard, Play, Position, Ranks
+from ..state import SIDE_PILES
+from .position import FULL, SIDE_PLACES, WILD, Discard, Play, Position, Ranks
 
-_CARDS = two_packs(jokers=True)
+_CARDS = all_cards(packs=4, jokers=True)
 _RANK_OF = {card: WILD if is_wild(card) else RUN.index(card[0]) for card in _CARDS}
-_COPIES = {
-    jokers: [[_RANK_OF[card] for card in two_packs(jokers)].count(rank) for rank in range(WILD + 1)]
-    for jokers in (False, True)
-}
 
 
-class Seen(NamedTuple):
-    """A player's public cards."""
+class Payoff(NamedTuple):
+    place: str
+    top: int
+    cards: int
 
-    payoff_top: int
-    payoff_count: int
-    hand_count: int
+
+class Team(NamedTuple):
+    """The public cards that a seat may play: its own and, if it has one, its partner's."""
+
+    payoffs: tuple[Payoff, ...]
+    """Those with cards left, the larger first."""
     sides: tuple[Ranks, ...]
+    hand_count: int
+    """The seat's own."""
+
+    @property
+    def tops(self) -> Ranks:
+        return tuple(payoff.top for payoff in self.payoffs)
+
+    @property
+    def cards_left(self) -> int:
+        return sum(payoff.cards for payoff in self.payoffs)
 
 
 class Sight(NamedTuple):
     rules: Rules
     barred: Ranks
     """The heights that take no wild card."""
-    me: Seen
-    opponent: Seen
+    forced: Ranks
+    ours: Team
+    rivals: tuple[Team, ...]
+    """The other teams, in the order of play."""
     hand: Ranks
     centre: Ranks
     """The heights of the piles. These and the hand are in the table's order, which a move's numbers follow."""
@@ -51,18 +65,21 @@ class Sight(NamedTuple):
             raise Malformed("the game is over")
         if _field(view, "you") is None:
             raise Malformed('this is a spectator\'s view: "you" is null')
-        you, turn = _number(view, "you", 0, 1), _number(view, "turn", 0, 1)
+        you, turn = _number(view, "you", 0, rules.seats - 1), _number(view, "turn", 0, rules.seats - 1)
         if you != turn:
             raise Malformed(f"this is the view of seat {you}, but it is the turn of seat {turn}")
 
-        players = _list(_field(view, "players"), '"players"', len(SEATS), len(SEATS))
+        players = _list(_field(view, "players"), '"players"', rules.seats, rules.seats)
+        from_mover, teams = players[you:] + players[:you], len(rules.teams)
+        ours, *rivals = (_team(from_mover[i::teams]) for i in range(teams))
         piles = _list(_field(view, "centre"), '"centre"', rules.centre_piles, rules.centre_piles)
         centre = [_ranks(pile, "a centre pile", 0, FULL - 1) for pile in piles]
         return cls(
             rules=rules,
             barred=tuple(map(RUN.index, rules.wild_barred)),
-            me=_seen(players[you]),
-            opponent=_seen(players[1 - you]),
+            forced=tuple(map(RUN.index, rules.forced)),
+            ours=ours,
+            rivals=tuple(rivals),
             hand=_ranks(_field(players[you], "hand"), 'the mover\'s "hand"', 1, HAND_SIZE),
             centre=tuple(map(len, centre)),
             centre_before=_heights(view.get("centre_before"), rules.centre_piles),
@@ -72,15 +89,21 @@ class Sight(NamedTuple):
         )
 
     @property
+    def theirs(self) -> Team:
+        """The team that moves next."""
+        return self.rivals[0]
+
+    @property
     def position(self) -> Position:
-        return Position(tuple(sorted(self.centre)), tuple(sorted(self.hand)), self.me.sides, self.stock)
+        return Position(tuple(sorted(self.centre)), tuple(sorted(self.hand)), self.ours.sides, self.stock)
 
     @property
     def unseen(self) -> Ranks:
-        """How many cards of each rank are face down or in the opponent's hand."""
-        me, them = self.me, self.opponent
-        seen = Counter(chain(self.hand, self.centre_cards, *me.sides, *them.sides, (me.payoff_top, them.payoff_top)))
-        return tuple(max(copies - seen[rank], 0) for rank, copies in enumerate(_COPIES[self.rules.jokers]))
+        """How many cards of each rank are face down or in another hand."""
+        shown = (pile for team in (self.ours, *self.rivals) for pile in (team.tops, *team.sides))
+        seen = Counter(chain(self.hand, self.centre_cards, *shown))
+        copies = _copies(self.rules.packs, self.rules.jokers)
+        return tuple(max(copies[rank] - seen[rank], 0) for rank in range(WILD + 1))
 
     def fits(self, rank: int, height: int) -> bool:
         return height not in self.barred if rank == WILD else rank == height
@@ -97,19 +120,29 @@ class Sight(NamedTuple):
         (source, i), (target, j) = split_place(move.source), split_place(move.target)
         if source == "hand":
             return Play(source, self.hand[i], self.centre[j]) if target == "centre" else Discard(self.hand[i], j)
-        return Play(move.source, self.me.sides[i][-1] if source == "side" else self.me.payoff_top, self.centre[j])
+        tops = {place: pile[-1] for place, pile in zip(SIDE_PLACES, self.ours.sides, strict=False) if pile}
+        tops |= {payoff.place: payoff.top for payoff in self.ours.payoffs}
+        return Play(move.source, tops[move.source], self.centre[j])
 
 
-def _seen(player: object) -> Seen:
-    payoff = _field(player, "payoff", "a player")
-    if (top := _field(payoff, "top", '"payoff"')) is None:
+@cache
+def _copies(packs: int, jokers: bool) -> Counter[int]:
+    return Counter(_RANK_OF[card] for card in all_cards(packs, jokers))
+
+
+def _team(players: list[object]) -> Team:
+    payoffs, sides = [], []
+    for place, player in zip(("payoff", "partner_payoff"), players, strict=False):
+        payoff = _field(player, "payoff", "a player")
+        if (top := _field(payoff, "top", '"payoff"')) is not None:
+            payoffs.append(Payoff(place, _rank(top), _number(payoff, "count", 1, LARGEST_PAYOFF, '"payoff"')))
+        sides += _list(_field(player, "sides", "a player"), '"sides"', SIDE_PILES, SIDE_PILES)
+    if not payoffs:
         raise Malformed("the game is not in play: a pay-off pile shows no card")
-    sides = _list(_field(player, "sides", "a player"), '"sides"', SIDE_PILES, SIDE_PILES)
-    return Seen(
-        payoff_top=_rank(top),
-        payoff_count=_number(payoff, "count", 1, LARGEST_PAYOFF, '"payoff"'),
-        hand_count=_number(player, "hand_count", 0, HAND_SIZE, "a player"),
+    return Team(
+        payoffs=tuple(sorted(payoffs, key=lambda payoff: -payoff.cards)),
         sides=tuple(_ranks(pile, "a side pile", 0, len(_CARDS)) for pile in sides),
+        hand_count=_number(players[0], "hand_count", 0, HAND_SIZE, "a player"),
     )
 
 

@@ -19,6 +19,7 @@ def hint(view: Mapping[str, Any]) -> Hint:
     sight = Sight.of(view)
     plan = expert.judge(sight).best().plan
     move = sight.move(plan.steps[0])
-    me, (kind, i) = view["players"][view["you"]], split_place(move.source)
-    card = me["payoff"]["top"] if kind == "payoff" else me["hand"][i] if kind == "hand" else me["sides"][i][-1]
+    kind, i = split_place(move.source)
+    owner = view["players"][(view["you"] + 2) % 4 if kind.startswith("partner") else view["you"]]
+    card = owner["hand"][i] if kind == "hand" else owner["sides"][i][-1] if "side" in kind else owner["payoff"]["top"]
     return {"from": move.source, "to": move.target, "card": card, "reason": why(sight, plan)}

@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias, get_args
 
 from ..agents.endings import WIN, stakes
 from ..agents.expert.plans import Plan
-from ..agents.position import WILD, Position
+from ..agents.position import SIDE_PLACES, WILD, Position
 from ..agents.reach import opponent_lacks
 from ..agents.search import plays
 from ..agents.sight import Sight
@@ -44,7 +44,7 @@ def why(sight: Sight, plan: Plan) -> Reason:
     source = line.plays[0].source
     return _first(
         wins=_wins(sight, plan),
-        pays_off=source == "payoff",
+        pays_off=line.plays[0].pays_off,
         leads_to_payoff=line.pays_off,
         plays_out_hand=plan.plays_out_hand,
         blocks=_safety(sight, line.position) > _safety(sight, now),
@@ -101,4 +101,4 @@ def _wilds_ready(position: Position) -> int:
 
 
 def _side_plays(plan: Plan) -> int:
-    return sum(play.source.startswith("side") for play in plan.line.plays)
+    return sum(play.source in SIDE_PLACES for play in plan.line.plays)

@@ -8,7 +8,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 from spite_engine import LEVELS, Move, Rules, deal
-from spite_engine.arena import Agent, Foul, play_out, points
+from spite_engine.arena import Agent, Foul, play_out, share
 
 from ..runtime.workers import WorkerPool, at_worker_exit
 from .agent_process import AgentFailed, AgentProcess
@@ -29,14 +29,14 @@ class Effort(NamedTuple):
 
 
 class Played(NamedTuple):
-    """One game: the first agent's points, and each agent's effort."""
+    """One game: the first agent's share of it, and each agent's effort."""
 
-    points: float
+    share: float
     efforts: tuple[Effort, ...]
 
 
 async def play_contest(contest: Contest, jobs: int, on_deal: Callable[[list[Played]], object]) -> None:
-    """Tells of each deal's two games as they finish."""
+    """Tells of each deal's games as they finish."""
     pool, numbers = WorkerPool(jobs), iter(range(contest.deals))
 
     async def keep_a_worker_busy() -> None:
@@ -51,7 +51,7 @@ async def play_contest(contest: Contest, jobs: int, on_deal: Callable[[list[Play
 
 def _play_deal(contest: Contest, number: int) -> list[Played]:
     agents = [_agent(i, name, contest.timeout) for i, name in enumerate(contest.agents)]
-    return [_play_game(contest, f"{contest.seed}:{number}", agents, seat) for seat in (0, 1)]
+    return [_play_game(contest, f"{contest.seed}:{number}", agents, seat) for seat, *_ in contest.rules.teams]
 
 
 @cache
@@ -65,13 +65,14 @@ def _agent(_: int, name: str, timeout: float) -> Agent:
 
 
 def _play_game(contest: Contest, seed: str, agents: Sequence[Agent], first_agents_seat: int) -> Played:
-    timed = [_Timed(agent) for agent in agents]
+    """The first agent has that seat and its partner's, and the second has all the others."""
+    timed, team = [_Timed(agent) for agent in agents], contest.rules.team(first_agents_seat)
     try:
-        game = play_out(deal(seed, contest.rules), timed[::-1] if first_agents_seat else timed)
+        game = play_out(deal(seed, contest.rules), [timed[seat not in team] for seat in range(contest.rules.seats)])
     except Foul as foul:
-        name = contest.agents[foul.seat != first_agents_seat]
+        name = contest.agents[foul.seat not in team]
         raise AgentFailed.by(name, f"made an illegal move in seat {foul.seat} of deal {seed!r}: {foul}") from None
-    return Played(points(game, first_agents_seat), tuple(Effort(each.seconds, len(each.turns)) for each in timed))
+    return Played(share(game, first_agents_seat), tuple(Effort(each.seconds, len(each.turns)) for each in timed))
 
 
 @dataclass

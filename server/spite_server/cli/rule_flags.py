@@ -16,6 +16,8 @@ def with_rule_flags(command: Callable[..., Any]) -> Callable[..., Any]:
             option = click.option(flag, is_flag=True, help=f"{rule.meaning}.")
         elif rule.is_list:
             option = click.option(flag, default="", metavar="LIST", help=f"{rule.meaning}: {','.join(rule.choices)}.")
+        elif rule.default is None:
+            option = click.option(flag, type=int, show_default="one a seat", help=f"{rule.meaning}: {rule.wanted}.")
         else:
             option = click.option(flag, default=rule.default, help=f"{rule.meaning}: {rule.wanted}.")
         command = option(command)

@@ -5,7 +5,7 @@ from typing import IO, Any
 
 import click
 
-from spite_engine import LEVELS, BadRecord, Game
+from spite_engine import LEVELS, BadRecord, Game, winners
 from spite_engine import verify as verify_record
 from spite_engine.errors import quoted
 from spite_engine.proof import RecordedCpu
@@ -20,6 +20,7 @@ _REASONS = {
     "timeout": "on time",
     "abandon": "when the other left",
 }
+_FORFEITS = {"resign": "resigned", "timeout": "ran out of time", "abandon": "left"}
 
 
 @click.command()
@@ -27,7 +28,7 @@ _REASONS = {
 def verify(file: str) -> None:
     """Replay a record from its seed, and say whether it holds. FILE may be - for standard input.
 
-    Each move of a CPU is also worked out again, from nothing but what its seat could see.
+    Each move of a CPU or a stand-in is also worked out again, from nothing but what its seat could see.
     """
     try:
         with click.open_file(file, "rb") as stream:
@@ -41,6 +42,10 @@ def verify(file: str) -> None:
     for seat, player in enumerate(data["players"]):
         if cpu := RecordedCpu.of(player):
             click.echo(f"Seat {seat}: {_proof(cpu)}.")
+    for seat, reason, move in game.forfeits:
+        click.echo(f"Seat {seat} {_FORFEITS[reason]} after move {move}.")
+    if stood_in := sum(move.get("by") == "stand_in" for move in data["moves"]):
+        click.echo(f"The stand-in made {stood_in} of the moves: {_proof(RecordedCpu.standing_in(data))}.")
 
 
 def _read(stream: IO[bytes]) -> Any:
@@ -75,5 +80,10 @@ def _proof(cpu: RecordedCpu) -> str:
 
 def _outcome(game: Game) -> str:
     assert game.result
-    winner, reason = game.result
-    return f"{'a draw' if winner is None else f'seat {winner} won'} {_REASONS[reason]}"
+    won, reason = winners(game), game.result.reason
+    if reason == "abandon" and not won:
+        return "it was abandoned with no winner"
+    who = f"{'seats' if won[1:] else 'seat'} {' and '.join(map(str, won))} won" if won else "a draw"
+    if reason == "payoff" and (not won or any(game.players[seat].payoff for seat in game.rules.team(won[0]))):
+        return f"{who} on the pay-off cards left, when a stand-in played its last"
+    return f"{who} {_REASONS[reason]}"

@@ -9,7 +9,7 @@ import pytest
 
 from rig.positions import position
 from spite_engine import LEVELS, Move, Rules, agent_view, deal, play
-from spite_engine.arena import play_out, points
+from spite_engine.arena import play_out, share
 
 every_level = pytest.mark.parametrize("level", LEVELS)
 
@@ -109,7 +109,7 @@ def test_when_fewest_wins_the_stock_is_run_out_only_from_ahead(level, payoff, wi
 def test_each_level_beats_the_one_below(stronger, weaker):
     agents = [LEVELS[stronger].choose, LEVELS[weaker].choose]
     results = Counter(
-        points(play_out(deal(f"ladder {i}"), agents[::-1] if seat else agents), seat)
+        share(play_out(deal(f"ladder {i}"), agents[::-1] if seat else agents), seat)
         for i in range(12)
         for seat in (0, 1)
     )

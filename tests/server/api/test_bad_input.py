@@ -16,7 +16,7 @@ from rig.clients import Pair, Player, Visitor, close_code
         (b"", "opponent: Field required"),
         (b'{"opponent": "dog"}', "opponent: "),
         (b'{"opponent": "cpu", "level": "god"}', "level: should be one of easy, medium, hard"),
-        (b'{"opponent": "cpu", "rules": {"payoff": 99}}', "payoff must be a whole number from 5 to 26"),
+        (b'{"opponent": "cpu", "rules": {"payoff": 99}}', "payoff must be a whole number from 5 to 30"),
         (b'{"opponent": "cpu", "rules": {"payoff": true}}', "payoff must be"),
         (b'{"opponent": "cpu", "rules": {"colour": 1}}', "no house rule 'colour'"),
         (b'{"opponent": "cpu", "listed": "yes"}', "listed: "),

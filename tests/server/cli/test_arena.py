@@ -112,7 +112,7 @@ def test_an_illegal_move_is_named_with_its_agent_and_its_deal():
 
 
 def test_a_bad_house_rule_is_named():
-    assert "payoff must be a whole number from 5 to 26" in error(arena("easy", "hard", "--payoff", "99"))
+    assert "payoff must be a whole number from 5 to 30" in error(arena("easy", "hard", "--payoff", "99"))
 
 
 @pytest.mark.parametrize(("send", "sign"), [(os.killpg, signal.SIGINT), (os.kill, signal.SIGKILL)], ids=["^C", "kill"])

@@ -21,7 +21,7 @@ def _features(*shape: int) -> Array:
 
 
 def _bands(*edges: int) -> Array:
-    return np.searchsorted(edges, np.arange(256), side="right")
+    return np.searchsorted(edges, np.arange(2048), side="right")
 
 
 def _step(upper: int, lower: int) -> int:

@@ -6,7 +6,7 @@ from operator import attrgetter
 
 import numpy as np
 
-from ...state import HAND_SIZE
+from ...house_rules import HAND_SIZE
 from ..endings import PAY_OFF, WIN, stakes, stock_out_worth
 from ..search import lines
 from ..sight import Sight
@@ -55,7 +55,7 @@ class Judge:
 
     def _shortest_win(self) -> list[Plan]:
         sight = self._sight
-        in_sight = sight.me.payoff_count == 1 or (sight.stock < HAND_SIZE and stock_out_worth(sight) == WIN)
+        in_sight = sight.ours.cards_left == 1 or (sight.stock < HAND_SIZE and stock_out_worth(sight) == WIN)
         return [Plan(line) for line in lines(sight, WIN_BUDGET) if stakes(sight, line) == WIN][:1] if in_sight else []
 
 
@@ -64,18 +64,18 @@ def row(plan: Plan) -> list[int]:
     stage = (
         p.DISCARDED if plan.discard else p.PAID_OFF if plan.line.pays_off else p.TO_DISCARD if hand else p.PLAYED_OUT
     )
-    return [stage, stock, p.pack_hand(hand), *map(p.pack_pile, sides), *_four(centre)]
+    return [stage, stock, p.pack_hand(hand), *map(p.pack_pile, sides[:4]), *_four(centre)]
 
 
 def facts(sight: Sight) -> Array:
-    me, them = sight.me, sight.opponent
+    me, them = sight.ours, sight.theirs
     return np.array(
         [
-            *(me.payoff_top, me.payoff_count, them.payoff_top, them.payoff_count, them.hand_count),
+            *(me.tops[0], min(me.cards_left, 26), them.tops[0], min(them.cards_left, 26), them.hand_count),
             *(sum(1 << height for height in sight.barred), sight.rules.stock_out == "fewest"),
-            *map(p.pack_pile, them.sides),
+            *map(p.pack_pile, them.sides[:4]),
             *_four(sight.centre_before or ()),
-            *sight.unseen,
+            *(2 * count // sight.rules.packs for count in sight.unseen),
         ],
         np.int64,
     )
