@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache
 from hashlib import sha256
 
 from .cards import Card, Pile
@@ -12,12 +13,17 @@ def shuffle(cards: Iterable[Card], seed: str, label: str) -> Pile:
 
     So two games of one deal, whose stocks have come to differ a little, still meet their shared cards in one order.
     """
-    keyed = [
-        (sha256(f"{seed}:{label}:{card}:{copy}".encode()).digest(), card)
-        for card, copies in Counter(cards).items()
-        for copy in range(copies)
-    ]
-    return tuple(card for _, card in sorted(keyed))
+    start = f"{seed}:{label}:".encode()
+    keyed = {
+        sha256(start + name).digest(): card for card, copies in Counter(cards).items() for name in _names(card, copies)
+    }
+    return tuple([keyed[digest] for digest in sorted(keyed)])
+
+
+@cache
+def _names(card: Card, copies: int) -> tuple[bytes, ...]:
+    """Kept, since shuffling the finished piles is about half of what a game's moves cost."""
+    return tuple(f"{card}:{copy}".encode() for copy in range(copies))
 
 
 def deal_hash(seed: str) -> str:

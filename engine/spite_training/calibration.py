@@ -1,6 +1,7 @@
 """Compares the coach's chances with the results of fresh games: `python -m spite_training.calibration`."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
 from random import Random
 from typing import NamedTuple
@@ -9,13 +10,12 @@ import click
 import numpy as np
 from tqdm import trange
 
-from spite_engine import LEVELS, Rules, deal, winners
+from spite_engine import LEVELS, Malformed, Rules, deal, preset, winners
 from spite_engine.arena import play_out
 from spite_engine.coach.chances import chance
 from spite_engine.coach.reviews import best, turns_of
-from spite_engine.house_rules import BARRABLE
+from spite_engine.house_rules import BARRABLE, FORCIBLE
 
-PAIRINGS = list(product(LEVELS.values(), repeat=2))
 SAMPLED = 4
 """One turn in so many is judged. Neighbouring turns say much the same."""
 BANDS = 10
@@ -26,18 +26,22 @@ class Forecast(NamedTuple):
     won: bool
 
 
-def forecasts(seed: str, number: int) -> Iterator[Forecast]:
-    """Of one game. Every pairing of levels has its turn, and half of the games have random house rules."""
-    luck = Random(f"{seed}:{number}")
-    house_rules = Rules(
+def forecasts(usual: Rules, seed: str, number: int) -> Iterator[Forecast]:
+    """Of one game. The levels meet in every mix, and half of the games have random house rules."""
+    luck, teams = Random(f"{seed}:{number}"), len(usual.teams)
+    house_rules = replace(
+        usual,
         payoff=luck.randint(5, 26),
         centre_piles=luck.choice((3, 4)),
         jokers=luck.random() < 0.5,
         wild_barred=tuple(rank for rank in BARRABLE if luck.random() < 0.3),
         stock_out=luck.choice(("draw", "fewest")),
+        forced=tuple(rank for rank in FORCIBLE if usual.seats > 2 and luck.random() < 0.3),
     )
-    agents = [level.choose for level in PAIRINGS[number % len(PAIRINGS)]]
-    game = play_out(deal(f"{seed}:{number}", luck.choice((Rules(), house_rules))), agents)
+    mixes = list(product(LEVELS.values(), repeat=teams))
+    mix = mixes[number % len(mixes)] if teams == 2 else luck.choice(mixes)
+    agents = [mix[seat % teams].choose for seat in range(usual.seats)]
+    game = play_out(deal(f"{seed}:{number}", luck.choice((usual, house_rules))), agents)
     for seat in range(game.rules.seats):
         for turn in turns_of(game, seat)[luck.randrange(SAMPLED) :: SAMPLED]:
             yield Forecast(best(turn[0][0]).log_odds, seat in winners(game))
@@ -53,8 +57,8 @@ def fit(found: list[Forecast]) -> tuple[float, float]:
     return float(weights[0]), float(weights[1])
 
 
-def report(found: list[Forecast]) -> str:
-    said, won = np.array([chance(each.log_odds) for each in found]), np.array([each.won for each in found])
+def report(found: list[Forecast], rules: Rules) -> str:
+    said, won = np.array([chance(each.log_odds, rules) for each in found]), np.array([each.won for each in found])
     bands = np.minimum((said * BANDS).astype(int), BANDS - 1)
     rows = [(said[bands == band].mean(), won[bands == band].mean(), sum(bands == band)) for band in np.unique(bands)]
     gaps = [abs(forecast - result) for forecast, result, _ in rows]
@@ -64,7 +68,7 @@ def report(found: list[Forecast]) -> str:
             " Said    Won  Turns",
             *(f"{forecast:5.0%}  {result:5.0%}  {turns:5}" for forecast, result, turns in rows),
             f"Off by {100 * mean_gap:.1f} points on average, and by {100 * max(gaps):.1f} at most",
-            "Best fit to these games: SLOPE, OFFSET = {:.2f}, {:.2f}".format(*fit(found)),
+            "Best fit to these games: slope {:.2f}, offset {:.2f}".format(*fit(found)),
         ]
     )
 
@@ -72,9 +76,16 @@ def report(found: list[Forecast]) -> str:
 @click.command(context_settings={"show_default": True})
 @click.option("-n", "--games", type=click.IntRange(1), default=800)
 @click.option("--seed", default="check")
-def main(games: int, seed: str) -> None:
+@click.option("--seats", type=click.IntRange(2, 4), default=2)
+@click.option("--partners", is_flag=True)
+def main(games: int, seed: str, seats: int, partners: bool) -> None:
     """Compare the coach's chances with the results of games between the levels."""
-    click.echo(report([each for number in trange(games, unit="game", leave=False) for each in forecasts(seed, number)]))
+    try:
+        usual = preset("classic", seats, partners)
+    except Malformed as error:
+        raise click.UsageError(str(error)) from None
+    numbers = trange(games, unit="game", leave=False)
+    click.echo(report([each for number in numbers for each in forecasts(usual, seed, number)], usual))
 
 
 if __name__ == "__main__":

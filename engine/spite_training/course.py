@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spite_engine.agents.expert.features import POSITION, SETTING
 from spite_engine.agents.expert.network import Network
+from spite_engine.agents.expert.tables import TABLES
 
 from .compiling import compiled
-from .learning import BATCH, Lessons, blank, learn, rounded, unrounded, untrained
+from .learning import BATCH, Lessons, blank, learn, rounded, unrounded, untrained, widened
 from .practice import practise
 
 SITTING, SITTINGS = 8, 8
@@ -34,20 +34,21 @@ class Round(NamedTuple):
     network: Network
 
 
-def rounds(games: int, seed: int, rate: float, start: Network | None, jobs: int) -> Iterator[Round]:
+def rounds(table: str, games: int, seed: int, rate: float, start: Network | None, jobs: int) -> Iterator[Round]:
     """The learning rate falls from `rate` to nothing. The weights do not depend on the number of jobs."""
     luck = np.random.default_rng(seed)
-    network = unrounded(start) if start else untrained(luck)
+    features = TABLES[table].features
+    network = widened(unrounded(start), features) if start else untrained(luck, features)
     adam = blank(network), blank(network), Network(*(weights + 10 for weights in blank(network)))
     player = network
-    memory, written, fresh = _room(MEMORY), 0, 0
+    memory, written, fresh = _room(table, MEMORY), 0, 0
     with ThreadPoolExecutor(jobs) as threads:
         for played in range(0, games, SITTING * SITTINGS):
             player = Network(*(old + FOLLOWING * (new - old) for old, new in zip(player, network, strict=True)))
             order = luck.integers(max(min(written, MEMORY), 1), size=-(-REPEATS * fresh // BATCH) * BATCH)
             learning = threads.submit(_learn, network, adam, memory, order, rate * (1 - played / games))
             sizes = [min(SITTING, games - first) for first in range(played, games, SITTING)[:SITTINGS]]
-            sittings = [threads.submit(_sit, player, size, int(luck.integers(2**31))) for size in sizes]
+            sittings = [threads.submit(_sit, table, player, size, int(luck.integers(2**31))) for size in sizes]
             learning.result()
 
             fresh, sparred, points = 0, 0, 0.0
@@ -60,11 +61,12 @@ def rounds(games: int, seed: int, rate: float, start: Network | None, jobs: int)
             yield Round(sum(sizes), sparred, points, rounded(player))
 
 
-def _room(count: int) -> Lessons:
-    return Lessons(np.zeros((count, 2, SETTING + POSITION), np.int16), np.zeros((count, 2, 2), np.float32))
+def _room(table: str, count: int) -> Lessons:
+    features = TABLES[table].setting + TABLES[table].position
+    return Lessons(np.zeros((count, 2, features), np.int16), np.zeros((count, 2, 2), np.float32))
 
 
-def _sit(network: Network, games: int, seed: int) -> tuple[Lessons, int, float]:
-    room = _room(games * LESSONS_A_GAME)
-    count, sparred, points = _practise(network, games, seed, room)
+def _sit(table: str, network: Network, games: int, seed: int) -> tuple[Lessons, int, float]:
+    room = _room(table, games * LESSONS_A_GAME)
+    count, sparred, points = _practise(network, list(TABLES).index(table), TABLES[table].position, games, seed, room)
     return Lessons(room.features[:count], room.targets[:count]), sparred, points

@@ -3,6 +3,8 @@
 Each row is a pile: its size, and then its cards from the bottom. The last row holds the turn, the result and the rules.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from spite_engine.agents.expert import packing as p
@@ -13,30 +15,47 @@ from spite_engine.rules import LAST_TURN
 
 from .compiling import compilable, in_place
 
-PAYOFF, HAND, SIDES, CENTRE, STOCK, STATE = 0, 2, 4, 12, 16, 17
-TURN, TURNS, RESULT, PILES, WILDS, BARRED, FEWEST, BLIND, LUCK, BEFORE = range(10)
+PAYOFF, HAND, SIDES, CENTRE, STOCK, STATE = 0, 4, 8, 24, 28, 29
+TURN, TURNS, RESULT, SEATS, TEAMS, PILES, PACKS, WILDS, BARRED, FORCED, FEWEST, BLIND, LUCK, BEFORE = range(14)
 """A blind game hides `centre_before`. The state of the shuffle is here too, so that a copy has the same luck."""
-DRAWN, PLAYING = 2, 3
-"""The results other than the winner's seat."""
-SHAPE = (STATE + 1, 109)
+DRAWN, PLAYING = 4, 5
+"""The results other than the winning team's number, which is that of its first seat."""
+SHAPE = (STATE + 1, 4 * 54 + 1)
 _MODULUS, _MULTIPLIER = 2**31 - 1, 48271
 """Those of the MINSTD generator."""
 
 
+class House(NamedTuple):
+    """The house rules, as numbers. `barred` and `forced` are sets of ranks."""
+
+    seats: int
+    teams: int
+    payoff: int
+    piles: int
+    packs: int
+    jokers: int
+    barred: int
+    forced: int
+    fewest: int
+
+
 @compilable
-def deal(payoff: int, piles: int, wilds: int, barred: int, fewest: int, blind: bool) -> Array:
-    game = np.zeros(SHAPE, np.int64)
+def deal(house: House, blind: bool) -> Array:
+    seats, teams, payoff, piles, packs, jokers, barred, forced, fewest = house
+    game, wilds = np.zeros(SHAPE, np.int64), (4 + 2 * jokers) * packs
     game[STATE, LUCK] = np.random.randint(1, _MODULUS)
-    for i, value in enumerate((0, 1, PLAYING, piles, wilds, barred, fewest, int(blind))):
+    for i, value in enumerate((0, 1, PLAYING, seats, teams, piles, packs, wilds, barred, forced, fewest, int(blind))):
         game[STATE, i] = value
-    for i in range(8 * FULL + wilds):
-        _shuffle_in(game, min(i // 8, WILD))
-    for seat in range(2):
+    for i in range(4 * packs * FULL + wilds):
+        _shuffle_in(game, min(i // (4 * packs), WILD))
+    first = 0
+    for seat in range(seats):
         for _ in range(payoff):
             _push(game, PAYOFF + seat, _pop(game, STOCK))
         game[STATE, TURN] = seat
         _draw(game)
-    game[STATE, TURN] = top(game, PAYOFF + 1) > top(game, PAYOFF)
+        first = seat if top(game, PAYOFF + seat) > top(game, PAYOFF + first) else first
+    game[STATE, TURN] = first
     return game
 
 
@@ -51,10 +70,10 @@ def move(game: Array, source: int, rank: int, target: int) -> None:
                 break
     _pop(game, source)
     _push(game, target, rank)
-    if game[PAYOFF + seat, 0] == 0:
-        game[STATE, RESULT] = seat
+    if cards_left(game, seat) == 0:
+        game[STATE, RESULT] = team(game, seat)
     elif target < CENTRE:
-        game[STATE, TURN] = 1 - seat
+        game[STATE, TURN] = (seat + 1) % game[STATE, SEATS]
         game[STATE, TURNS] += 1
         for i in range(4):
             game[STATE, BEFORE + i] = game[CENTRE + i, 0]
@@ -73,28 +92,86 @@ def move(game: Array, source: int, rank: int, target: int) -> None:
 @in_place
 def look(game: Array, at: Array, facts: Array) -> None:
     """Fill in the mover's position, and the other facts that the mover can see."""
-    me = game[STATE, TURN]
-    at[p.STAGE], at[p.STOCK], at[p.HAND] = p.TO_DISCARD, game[STOCK, 0], 0
+    me, teams = game[STATE, TURN], game[STATE, TEAMS]
+    for k in range(4):
+        _look_at_team(game, (me + k) % game[STATE, SEATS], k < teams, facts[p.TEAM * k :])
+    facts[p.SEATS], facts[p.PARTNERS] = game[STATE, SEATS], teams < game[STATE, SEATS]
+    facts[p.BARRED], facts[p.FORCED], facts[p.FEWEST] = game[STATE, BARRED], game[STATE, FORCED], game[STATE, FEWEST]
+    facts[p.RIVALS_BEST] = _rivals_best(game, me)
+
+    at[p.STAGE], at[p.STOCK], at[p.HAND], at[p.PAID_SECOND] = p.TO_DISCARD, game[STOCK, 0], 0, 0
     for i in range(game[HAND + me, 0]):
         at[p.HAND] += 1 << 4 * game[HAND + me, i + 1]
+    for i in range(8):
+        at[p.SIDES + i] = facts[p.MINE + p.PILES + i]
     for i in range(4):
-        at[p.SIDES + i] = _packed(game, SIDES + 4 * me + i)
         at[p.CENTRE + i] = height(game, i)
-        facts[p.THEIR_SIDES + i] = _packed(game, SIDES + 4 * (1 - me) + i)
         facts[p.BEFORE + i] = NOTHING if game[STATE, BLIND] or i >= game[STATE, PILES] else game[STATE, BEFORE + i]
     sort_centre(at)
 
-    facts[p.MY_TOP], facts[p.MY_COUNT] = top(game, PAYOFF + me), game[PAYOFF + me, 0]
-    facts[p.THEIR_TOP], facts[p.THEIR_COUNT] = top(game, PAYOFF + 1 - me), game[PAYOFF + 1 - me, 0]
-    facts[p.THEIR_HAND] = game[HAND + 1 - me, 0]
-    facts[p.BARRED], facts[p.FEWEST] = game[STATE, BARRED], game[STATE, FEWEST]
+    unseen, packs = facts[p.UNSEEN :], game[STATE, PACKS]
     for rank in range(WILD + 1):
-        facts[p.UNSEEN + rank] = (game[STATE, WILDS] if rank == WILD else 8) - p.held(at[p.HAND], rank)
+        unseen[rank] = (game[STATE, WILDS] if rank == WILD else 4 * packs) - p.held(at[p.HAND], rank)
     for row in range(SIDES, STOCK):
         for i in range(game[row, 0]):
-            facts[p.UNSEEN + game[row, i + 1]] -= 1
-    for seat in range(2):
-        facts[p.UNSEEN + top(game, PAYOFF + seat)] -= 1
+            unseen[game[row, i + 1]] -= 1
+    for row in range(PAYOFF, HAND):
+        unseen[top(game, row)] -= game[row, 0] > 0
+    for rank in range(WILD + 1):
+        unseen[rank] = p.per_two_packs(unseen[rank], packs)
+
+
+@in_place
+def _look_at_team(game: Array, seat: int, seated: bool, columns: Array) -> None:
+    for i in range(p.TEAM):
+        columns[i] = NOTHING if i == p.TOP or i == p.SECOND else 0
+    if not seated:
+        return
+    first, second = payoff_rows(game, seat)
+    columns[p.TOP], columns[p.COUNT], columns[p.HELD] = top(game, first), cards_left(game, seat), game[HAND + seat, 0]
+    if second != first and game[second, 0]:
+        columns[p.SECOND], columns[p.SECOND_COUNT] = top(game, second), game[second, 0]
+    for i in range(4 if second == first else 8):
+        columns[p.PILES + i] = _packed(game, side_row(game, seat, i))
+
+
+@in_place
+def team(game: Array, seat: int) -> p.Numbers:
+    return seat % game[STATE, TEAMS]
+
+
+@in_place
+def _partner(game: Array, seat: int) -> p.Numbers:
+    """The seat itself, if it has none."""
+    return (seat + game[STATE, TEAMS]) % game[STATE, SEATS]
+
+
+@in_place
+def payoff_rows(game: Array, seat: int) -> tuple[int, int]:
+    """Those of the seat's team, the larger pile first."""
+    own, other = PAYOFF + seat, PAYOFF + _partner(game, seat)
+    return (other, own) if game[other, 0] > game[own, 0] else (own, other)
+
+
+@in_place
+def side_row(game: Array, seat: int, pile: int) -> p.Numbers:
+    """Piles 4 to 7 are the partner's."""
+    return SIDES + 4 * (seat if pile < 4 else _partner(game, seat)) + pile % 4
+
+
+@in_place
+def cards_left(game: Array, seat: int) -> p.Numbers:
+    """The pay-off cards of the seat's team."""
+    partner = _partner(game, seat)
+    return game[PAYOFF + seat, 0] + game[PAYOFF + partner, 0] * (partner != seat)
+
+
+@in_place
+def _rivals_best(game: Array, seat: int) -> p.Numbers:
+    best = SHAPE[1]
+    for k in range(1, game[STATE, TEAMS]):
+        best = min(best, cards_left(game, (seat + k) % game[STATE, SEATS]))
+    return best
 
 
 @in_place
@@ -157,13 +234,15 @@ def _draw(game: Array) -> None:
         _run_out(game)
     else:
         while game[hand, 0] < HAND_SIZE:
-            # Seat 1 draws from the bottom, so that one seat's draws do not change the other's luck.
-            if hand > HAND:
+            # Odd seats draw from the bottom, so that one seat's draws do not change the next one's luck.
+            if game[STATE, TURN] % 2:
                 _shift(game, 1, game[STOCK, 0])
             _push(game, hand, _pop(game, STOCK))
 
 
 @in_place
 def _run_out(game: Array) -> None:
-    lead = game[PAYOFF + 1, 0] - game[PAYOFF, 0]
-    game[STATE, RESULT] = int(lead < 0) if game[STATE, FEWEST] and lead else DRAWN
+    game[STATE, RESULT] = DRAWN
+    for seat in range(game[STATE, TEAMS]):
+        if game[STATE, FEWEST] and cards_left(game, seat) < _rivals_best(game, seat):
+            game[STATE, RESULT] = seat

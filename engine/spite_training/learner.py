@@ -6,7 +6,8 @@ import numpy as np
 
 from spite_engine.agents.endings import PAY_OFF, WIN
 from spite_engine.agents.expert import packing as p
-from spite_engine.agents.expert.features import OUTLOOK, POSITION, SETTING, describe, describe_setting
+from spite_engine.agents.expert.features import OUTLOOK
+from spite_engine.agents.expert.further import describe, describe_setting
 from spite_engine.agents.expert.network import NARROW, ODDS_PER_CARD, WIDE, Network
 from spite_engine.agents.expert.packing import Array
 
@@ -27,6 +28,9 @@ class Mind(NamedTuple):
     facts: Array
     outlook: Array
     features: Array
+    position: Array
+    setting: Array
+    """These two are the parts of `features`."""
     summed: Array
     """The features that `wide` holds the sum of. The next position shares most of them."""
     wide: Array
@@ -44,19 +48,20 @@ class Choice(NamedTuple):
 
 
 @compilable
-def new_mind(network: Network, rows: Array) -> Mind:
-    features, summed = np.zeros(SETTING + POSITION, np.int16), np.zeros(SETTING + POSITION, np.int16)
+def new_mind(network: Network, rows: Array, position: int, setting: int) -> Mind:
+    """For a table with so many features of a position and of its setting."""
+    features, summed = np.zeros(position + setting, np.int16), np.zeros(position + setting, np.int16)
     wide, narrow = np.zeros(WIDE, np.float32), np.zeros(NARROW, np.float32)
     add(wide, network.features[0], np.float32(len(summed)))
     facts, outlook = np.zeros(p.FACTS, np.int64), np.zeros((OUTLOOK, 16), np.int64)
-    return Mind(network, rows, facts, outlook, features, summed, wide, narrow)
+    return Mind(network, rows, facts, outlook, features, features[:position], features[position:], summed, wide, narrow)
 
 
 @compilable
 def decide(mind: Mind, game: Array) -> tuple[Choice, list[int], Array]:
     """The best choice; and every line, with its score before the discard."""
     g.look(game, mind.rows[0], mind.facts)
-    describe_setting(mind.facts, mind.outlook, mind.features[POSITION:])
+    describe_setting(mind.facts, mind.outlook, mind.setting)
     found = s.lines(mind.rows, mind.facts, BUDGET)
     rough = np.zeros(len(found))
     for n in range(len(found) if len(found) > 1 else 0):
@@ -90,8 +95,8 @@ def weigh(mind: Mind, at: Array) -> tuple[float, float, float]:
     if stakes not in (0, PAY_OFF):
         return float(stakes), 0.0, 20.0 if stakes == WIN else -20.0
     features, summed, wide, weights = mind.features, mind.summed, mind.wide, mind.network.features
-    describe(at, mind.facts, mind.outlook, features)
-    for slot in range(SETTING + POSITION):
+    describe(at, mind.facts, mind.outlook, mind.position)
+    for slot in range(len(features)):
         if features[slot] != summed[slot]:
             new, old = weights[features[slot]], weights[summed[slot]]
             for i in range(len(wide)):

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spite_engine.agents.expert.features import FEATURES
 from spite_engine.agents.expert.network import LEAD, NARROW, ONE, WIDE, WIN, Network
 from spite_engine.agents.expert.packing import Array
 
@@ -27,9 +26,14 @@ class Lessons(NamedTuple):
     targets: Array
 
 
-def untrained(luck: np.random.Generator) -> Network:
-    shapes_and_spreads = (((FEATURES, WIDE), 0.02), ((WIDE + 1, NARROW), 0.1), ((NARROW + 1, 2), 0.1))
+def untrained(luck: np.random.Generator, features: int) -> Network:
+    shapes_and_spreads = (((features, WIDE), 0.02), ((WIDE + 1, NARROW), 0.1), ((NARROW + 1, 2), 0.1))
     return Network(*(luck.normal(0, spread, shape).astype(np.float32) for shape, spread in shapes_and_spreads))
+
+
+def widened(network: Network, features: int) -> Network:
+    """With features that it does not know yet, and so ignores."""
+    return network._replace(features=np.pad(network.features, ((0, features - len(network.features)), (0, 0))))
 
 
 def blank(like: Network) -> Network:

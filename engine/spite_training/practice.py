@@ -4,10 +4,12 @@ Luck dwarfs the difference between two fair moves. So each move is set beside a 
 game with the same hidden cards, as far as the learner's next decision. Most of the luck then cancels out.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from spite_engine.agents.expert import packing as p
-from spite_engine.agents.expert.features import describe
+from spite_engine.agents.expert.further import describe
 from spite_engine.agents.expert.network import LEAD, WIN, Network
 from spite_engine.agents.expert.packing import Array
 
@@ -15,6 +17,7 @@ from . import game as g
 from . import search as s
 from . import sparring
 from .compiling import compilable
+from .houses import TWO, pick_house
 from .learner import Choice, Mind, complete, decide, new_mind
 from .learning import Lessons
 
@@ -23,9 +26,14 @@ LEAD_TRACE, WIN_TRACE = 0.6, 0.9
 DISCOUNT = 0.97
 """Of the lead, for each turn."""
 DRAW_COST = 1
-"""In pay-off cards, to both players."""
-AGAINST_HARD, HOUSE_RULES, BLIND = 0.7, 0.3, 0.15
-"""The shares of games against `hard`, under random house rules, and without `centre_before`."""
+"""In pay-off cards, to every player."""
+AGAINST_HARD, BLIND = 0.7, 0.15
+"""The shares of games against `hard`, and without `centre_before`.
+
+At a larger table all are against `hard`: a rival is followed round every seat, too slow with the learner in each.
+"""
+PLAIN = 0.8
+"""The share of those in which it has the plain style. What beats `hard` alone there does not carry over to others."""
 OTHER_LINE, ANY_LINE, WHIM = 0.55, 0.15, 0.1
 """How often a rival is another line and not another discard; how often any line at all; how loosely it is picked."""
 SHORTLISTING = 0.3
@@ -33,55 +41,65 @@ SHORTLISTING = 0.3
 
 # What is noted of a decision. The mover's lead in pay-off cards is counted after the line; the lead to come is not.
 _SEAT, _AHEAD, _DISCOUNT, _LEAD, _CHANCE, _NOTES = range(6)
+_EVERY_TEAM = -1
+
+
+class _Lineup(NamedTuple):
+    learner: int
+    """The team that the learner plays."""
+    plain: bool
+    """The style of the others."""
 
 
 @compilable
-def practise(network: Network, games: int, seed: int, lessons: Lessons) -> tuple[int, int, float]:
-    """Fills in lessons. Gives their number, the games against `hard`, and the learner's points in those."""
+def practise(
+    network: Network, table: int, position: int, games: int, seed: int, lessons: Lessons
+) -> tuple[int, int, float]:
+    """Fills in lessons. Gives their number, the games against `hard`, and the learner's share of those.
+
+    `position` is how many of a lesson's features describe the position.
+    """
     np.random.seed(seed)
     rows, notes = np.empty((s.ROWS, s.WIDTH), np.int64), np.empty((len(lessons.targets), _NOTES))
     count, sparred, points = 0, 0, 0.0
     for _ in range(games):
-        game, mind, first = _deal(), new_mind(network, rows), count
-        hard_seat = np.random.randint(0, 2) if np.random.random() < AGAINST_HARD else -1
+        game, first = g.deal(pick_house(table), np.random.random() < BLIND), count
+        mind, teams = new_mind(network, rows, position, lessons.features.shape[2] - position), game[g.STATE, g.TEAMS]
+        spars = table != TWO or np.random.random() < AGAINST_HARD
+        learner = teams - 1 - np.random.randint(0, teams) if spars else _EVERY_TEAM
+        lineup = _Lineup(learner, table != TWO and np.random.random() < PLAIN)
         while game[g.STATE, g.RESULT] == g.PLAYING and count + 2 <= len(notes):
-            if game[g.STATE, g.TURN] == hard_seat:
-                _play_on(mind, game, hard_seat)
+            if _hard_to_move(game, lineup.learner):
+                _play_on(mind, game, lineup)
             else:
-                count = _study(mind, game, hard_seat, lessons, notes, count)
+                count = _study(mind, game, lineup, lessons, notes, count)
         if game[g.STATE, g.RESULT] == g.PLAYING:  # out of room
             return first, sparred, points
-        for seat in range(2):
+        for seat in range(game[g.STATE, g.SEATS]):
             _look_back(game, seat, notes[first:count], lessons.targets[first:count])
-        if hard_seat >= 0:
+        if spars:
             sparred += 1
-            points += 0.5 if game[g.STATE, g.RESULT] == g.DRAWN else game[g.STATE, g.RESULT] != hard_seat
+            points += 1 / teams if game[g.STATE, g.RESULT] == g.DRAWN else _won(game, learner)
     return count, sparred, points
 
 
 @compilable
-def _deal() -> Array:
-    payoff, piles, wilds, barred, fewest = 20, 3, 8, 0, 0
-    if np.random.random() < HOUSE_RULES:
-        payoff, piles = np.random.randint(5, 27), np.random.randint(3, 5)
-        wilds, fewest = 8 + 4 * np.random.randint(0, 2), np.random.randint(0, 2)
-        for rank in (0, 1, 6):
-            barred |= (np.random.random() < 0.35) << rank
-    return g.deal(payoff, piles, wilds, barred, fewest, np.random.random() < BLIND)
+def _hard_to_move(game: Array, learner: int) -> p.Numbers:
+    return learner != _EVERY_TEAM and g.team(game, game[g.STATE, g.TURN]) != learner
 
 
 @compilable
-def _play_on(mind: Mind, game: Array, hard_seat: int) -> None:
-    if game[g.STATE, g.TURN] == hard_seat:
+def _play_on(mind: Mind, game: Array, lineup: _Lineup) -> None:
+    if _hard_to_move(game, lineup.learner):
         g.look(game, mind.rows[0], mind.facts)
-        end, way = sparring.choose(mind.rows, mind.facts)
+        end, way = sparring.choose(mind.rows, mind.facts, lineup.plain)
     else:
         _, end, way, _, _ = decide(mind, game)[0]
     s.follow(game, mind.rows, end, way)
 
 
 @compilable
-def _study(mind: Mind, game: Array, hard_seat: int, lessons: Lessons, notes: Array, count: int) -> int:
+def _study(mind: Mind, game: Array, lineup: _Lineup, lessons: Lessons, notes: Array, count: int) -> int:
     """Make the best choice, and try out a rival. Gives the new number of lessons."""
     seat, rows = game[g.STATE, g.TURN], mind.rows
     best, found, rough = decide(mind, game)
@@ -110,8 +128,8 @@ def _study(mind: Mind, game: Array, hard_seat: int, lessons: Lessons, notes: Arr
     note[_LEAD], note[_CHANCE] = best.lead, best.chance
 
     while other[g.STATE, g.RESULT] == g.PLAYING and other[g.STATE, g.TURN] != seat:
-        _play_on(mind, other, hard_seat)
-    lead, win = float(_ahead(other, seat) - ahead), 1.0 * (other[g.STATE, g.RESULT] == seat)
+        _play_on(mind, other, lineup)
+    lead, win = _ahead(other, seat) - ahead, _won(other, seat)
     if other[g.STATE, g.RESULT] == g.PLAYING:
         then = decide(mind, other)[0]
         lead, win = lead + (rows[then.end, p.STAGE] == p.PAID_OFF) + discounts[1] * then.lead, then.chance
@@ -139,18 +157,27 @@ def _rival(mind: Mind, best: Choice, found: list[int], rough: Array) -> Choice:
 @compilable
 def _remember(mind: Mind, at: Array, features: Array) -> None:
     s.copy(mind.features, features)
-    describe(at, mind.facts, mind.outlook, features)
+    describe(at, mind.facts, mind.outlook, features[: len(mind.position)])
 
 
 @compilable
-def _ahead(game: Array, seat: int) -> p.Numbers:
-    return game[g.PAYOFF + 1 - seat, 0] - game[g.PAYOFF + seat, 0] - DRAW_COST * (game[g.STATE, g.RESULT] == g.DRAWN)
+def _ahead(game: Array, seat: int) -> float:
+    """Of the other teams, on average."""
+    rivals, theirs = game[g.STATE, g.TEAMS] - 1, 0
+    for k in range(rivals):
+        theirs += g.cards_left(game, (seat + 1 + k) % game[g.STATE, g.SEATS])
+    return float(theirs / rivals - g.cards_left(game, seat) - DRAW_COST * (game[g.STATE, g.RESULT] == g.DRAWN))
+
+
+@compilable
+def _won(game: Array, seat: int) -> float:
+    return 1.0 if game[g.STATE, g.RESULT] == g.team(game, seat) else 0.0
 
 
 @compilable
 def _look_back(game: Array, seat: int, notes: Array, targets: Array) -> None:
     """Fill in the targets of one seat's decisions. A draw counts as no win, so the learner never plays for one."""
-    ahead, next_lead, next_chance = _ahead(game, seat), 0.0, 1.0 * (game[g.STATE, g.RESULT] == seat)
+    ahead, next_lead, next_chance = _ahead(game, seat), 0.0, _won(game, seat)
     lead_surprise = win_surprise = 0.0
     for n in range(len(notes) - 1, -1, -1):
         note, target = notes[n], targets[n]

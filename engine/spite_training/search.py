@@ -12,18 +12,18 @@ from .compiling import compilable, in_place
 
 # After a position's columns: the row that it came from, the play that led here, and what the whole line has used.
 PARENT, SOURCE, RANK, HEIGHT, LENGTH, TAKEN, WIDTH = range(p.COLUMNS, p.COLUMNS + 7)
-FROM_PAYOFF, FROM_HAND = -3, -2
+FROM_PAYOFF, FROM_SECOND, FROM_HAND = -4, -3, -2
 """A source is one of these, the next for a wild card in the hand, or else a side pile's number."""
-ROWS = 6 * CLIMB_BUDGET
-"""Room for both searches, were every position to pay off on each pile. The last row is for trying discards."""
+ROWS = 12 * CLIMB_BUDGET
+"""Room for both searches, were every position to pay off twice on each pile. The last row is for trying discards."""
 
 
 @compilable
 def lines(rows: Array, facts: Array, budget: int) -> list[int]:
     """The row at which each line ends."""
     rows[0, LENGTH] = rows[0, TAKEN] = 0
-    found, free = _explore(rows, facts, 0, budget, False)
-    if len(found) >= budget and not len([i for i in found if rows[i, p.STAGE] == p.PAID_OFF]):
+    found, free, cut_short = _explore(rows, facts, 0, budget, False)
+    if cut_short and not len([i for i in found if rows[i, p.STAGE] == p.PAID_OFF]):
         copy(rows[0], rows[free])
         for i in _explore(rows, facts, free, CLIMB_BUDGET, True)[0]:
             if rows[i, p.STAGE] == p.PAID_OFF:
@@ -32,23 +32,24 @@ def lines(rows: Array, facts: Array, budget: int) -> list[int]:
 
 
 @compilable
-def _explore(rows: Array, facts: Array, start: int, budget: int, one_pile: bool) -> tuple[list[int], int]:
+def _explore(rows: Array, facts: Array, start: int, budget: int, one_pile: bool) -> tuple[list[int], int, bool]:
     waiting, reached, free = [start], {-1}, start + 1
     found = waiting[:0]  # numba cannot tell the type of a bare []
     for i in waiting:
-        line, pays = rows[i], False
-        for pile in range(4):
-            pays |= line[p.HAND] != 0 and fits(facts, facts[p.MY_TOP], line[p.CENTRE + pile])
-        if not pays:
+        line = rows[i]
+        pays = line[p.HAND] != 0 and _any_fits(line, facts, FROM_PAYOFF, FROM_HAND, False)
+        if not pays and not (line[p.HAND] and facts[p.FORCED] and _any_fits(line, facts, FROM_HAND, 4, True)):
             found.append(i)
         for pile in range(4 if line[p.HAND] else 0):
             height = line[p.CENTRE + pile]
             strays = one_pile and line[LENGTH] > 0 and height != (line[HEIGHT] + 1) % FULL
             if (strays and not pays) or height == NOTHING or (pile > 0 and height == line[p.CENTRE + pile - 1]):
                 continue
-            for source in range(FROM_PAYOFF, FROM_HAND) if pays else range(FROM_HAND, 4):
+            for source in range(FROM_PAYOFF, FROM_HAND) if pays else range(FROM_HAND, p.side_piles(facts)):
                 rank = _offered(line, facts, source, height)
-                if not fits(facts, rank, height) or (not pays and len(reached) >= budget):
+                if not fits(facts, rank, height):
+                    continue
+                if not (pays or len(reached) < budget or (len(found) == 0 and source < 4 and _is_forced(facts, rank))):
                     continue
                 key = _play(line, source, rank, pile, rows[free], rows[0, p.HAND])
                 rows[free, PARENT] = i
@@ -60,13 +61,29 @@ def _explore(rows: Array, facts: Array, start: int, budget: int, one_pile: bool)
                     reached.add(key)
                     waiting.append(free)
                 free += 1
-    return found, free
+    return found, free, len(reached) >= budget
+
+
+@in_place
+def _any_fits(line: Array, facts: Array, first: int, end: int, forced: bool) -> bool:
+    """Of the cards, or only the forced ones, from this range of sources."""
+    for pile in range(4):
+        for source in range(first, end):
+            rank = _offered(line, facts, source, line[p.CENTRE + pile])
+            if fits(facts, rank, line[p.CENTRE + pile]) and (not forced or _is_forced(facts, rank)):
+                return True
+    return False
+
+
+@in_place
+def _is_forced(facts: Array, rank: int) -> p.Numbers:
+    return facts[p.FORCED] >> rank & 1 != 0
 
 
 @in_place
 def _offered(line: Array, facts: Array, source: int, height: int) -> p.Numbers:
-    if source == FROM_PAYOFF:
-        return facts[p.MY_TOP]
+    if source < FROM_HAND:
+        return facts[p.MINE + (p.TOP if source == FROM_PAYOFF else p.SECOND)]
     if source >= 0:
         return p.card(line[p.SIDES + source], 0)
     rank = height if source == FROM_HAND else WILD
@@ -87,8 +104,8 @@ def _play(line: Array, source: int, rank: int, pile: int, after: Array, first_ha
     after[p.CENTRE + pile] = (height + 1) % FULL
     after[p.STOCK] += FULL * (height + 1 == FULL)
     g.sort_centre(after)
-    if source == FROM_PAYOFF:
-        after[p.STAGE] = p.PAID_OFF
+    if source < FROM_HAND:
+        after[p.STAGE], after[p.PAID_SECOND] = p.PAID_OFF, source == FROM_SECOND
     elif source >= 0:
         after[p.SIDES + source] >>= 4
         after[TAKEN] += 1 << 4 * source
@@ -96,7 +113,7 @@ def _play(line: Array, source: int, rank: int, pile: int, after: Array, first_ha
         after[p.HAND] -= 1 << 4 * rank
         after[p.STAGE] = p.TO_DISCARD if after[p.HAND] else p.PLAYED_OUT
         lower_cards = (first_hand & (1 << 4 * rank) - 1) % 15
-        after[TAKEN] += 1 << 16 + 3 * lower_cards
+        after[TAKEN] += 1 << 32 + 3 * lower_cards
     key = after[TAKEN]
     for i in range(4):
         key = key << 4 | after[p.CENTRE + i]
@@ -124,13 +141,13 @@ WAYS = 4 * (WILD + 1)
 @in_place
 def stakes(line: Array, facts: Array) -> int:
     if line[p.STAGE] == p.PAID_OFF:
-        return WIN if facts[p.MY_COUNT] == 1 else PAY_OFF
-    return stock_out_worth(facts) if line[p.STOCK] < HAND_SIZE - facts[p.THEIR_HAND] * (line[p.HAND] != 0) else 0
+        return WIN if facts[p.MINE + p.COUNT] == 1 else PAY_OFF
+    return stock_out_worth(facts) if line[p.STOCK] < HAND_SIZE - facts[p.THEIRS + p.HELD] * (line[p.HAND] != 0) else 0
 
 
 @in_place
 def stock_out_worth(facts: Array) -> int:
-    lead = facts[p.THEIR_COUNT] - facts[p.MY_COUNT]
+    lead = facts[p.RIVALS_BEST] - facts[p.MINE + p.COUNT]
     if not facts[p.FEWEST] or lead == 0:
         return DRAW
     return WIN if lead > 0 else -WIN
@@ -147,7 +164,9 @@ def follow(game: Array, rows: Array, end: int, way: int) -> None:
         pile, source = 0, rows[i, SOURCE]
         while g.height(game, pile) != rows[i, HEIGHT]:
             pile += 1
-        row = g.SIDES + 4 * seat + source if source >= 0 else (g.PAYOFF if source == FROM_PAYOFF else g.HAND) + seat
+        row = g.side_row(game, seat, source) if source >= 0 else g.HAND + seat
+        if source < FROM_HAND:
+            row = g.payoff_rows(game, seat)[source - FROM_PAYOFF]
         g.move(game, row, rows[i, RANK], g.CENTRE + pile)
     if rows[end, p.STAGE] == p.TO_DISCARD:
         g.move(game, g.HAND + seat, way >> 2, g.SIDES + 4 * seat + (way & 3))

@@ -6,14 +6,15 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from rig.positions import position
+from rig.positions import holding, position
 from rig.random_games import random_game
 from spite_engine import LEVELS, Rules, agent_view, play
 from spite_engine.agents import hard
 from spite_engine.agents.endings import stakes
-from spite_engine.agents.expert import features, judge, judging, network
+from spite_engine.agents.expert import further, judge, judging, network
 from spite_engine.agents.expert import packing as p
 from spite_engine.agents.expert.plans import Plan
+from spite_engine.agents.expert.tables import table_of
 from spite_engine.agents.search import lines
 from spite_engine.agents.sight import Sight
 from spite_engine.cards import RANKS
@@ -27,13 +28,16 @@ HOUSE_RULES = [
     Rules(),
     Rules(payoff=5, wild_barred=("2",)),
     Rules(payoff=26, centre_piles=4, jokers=True, wild_barred=("A", "7"), stock_out="fewest"),
+    Rules(seats=3, payoff=6, forced=("A", "2"), stock_out="fewest"),
+    Rules(seats=4, partners=True, payoff=5, forced=("A",), centre_piles=4, packs=3, jokers=True),
+    Rules(seats=4, payoff=5),
 ]
 ROWS = np.zeros((search.ROWS, search.WIDTH), np.int64)
 
 
 @cache
 def games():
-    return [random_game(f"copy {i}", rules) for rules in HOUSE_RULES for i in range(2)]
+    return [random_game(f"copy {i}", rules) for rules in HOUSE_RULES for i in range(2 if rules.seats == 2 else 1)]
 
 
 def moments(every):
@@ -45,14 +49,16 @@ def ranks(pile):
 
 
 def copied(game, stock_reversed=False):
-    rules, players, array = game.rules, game.players, np.zeros(g.SHAPE, np.int64)
+    rules, array = game.rules, np.zeros(g.SHAPE, np.int64)
+    players = [*game.players, *[holding("", "")] * (4 - rules.seats)]
     piles = [each.payoff for each in players] + [each.hand for each in players]
-    piles += [*players[0].sides, *players[1].sides, *game.centre, *[()] * (4 - rules.centre_piles)]
+    piles += [*(pile for each in players for pile in each.sides), *game.centre, *[()] * (4 - rules.centre_piles)]
     for row, pile in enumerate([*piles, game.stock[::-1] if stock_reversed else game.stock]):
         array[row, : len(pile) + 1] = len(pile), *ranks(pile)
     result = g.PLAYING if not game.result else g.DRAWN if game.result.winner is None else game.result.winner
-    barred = sum(1 << rank for rank in ranks(rules.wild_barred))
-    house = [rules.centre_piles, 12 if rules.jokers else 8, barred, rules.stock_out == "fewest"]
+    barred, forced = (sum(1 << rank for rank in ranks(each)) for each in (rules.wild_barred, rules.forced))
+    house = [rules.seats, len(rules.teams), rules.centre_piles, rules.packs, rules.packs * (6 if rules.jokers else 4)]
+    house += [barred, forced, rules.stock_out == "fewest"]
     state = [game.turn, game.turns, result, *house, False, 1, *agent_view(game)["centre_before"]]
     array[g.STATE, : len(state)] = state
     return array
@@ -61,7 +67,7 @@ def copied(game, stock_reversed=False):
 def contents(array, reshuffled=False):
     """A hand and the stock have no order. After a reshuffle, only the number of cards drawn is certain."""
     piles = [row[1 : row[0] + 1] for row in array[: g.STATE].tolist()]
-    loose = [sorted(piles.pop(row)) for row in (g.STOCK, g.HAND + 1, g.HAND)]
+    loose = [sorted(piles.pop(row)) for row in (g.STOCK, *reversed(range(g.HAND, g.SIDES)))]
     if reshuffled:
         loose = [sorted(rank for pile in loose for rank in pile), list(map(len, loose))]
     return piles, loose, array[g.STATE, : g.LUCK].tolist(), array[g.STATE, g.BEFORE :].tolist()
@@ -78,6 +84,8 @@ def test_every_move_has_the_same_outcome():
         position(hand="A", stock=4, payoff="Q", rules=Rules(stock_out="fewest")),
         position(hand="A", stock=4, payoff="Q Q Q", rules=Rules(stock_out="fewest")),
         position(hand="A", stock=4, rules=Rules(stock_out="fewest")),
+        position(hand="A", stock=4, others=[holding("Q")], rules=Rules(seats=3, stock_out="fewest")),
+        position(hand="A", stock=4, others=[holding("Q")], rules=Rules(seats=4, partners=True, stock_out="fewest")),
         position(hand="Q", centre=["A..J"], stock=0),
     ]
     steps = [pair for whole in games() for pair in pairwise(whole)]
@@ -85,8 +93,9 @@ def test_every_move_has_the_same_outcome():
     steps += [(game, play(game, "hand:0", "side:0")[0]) for game in [position(turns=500)]]
     for before, after in steps:
         (source, i), (target, j), seat = *map(split_place, after.moves[-1]), before.turn
-        array = copied(before, stock_reversed=after.turn == 1)
-        row = {"payoff": g.PAYOFF + seat, "hand": g.HAND + seat, "side": g.SIDES + 4 * seat + i}[source]
+        array = copied(before, stock_reversed=after.turn % 2)
+        owner, source = (seat + 2) % 4 if "partner" in source else seat, source.removeprefix("partner_")
+        row = {"payoff": g.PAYOFF + owner, "hand": g.HAND + owner, "side": g.SIDES + 4 * owner + i}[source]
         rank = array[row, i + 1] if source == "hand" else g.top(array, row)
         g.move(array, row, rank, j + (g.CENTRE if target == "centre" else g.SIDES + 4 * seat))
         reshuffled = after.recycles > before.recycles and len(before.players[seat].hand) == 1
@@ -95,13 +104,13 @@ def test_every_move_has_the_same_outcome():
 
 
 def test_a_deal_has_the_same_cards_in_piles_of_the_same_sizes():
-    ours, theirs = g.deal(26, 4, 12, 0, 0, False), copied(games()[-1][0])
+    ours, theirs = g.deal(g.House(4, 2, 5, 4, 3, 1, 0, 1, 0), False), copied(games()[-2][0])
     assert ours[: g.STATE, 0].tolist() == theirs[: g.STATE, 0].tolist()
     cards = [sorted(rank for row in each[: g.STATE] for rank in row[1 : row[0] + 1]) for each in (ours, theirs)]
     assert cards[0] == cards[1]
 
 
-@pytest.mark.parametrize("budget", [5, 60])
+@pytest.mark.parametrize("budget", [1, 5, 60])
 def test_the_mover_sees_the_same_facts_and_finds_the_same_lines_at_the_same_stakes(budget):
     for game in moments(every=15):
         sight, facts = looked_at(game)
@@ -109,13 +118,14 @@ def test_the_mover_sees_the_same_facts_and_finds_the_same_lines_at_the_same_stak
         found = [
             (ROWS[i, : p.COLUMNS].tolist(), search.stakes(ROWS[i], facts)) for i in search.lines(ROWS, facts, budget)
         ]
-        assert found == [(judging.row(Plan(line)), stakes(sight, line)) for line in lines(sight, budget)]
+        assert found == [(judging.row(sight, Plan(line)), stakes(sight, line)) for line in lines(sight, budget)]
 
 
-def test_the_sparring_partner_makes_the_moves_of_hard():
+def test_the_sparring_partner_makes_the_moves_of_a_hard_that_watches_only_the_next_team(monkeypatch):
+    monkeypatch.setattr(hard, "WATCHED", hard.WATCHED[:1])
     for game in moments(every=15):
         sight, facts = looked_at(game)
-        end, way = sparring.choose(ROWS, facts)
+        end, way = sparring.choose(ROWS, facts, False)
         step = sight.step(LEVELS["hard"].choose(agent_view(game)))
         while ROWS[end, search.LENGTH] > 1:
             end = ROWS[end, search.PARENT]
@@ -123,9 +133,14 @@ def test_the_sparring_partner_makes_the_moves_of_hard():
         assert ours == step[-2:]
 
 
+def test_the_plain_sparring_partner_keeps_a_king_that_hard_spends_on_a_new_hand():
+    _, facts = looked_at(position(hand="K", payoff="9 9", their_payoff="8 8", sides=["5"] * 4))
+    assert [ROWS[sparring.choose(ROWS, facts, plain)[0], search.LENGTH] for plain in (False, True)] == [1, 0]
+
+
 def test_following_a_line_reaches_its_position():
     for game in moments(every=40):
-        if len(game.players[game.turn].payoff) == 1:  # a win stops before the pile is cleared away
+        if Sight.of(agent_view(game)).ours.cards_left == 1:  # a win stops before the pile is cleared away
             continue
         array, (_, facts) = copied(game), looked_at(game)
         end = search.lines(ROWS, facts, hard.BUDGET)[-1]
@@ -134,17 +149,18 @@ def test_following_a_line_reaches_its_position():
         reached = ROWS[-1 if ROWS[end, p.STAGE] == p.TO_DISCARD else end]
         array[g.STATE, g.TURN] = game.turn
         g.look(array, ROWS[0], facts)
-        assert ROWS[0, p.SIDES : p.COLUMNS].tolist() == reached[p.SIDES : p.COLUMNS].tolist()
+        assert ROWS[0, p.SIDES : p.PAID_SECOND].tolist() == reached[p.SIDES : p.PAID_SECOND].tolist()
 
 
 def test_the_compiled_learner_scores_a_position_as_the_expert_does():
-    mind = learner.new_mind(unrounded(network.shipped()), ROWS)
-    weigh = compiled(learner.weigh)
+    weigh, floating = compiled(learner.weigh), cache(lambda table: unrounded(network.shipped(table)))
     for game in moments(every=15):
+        table = table_of(game.rules)
+        mind = learner.new_mind(floating(table), ROWS, table.position, table.setting)
         sight, mind.facts[:] = looked_at(game)
-        features.describe_setting(mind.facts, mind.outlook, mind.features[features.POSITION :])
+        further.describe_setting(mind.facts, mind.outlook, mind.setting)
         for plan, score, log_odds in judge(sight).rate([Plan(line) for line in lines(sight, 3)]):
-            ours, _, our_log_odds = weigh(mind, np.array(judging.row(plan)))
+            ours, _, our_log_odds = weigh(mind, np.array(judging.row(sight, plan)))
             assert our_log_odds == pytest.approx(log_odds, abs=0.02)
             if abs(log_odds) < judging.CERTAIN:
                 assert ours == pytest.approx(score / network.ONE / network.ODDS_PER_CARD, abs=0.02)

@@ -3,6 +3,7 @@ from random import Random
 import pytest
 from click.testing import CliRunner
 
+from spite_engine import Rules
 from spite_engine.coach.chances import chance
 from spite_training.calibration import Forecast, fit, main, report
 
@@ -15,10 +16,11 @@ def test_the_fit_finds_the_slope_and_offset_behind_some_results():
 
 
 def test_the_report_gives_the_gap_between_what_was_said_and_what_happened():
-    said = report([Forecast(0, True), Forecast(0, False), Forecast(0, False), Forecast(0, False)])
-    assert f"Off by {100 * abs(chance(0) - 0.25):.1f} points on average" in said
+    said = report([Forecast(0, True), Forecast(0, False), Forecast(0, False), Forecast(0, False)], Rules())
+    assert f"Off by {100 * abs(chance(0, Rules()) - 0.25):.1f} points on average" in said
 
 
-def test_the_command_plays_games_and_reports():
-    done = CliRunner().invoke(main, ["--games", "2"], catch_exceptions=False)
+@pytest.mark.parametrize("table", [[], ["--seats", "3"]])
+def test_the_command_plays_games_and_reports(table):
+    done = CliRunner().invoke(main, ["--games", "2", *table], catch_exceptions=False)
     assert "Best fit to these games" in done.stdout

@@ -3,7 +3,7 @@
 The weights were tuned together by playing games, so measure any change with `spite arena`.
 """
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from heapq import nlargest
 
 from ..moves import Move
@@ -11,7 +11,7 @@ from .endings import stakes, stock_out_worth
 from .position import FULL, WILD, Position, Ranks, after_discard, discards
 from .reach import climb, opponent_lacks
 from .search import Line, lines
-from .sight import Sight
+from .sight import Sight, Team
 
 BUDGET = 300
 SHORTLIST = 6
@@ -31,6 +31,8 @@ STEP = -35
 # Tip 2: watch the opponent's.
 DANGER = (-230, -105, -50, -20)
 """By how many cards they lack."""
+WATCHED = (100, 40)
+"""The per cent of that which counts for the next team, and for the one after. Watching a fourth gained nothing."""
 BLOCKER_READY = 9
 """Holding the rank of their card, with which to take a pile past it."""
 SIDE_CARD_FREED = -8
@@ -77,7 +79,10 @@ class _Scorer:
         self._last_steps = {(top - step - 1) % FULL for top in targets for step in range(LAST_STEPS)}
         self._blockers = set(sight.theirs.tops)
         self._their_tops = {pile[-1] for pile in sight.theirs.sides if pile}
-        self._danger = lru_cache(FULL)(lambda height: _by_lack(DANGER, opponent_lacks(sight, height)))
+        self._dangers = [
+            lru_cache(FULL)(partial(_danger, sight, team, share))
+            for team, share in zip(sight.rivals, WATCHED, strict=False)
+        ]
         self._climbs = lru_cache(FULL)(lambda height: [frozenset(climb(sight, height, top)) for top in sight.ours.tops])
 
     def roughly(self, line: Line) -> int:
@@ -108,13 +113,17 @@ class _Scorer:
     def _plays(self, line: Line) -> int:
         position = line.position
         worth = stakes(self._sight, line)
-        danger = min(map(self._danger, position.centre))
+        danger = sum([min(map(of_team, position.centre)) for of_team in self._dangers])
         if line.pays_off:
             return worth + STEP * len(line.plays) + danger // DANGER_DIVISOR
         if self._hurries:
             worth += HURRY * len(line.plays) + CARD_RETURNED * (position.stock - self._sight.stock)
         worth += SIDE_CARD_FREED * len(self._their_tops.intersection(position.centre))
         return worth + danger + (0 if position.hand else NEW_HAND)
+
+
+def _danger(sight: Sight, team: Team, share: int, height: int) -> int:
+    return _by_lack(DANGER, opponent_lacks(sight, team, height)) * share // 100
 
 
 def _by_lack(weights: tuple[int, ...], lacking: int) -> int:

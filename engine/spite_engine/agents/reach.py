@@ -1,7 +1,7 @@
 """How far each player is from playing their pay-off card, counted in cards that they lack."""
 
 from .position import FULL, WILD, Ranks
-from .sight import Sight
+from .sight import Sight, Team
 
 
 def climb(sight: Sight, height: int, payoff_top: int) -> Ranks:
@@ -13,13 +13,13 @@ def climb(sight: Sight, height: int, payoff_top: int) -> Ranks:
     return tuple(ranks)
 
 
-def opponent_lacks(sight: Sight, height: int) -> int:
-    """The cards that the next player's hand must hold for this pile, once side piles have given what they can."""
-    return min(_lacks(sight, height, top) for top in sight.theirs.tops)
+def opponent_lacks(sight: Sight, team: Team, height: int) -> int:
+    """The cards that their hidden hand must hold for this pile, once their side piles have given what they can."""
+    return min(_lacks(sight, team, height, top) for top in team.tops)
 
 
-def _lacks(sight: Sight, height: int, payoff_top: int) -> int:
-    sides = [list(pile) for pile in sight.theirs.sides]
+def _lacks(sight: Sight, team: Team, height: int, payoff_top: int) -> int:
+    sides = [list(pile) for pile in team.sides]
     lacking = 0
     for rank in climb(sight, height, payoff_top):
         tops = {pile[-1]: pile for pile in sides if pile and sight.fits(pile[-1], rank)}

@@ -2,10 +2,18 @@
 
 from math import exp
 
-SLOPE, OFFSET = 1.12, -0.40
-"""Fitted by `python -m spite_training.calibration --seed fit`."""
+from ..house_rules import Rules
+
+CORRECTIONS = {
+    (2, False): (1.12, -0.40),
+    (3, False): (1.0, 0.0),
+    (4, False): (1.0, 0.0),
+    (4, True): (1.0, 0.0),
+}
+"""By seats and partners: the slope and offset that `python -m spite_training.calibration --seed fit` gives there."""
 
 
-def chance(log_odds: float) -> float:
+def chance(log_odds: float, rules: Rules) -> float:
     """From 0 to 1."""
-    return 1 / (1 + exp(-(SLOPE * log_odds + OFFSET)))
+    slope, offset = CORRECTIONS[rules.seats, rules.partners]
+    return 1 / (1 + exp(-(slope * log_odds + offset)))

@@ -26,7 +26,7 @@ Reason: TypeAlias = Literal[
 REASONS: tuple[Reason, ...] = get_args(Reason)
 
 SAFE = 3
-"""An opponent who lacks this many cards is no threat worth naming."""
+"""A next player who lacks this many cards is no threat worth naming."""
 LOW_STOCK = 12
 
 
@@ -84,7 +84,7 @@ def _wins(sight: Sight, plan: Plan) -> bool:
 
 
 def _safety(sight: Sight, position: Position) -> int:
-    return min(SAFE, *(opponent_lacks(sight, height) for height in position.centre))
+    return min(SAFE, *(opponent_lacks(sight, sight.theirs, height) for height in position.centre))
 
 
 def _is_tidy(plan: Plan) -> bool:

@@ -87,7 +87,7 @@ def judge(turn: Sequence[Made]) -> Judged:
     return {
         "turn": start.turns,
         "move": len(start.moves),
-        "chance": round(100 * chance(best(start).log_odds)),
+        "chance": round(100 * chance(best(start).log_odds, start.rules)),
         "mistake": max(mistakes, key=lambda mistake: mistake["cost"], default=None),
     }
 
@@ -114,7 +114,7 @@ def _stretches(turn: Sequence[Made]) -> Iterator[Sequence[Made]]:
 def _mistake(stretch: Sequence[Made]) -> Mistake | None:
     start = stretch[0][0]
     ideal, (actual,) = best(start), expert.judge(_sight(start)).rate([_plan(stretch)])
-    cost = round(100 * (chance(ideal.log_odds) - chance(actual.log_odds)))
+    cost = round(100 * (chance(ideal.log_odds, start.rules) - chance(actual.log_odds, start.rules)))
     if cost <= TRIVIAL or actual.score >= ideal.score:
         return None
     # The first moves may have done no harm: go on while the best plan can still be had.

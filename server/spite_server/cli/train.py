@@ -17,30 +17,41 @@ RECENT_ROUNDS = 100
 
 @click.command(context_settings={"show_default": True})
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.option(
+    "--table",
+    type=click.Choice(["two", "alone", "partners"]),
+    default="two",
+    help="Whose network: that for two seats, for a player alone at three or four, or for partners.",
+)
 @click.option("-n", "--games", type=click.IntRange(1, 10**9), default=250_000, help="Games to learn from.")
 @click.option("--seed", type=click.IntRange(0), default=1, help="Settles the first weights and the deals.")
 @click.option("--rate", type=click.FloatRange(0, 0.1), default=0.0006, help="The first learning rate. It falls to 0.")
 @click.option("--start", type=click.File("rb"), help="Weights to go on from, in place of random ones.")
 @click.option("-j", "--jobs", type=click.IntRange(1, 256), show_default="all cores", help="Threads to work with.")
-def train(file: Path, games: int, seed: int, rate: float, start: IO[bytes] | None, jobs: int | None) -> None:
+def train(
+    file: Path, table: str, games: int, seed: int, rate: float, start: IO[bytes] | None, jobs: int | None
+) -> None:
     """Learn weights for the level expert, in play against itself and hard, and write them to FILE."""
     if not find_spec("numba"):
         raise click.ClickException("training needs numba: install spite-and-malice[train]")
     from tqdm import tqdm
 
     from spite_engine.agents.expert.network import Network
+    from spite_engine.agents.expert.tables import TABLES
     from spite_training.course import Round, rounds
 
     try:
         first = Network.read(start) if start else None
     except Malformed as error:
         raise click.BadParameter(str(error), param_hint="--start") from None
+    if first and len(first.features) > TABLES[table].features:
+        raise click.BadParameter("these weights are for a larger table", param_hint="--start")
     recent: deque[Round] = deque(maxlen=RECENT_ROUNDS)
     try:
         file.open("ab").close()  # a bad path is found before the long wait
         with tqdm(total=games, unit="game", smoothing=0.02) as progress:
             played = 0
-            for number, latest in enumerate(rounds(games, seed, rate, first, jobs or cores()), start=1):
+            for number, latest in enumerate(rounds(table, games, seed, rate, first, jobs or cores()), start=1):
                 recent.append(latest)
                 if sparred := sum(each.sparred for each in recent):
                     score = sum(each.points for each in recent) / sparred

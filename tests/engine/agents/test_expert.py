@@ -8,6 +8,7 @@ from spite_engine import LEVELS, Rules, agent_view, deal, play, view
 from spite_engine.agents.endings import WIN, stakes
 from spite_engine.agents.expert import judge, judging, network
 from spite_engine.agents.expert.plans import Plan
+from spite_engine.agents.expert.tables import TABLES
 from spite_engine.agents.search import Line, lines
 from spite_engine.agents.sight import Sight
 
@@ -60,7 +61,7 @@ def test_without_centre_before_it_makes_most_of_the_same_moves():
 
 
 def test_the_network_gives_whole_numbers():
-    assert network.shipped().outputs(np.arange(5), np.arange(6).reshape(3, 2)).dtype == np.int64
+    assert network.shipped(TABLES["two"]).outputs(np.arange(5), np.arange(6).reshape(3, 2)).dtype == np.int64
 
 
 def test_numpy_is_not_loaded_until_the_expert_is_asked():

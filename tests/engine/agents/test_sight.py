@@ -2,10 +2,11 @@ import copy
 
 import pytest
 
-from rig.positions import position
-from spite_engine import LEVELS, Malformed, agent_view
+from rig.positions import holding, position
+from spite_engine import LEVELS, Malformed, Rules, agent_view
 
 VIEW = agent_view(position(centre=["A 2"], hand="3 K", sides=["9 8"], their_sides=["4"]))
+PARTNERS_VIEW = agent_view(position(payoff="", others=[holding(sides=["A"])], rules=Rules(seats=4, partners=True)))
 RUBBISH = [None, True, -1, 0, 10**30, 1.5, "", "ZZ", [], [[]], ["AS"] * 200, {}]
 
 
@@ -16,21 +17,21 @@ def paths(data, path=()):
         yield from paths(child, (*path, key))
 
 
-def changed(path, value):
-    result = holder = copy.deepcopy(VIEW)
+def changed(path, value, view=VIEW):
+    result = holder = copy.deepcopy(view)
     for key in path[:-1]:
         holder = holder[key]
     holder[path[-1]] = value
     return result
 
 
-@pytest.mark.parametrize("level", LEVELS)
-def test_rubbish_anywhere_in_a_view_gets_a_move_or_is_called_malformed(level):
+@pytest.mark.parametrize(("level", "view"), [*((level, VIEW) for level in LEVELS), ("hard", PARTNERS_VIEW)])
+def test_rubbish_anywhere_in_a_view_gets_a_move_or_is_called_malformed(level, view):
     outcomes = set()
-    for path in paths(VIEW):
+    for path in paths(view):
         for value in RUBBISH:
             try:
-                outcomes.add(type(LEVELS[level].choose(changed(path, value))).__name__)
+                outcomes.add(type(LEVELS[level].choose(changed(path, value, view))).__name__)
             except Malformed:
                 outcomes.add("Malformed")
     assert outcomes == {"Move", "Malformed"}

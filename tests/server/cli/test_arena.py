@@ -53,6 +53,26 @@ def test_each_deal_is_played_from_both_seats():
     assert "Score: 50.0%" in arena("easy", "easy", *SHORT, "--games", "30").stdout
 
 
+@pytest.mark.parametrize(
+    ("table", "heading", "score"),
+    [
+        (["--seats", "3"], "easy against 2 of easy (an even share is 33.3%): 6 games", "33.3%"),
+        (["--seats", "4", "--packs", "3"], "easy against 3 of easy (an even share is 25.0%): 4 games", "25.0%"),
+        (["--seats", "4", "--partners", "--forced", "a,2"], "A pair of easy against a pair of easy: 4 games", "50.0%"),
+    ],
+)
+def test_each_deal_is_played_from_every_seat_of_a_larger_table(table, heading, score):
+    assert arena("easy", "easy", *SHORT, *table).stdout.startswith(f"{heading}, seed test\nScore: {score} ")
+
+
+def test_a_command_plays_both_seats_of_its_pair(tmp_path):
+    spy = shlex.join(["sh", "-c", 'tee "$0" | "$1" agent medium', str(tmp_path / "views"), SPITE])
+    assert arena(spy, "easy", *SHORT, "--games", "2", "--seats", "4", "--partners").returncode == 0
+    seats = [json.loads(line)["you"] for line in (tmp_path / "views").read_text().splitlines()]
+    assert seats == sorted(seats, key=lambda seat: seat % 2)
+    assert set(seats) == {0, 1, 2, 3}
+
+
 def test_a_command_plays_as_its_level_does_on_any_number_of_cores():
     as_level = arena("medium", "hard", *SHORT, "--games", "12")
     as_command = arena(shlex.join([SPITE, "agent", "medium"]), "hard", *SHORT, "--games", "12", "--jobs", "2")

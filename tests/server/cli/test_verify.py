@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 from rig.nodes import spite
 from rig.random_games import random_game
-from spite_engine import LEVELS, Rules, deal, record
+from spite_engine import LEVELS, STAND_IN, Rules, abandon, deal, forfeit, record, winners
 from spite_engine.arena import play_out
 from spite_server.cli import main
 
@@ -82,3 +82,28 @@ def test_whole_numbers_may_be_saved_with_a_decimal_point(tmp_path):
     assert '"format": 1.0' in pointed
     assert run(tmp_path, pointed.encode()).output == run(tmp_path, plain.encode()).output
     assert run(tmp_path, plain.replace('"format": 1', '"format": 1.5').encode()).exit_code == 1
+
+
+def test_it_tells_of_partners_who_won_a_forfeit_and_the_stand_in(tmp_path):
+    start = deal("stood in", Rules(seats=4, partners=True, payoff=5))
+    first, second = winners(play_out(start, [STAND_IN.choose] * 4))
+
+    def told(*left):
+        game = start
+        for seat in left:
+            game = forfeit(game, seat, "timeout")
+        data = record(play_out(game, [STAND_IN.choose] * 4))
+        data["moves"] = [move | {"by": "stand_in"} for move in data["moves"]]
+        return run(tmp_path, json.dumps(data).encode()).output
+
+    assert f"seats {first} and {second} won by playing the last" in told()
+    assert re.search(
+        rf"seat {second} won by .*\nSeat {first} ran out of time after move 0.\nThe stand-in .* medium \(version 1\)",
+        told(first),
+    )
+    assert "won on the pay-off cards left" in told(first, second)
+
+
+def test_an_abandoned_game_has_no_winner(tmp_path):
+    data = record(abandon(deal("left", Rules(seats=3))))
+    assert "abandoned with no winner" in run(tmp_path, json.dumps(data).encode()).output

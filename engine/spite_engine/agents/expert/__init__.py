@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 def choose(sight: Sight) -> Move:
-    return sight.move(judge(sight).best().plan.steps[0])
+    return sight.move(judge(sight).next_step())
 
 
 def judge(sight: Sight) -> "Judge":

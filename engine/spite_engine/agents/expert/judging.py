@@ -8,12 +8,14 @@ import numpy as np
 
 from ...house_rules import HAND_SIZE
 from ..endings import PAY_OFF, WIN, stakes, stock_out_worth
-from ..search import lines
-from ..sight import Sight
-from . import features, network
+from ..position import Discard, Play, Ranks
+from ..search import Line, lines
+from ..sight import Sight, Team
+from . import features, further, network
 from . import packing as p
 from .packing import Array
 from .plans import Plan, Rated
+from .tables import table_of
 
 BUDGET = 400
 WIN_BUDGET = 30_000
@@ -27,23 +29,36 @@ CERTAIN = 20.0
 class Judge:
     def __init__(self, sight: Sight) -> None:
         self._sight = sight
+        self._table = table_of(sight.rules)
         self._facts = facts(sight)
         self._outlook = np.zeros((features.OUTLOOK, 16), np.int64)
-        self._setting = np.empty(features.SETTING, np.int16)
-        features.describe_setting(self._facts, self._outlook, self._setting)
+        self._setting = np.empty(self._table.setting, np.int16)
+        further.describe_setting(self._facts, self._outlook, self._setting)
 
     def best(self) -> Rated:
-        plans = self._shortest_win() or [Plan(line) for line in lines(self._sight, BUDGET)]
-        if len(plans) > SHORTLIST:
-            plans = [rated.plan for rated in nlargest(SHORTLIST, self.rate(plans), key=attrgetter("score"))]
-        return max(self.rate([each for plan in plans for each in plan.completions()]), key=attrgetter("score"))
+        return self._best_of(self._finalists())
+
+    def next_step(self) -> Play | Discard:
+        """That of the best plan, which need not be found if all the finalists begin alike."""
+        plans = self._finalists()
+        agreed = len({plan.steps[0] for plan in plans}) == 1
+        return (plans[0] if agreed else self._best_of(plans).plan).steps[0]
 
     def rate(self, plans: Sequence[Plan]) -> list[Rated]:
-        columns = np.array([row(plan) for plan in plans], np.int64).T
-        described = np.empty((features.POSITION, len(plans)), np.int16)
-        features.describe(columns, self._facts, self._outlook, described)
-        outputs = network.shipped().outputs(self._setting, described).tolist()
+        columns = np.array([row(self._sight, plan) for plan in plans], np.int64).T
+        described = np.empty((self._table.position, len(plans)), np.int16)
+        further.describe(columns, self._facts, self._outlook, described)
+        outputs = network.shipped(self._table).outputs(self._setting, described).tolist()
         return [self._rated(plan, *output) for plan, output in zip(plans, outputs, strict=True)]
+
+    def _finalists(self) -> list[Plan]:
+        plans = self._shortest_win() or self._win_with_both() or [Plan(line) for line in lines(self._sight, BUDGET)]
+        if len(plans) > SHORTLIST:
+            plans = [rated.plan for rated in nlargest(SHORTLIST, self.rate(plans), key=attrgetter("score"))]
+        return [each for plan in plans for each in plan.completions()]
+
+    def _best_of(self, plans: Sequence[Plan]) -> Rated:
+        return max(self.rate(plans), key=attrgetter("score"))
 
     def _rated(self, plan: Plan, lead: int, log_odds: int) -> Rated:
         at_stake = stakes(self._sight, plan.line)
@@ -58,27 +73,60 @@ class Judge:
         in_sight = sight.ours.cards_left == 1 or (sight.stock < HAND_SIZE and stock_out_worth(sight) == WIN)
         return [Plan(line) for line in lines(sight, WIN_BUDGET) if stakes(sight, line) == WIN][:1] if in_sight else []
 
+    def _win_with_both(self) -> list[Plan]:
+        """When each partner has one card left, playing the first turns up nothing new, so the search can go on."""
+        sight = self._sight
+        if [payoff.cards for payoff in sight.ours.payoffs] != [1, 1]:
+            return []
+        for line in [line for line in lines(sight, BUDGET) if line.pays_off][:SHORTLIST]:
+            if any(onward.pays_off for onward in lines(_after(sight, line), BUDGET)):
+                return [Plan(line)]
+        return []
 
-def row(plan: Plan) -> list[int]:
+
+def _after(sight: Sight, line: Line) -> Sight:
+    """As far as a search needs it, after a line that empties one of the team's pay-off piles."""
+    centre, hand, sides, stock = line.position
+    payoffs = tuple(payoff for payoff in sight.ours.payoffs if payoff.place != line.plays[-1].source)
+    return sight._replace(ours=sight.ours._replace(payoffs=payoffs, sides=sides), hand=hand, centre=centre, stock=stock)
+
+
+def row(sight: Sight, plan: Plan) -> list[int]:
     centre, hand, sides, stock = plan.position
     stage = (
         p.DISCARDED if plan.discard else p.PAID_OFF if plan.line.pays_off else p.TO_DISCARD if hand else p.PLAYED_OUT
     )
-    return [stage, stock, p.pack_hand(hand), *map(p.pack_pile, sides[:4]), *_four(centre)]
+    paid_second = plan.line.pays_off and plan.line.plays[-1].source != sight.ours.payoffs[0].place
+    return [stage, stock, p.pack_hand(hand), *_eight(sides), *_four(centre), paid_second]
 
 
 def facts(sight: Sight) -> Array:
-    me, them = sight.ours, sight.theirs
+    rules, nobody = sight.rules, Team((), (), 0)
+    teams = [sight.ours, *sight.rivals, nobody, nobody][:4]
     return np.array(
         [
-            *(me.tops[0], min(me.cards_left, 26), them.tops[0], min(them.cards_left, 26), them.hand_count),
-            *(sum(1 << height for height in sight.barred), sight.rules.stock_out == "fewest"),
-            *map(p.pack_pile, them.sides[:4]),
+            *(column for team in teams for column in _team(team)),
+            *(rules.seats, rules.partners, _set(sight.barred), _set(sight.forced), rules.stock_out == "fewest"),
+            min(team.cards_left for team in sight.rivals),
             *_four(sight.centre_before or ()),
-            *(2 * count // sight.rules.packs for count in sight.unseen),
+            *(p.per_two_packs(cards, rules.packs) for cards in sight.unseen),
         ],
         np.int64,
     )
+
+
+def _team(team: Team) -> list[int]:
+    first, second, *_ = *team.tops, p.NOTHING, p.NOTHING
+    second_count = sum(payoff.cards for payoff in team.payoffs[1:])
+    return [first, team.cards_left, second, second_count, team.hand_count, *_eight(team.sides)]
+
+
+def _set(ranks: Ranks) -> int:
+    return sum(1 << rank for rank in ranks)
+
+
+def _eight(sides: Sequence[Ranks]) -> list[int]:
+    return [*map(p.pack_pile, sides), *[0] * (8 - len(sides))]
 
 
 def _four(heights: Sequence[int]) -> list[int]:

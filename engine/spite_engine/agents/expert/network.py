@@ -8,13 +8,13 @@ from zipfile import BadZipFile
 import numpy as np
 
 from ...errors import Malformed
-from .features import FEATURES
 from .packing import Array
+from .tables import TABLES, Table
 
 WIDE, NARROW = 128, 32
 """The sizes of its two hidden layers."""
 LEAD, WIN = range(2)
-"""Its outputs: the pay-off cards that the mover will gain on the opponent, soon; and the log-odds of a win."""
+"""Its outputs: the pay-off cards that the mover will gain on the opponents, soon; and the log-odds of a win."""
 ODDS_PER_CARD = 2
 """A position's score adds the two, with this much log-odds counting as one card."""
 BITS = 10
@@ -36,7 +36,8 @@ class Network(NamedTuple):
                 network = cls(*(arrays[name] for name in cls._fields))
         except (BadZipFile, KeyError, ValueError):
             raise Malformed("this is not a file of weights") from None
-        if [weights.shape for weights in network] != [(FEATURES, WIDE), (WIDE + 1, NARROW), (NARROW + 1, 2)]:
+        shapes = [[(table.features, WIDE), (WIDE + 1, NARROW), (NARROW + 1, 2)] for table in TABLES.values()]
+        if [weights.shape for weights in network] not in shapes:
             raise Malformed("these weights are for a network of another shape")
         return network
 
@@ -53,6 +54,6 @@ class Network(NamedTuple):
 
 
 @cache
-def shipped() -> Network:
-    with (files(__package__) / "weights.npz").open("rb") as stream:
+def shipped(table: Table) -> Network:
+    with (files(__package__) / table.file).open("rb") as stream:
         return Network.read(stream)

@@ -17,14 +17,20 @@ Numbers: TypeAlias = Any
 Array: TypeAlias = NDArray[Any]
 Chain: TypeAlias = tuple[Numbers, Numbers, Numbers]
 
-# The columns of a position: what a turn can change. The sides and the centre take four each.
-STAGE, STOCK, HAND, SIDES, CENTRE, COLUMNS = 0, 1, 2, 3, 7, 11
+# The columns of a position: what a turn can change. The sides take eight, the partner's last, and the centre four.
+STAGE, STOCK, HAND, SIDES, CENTRE, PAID_SECOND, COLUMNS = 0, 1, 2, 3, 11, 15, 16
 # Its stage: where the line that led to it stopped.
 DISCARDED, PAID_OFF, PLAYED_OUT, TO_DISCARD = range(4)
 
-# The columns of what the mover knows besides. BARRED is a set of ranks; UNSEEN counts the cards of each rank.
-MY_TOP, MY_COUNT, THEIR_TOP, THEIR_COUNT, THEIR_HAND, BARRED, FEWEST = range(7)
-THEIR_SIDES, BEFORE, UNSEEN, FACTS = 7, 11, 15, 28
+# The columns of a team. Partners have a second pay-off pile, the smaller one; COUNT is of both.
+TOP, COUNT, SECOND, SECOND_COUNT, HELD, PILES, TEAM = 0, 1, 2, 3, 4, 5, 13
+# The columns of what the mover knows besides the position: four teams in the order of play, and then the rest.
+MINE, THEIRS, THIRD, FOURTH = range(0, 4 * TEAM, TEAM)
+# BARRED and FORCED are sets of ranks. RIVALS_BEST is the fewest pay-off cards of another team.
+SEATS, PARTNERS, BARRED, FORCED, FEWEST, RIVALS_BEST, BEFORE = range(4 * TEAM, 4 * TEAM + 7)
+UNSEEN = BEFORE + 4
+"""The cards of each rank, `per_two_packs`."""
+FACTS = UNSEEN + WILD + 1
 
 NOTHING = 15
 """In place of a rank or a height: no such card or pile, or one that is not known."""
@@ -69,6 +75,15 @@ def pack_pile(ranks: Ranks) -> int:
 
 def pack_hand(ranks: Ranks) -> int:
     return sum(1 << 4 * rank for rank in ranks)
+
+
+def per_two_packs(cards: Numbers, packs: int) -> Numbers:
+    return (4 * cards + packs) // (2 * packs)
+
+
+def side_piles(facts: Array) -> Numbers:
+    """How many a team has."""
+    return 4 + 4 * facts[PARTNERS]
 
 
 def pushed(pile: Numbers, rank: Numbers) -> Numbers:
@@ -134,6 +149,20 @@ def lacks(
     for more_ranks, more_wilds, start in sides:
         ranks = ranks | more_ranks * (start <= distance)
         wilds = wilds + more_wilds * (start <= distance)
+    return short_of(top, height, ranks, wilds, barred)
+
+
+def short_of(top: Numbers, height: Numbers, ranks: Numbers, wilds: Numbers, barred: Numbers) -> tuple[Numbers, Numbers]:
+    """The same, with no side pile to dig into."""
     missing = WAY[top, height] & ~ranks
     count = np.maximum(SIZE[missing] - wilds, SIZE[missing & barred])
     return np.minimum(count + FAR * (height == NOTHING), FAR), missing
+
+
+def at_most(number: Numbers, most: int) -> Numbers:
+    return np.minimum(number, most)
+
+
+def within(number: Numbers, most: int) -> Numbers:
+    """Counted from `-most`."""
+    return np.minimum(np.maximum(number, -most), most) + most
