@@ -308,7 +308,7 @@ declare namespace Api {
        */
       centre_piles?: 3 | 4;
       /**
-       * Add four jokers
+       * Add two jokers for each pack
        */
       jokers?: boolean;
       /**
@@ -371,7 +371,7 @@ declare namespace Api {
      */
     centre_piles: 3 | 4;
     /**
-     * Add four jokers
+     * Add two jokers for each pack
      */
     jokers: boolean;
     /**
@@ -403,6 +403,7 @@ declare namespace Api {
   export interface ResultJson {
     winner: number | null;
     reason: ("payoff" | "stock") | ("resign" | "timeout" | "abandon");
+    winners?: number[];
   }
   export interface Seated {
     seat: number;
@@ -688,7 +689,7 @@ declare namespace Api {
     type: "resign";
   }
   /**
-   * The defaults are the standard game. A value out of range raises `Malformed`.
+   * The defaults are the standard game. A value out of range, or a game that cannot be dealt, raises `Malformed`.
    */
   export interface Rules {
     payoff?: number;
@@ -696,6 +697,10 @@ declare namespace Api {
     jokers?: boolean;
     wild_barred?: string[];
     stock_out?: "draw" | "fewest";
+    seats?: number;
+    partners?: boolean;
+    packs?: number;
+    forced?: string[];
   }
   export interface SaidMessage {
     type: "said";

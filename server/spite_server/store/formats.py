@@ -18,6 +18,7 @@ from spite_engine.agents import find_level
 from spite_engine.state import Forfeit
 
 from ..protocol.faults import Corrupt, TooNew
+from ..protocol.house_rules import read_rules
 from ..protocol.views import Opponent
 from ..sitting.changes import TAG_LENGTH, Change, Deed, Forfeits, Header, Joins, Moves, RestartsClock, Undoes, Withdraws
 from ..sitting.outline import Outline
@@ -119,7 +120,7 @@ def _sitter(stored: dict[str, Any] | None) -> Sitter | None:
 
 def _rules(stored: dict[str, Any]) -> Rules:
     try:
-        return Rules.from_json({**stored})
+        return read_rules({**stored})
     except Malformed as error:  # a rule, or a value of one
         raise TooNew(str(error)) from None
 

@@ -94,7 +94,9 @@ def test_a_declared_bot_meets_no_strangers_and_runs_no_race(node):
 
 
 def test_the_bot_in_the_docs_plays_a_game(node):
-    text = re.search(r"```python\n(.*?)```", (Path(__file__).parents[3] / "docs/clients/bots.md").read_text(), re.DOTALL)[1]
+    text = re.search(
+        r"```python\n(.*?)```", (Path(__file__).parents[3] / "docs/clients/bots.md").read_text(), re.DOTALL
+    )[1]
     done = subprocess.run(
         [sys.executable, "-c", text, node.url], env=environment(**DIRECT), capture_output=True, text=True, timeout=120
     )
