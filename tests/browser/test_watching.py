@@ -64,7 +64,7 @@ def test_the_featured_game_moves_on_when_it_ends_and_is_never_empty(timed_node, 
     pair.sockets[1].act("resign")
     expect(tab.find(".featured .games")).to_contain_text("CPU (Hard) against CPU (Medium)")
     expect(tab.find(".featured .bar .title")).to_contain_text(["CPU (Medium)", "CPU (Hard)"])
-    expect(tab.find(".featured .theirs:not(.lit) .title")).to_have_text("CPU (Medium)")
+    expect(tab.find(".featured .theirs:not(.lit) .bar .title")).to_have_text("CPU (Medium)")
 
 
 def test_a_replay_goes_both_ways_links_to_a_move_and_gives_the_record_and_the_deal(node, new_tab):
