@@ -157,11 +157,11 @@ def test_offline_in_a_timed_game_the_page_says_that_the_clock_runs_and_then_what
 def test_the_last_seconds_are_heard_in_a_hidden_tab(timed_node, clock, new_tab):
     pair = Pair(timed_node, seed=HOST_STARTS, turn_seconds=600)
     tab = new_tab(pair.host, timed_node, script=LISTENING)
+    wire = Wire(tab)
     tab.page.clock.install()
     tab.open(pair.id).find(".clock").click()
     tab.hide()
-    # The server's clock too: the jump brings on a ping, and its pong would set the page's time back.
-    clock.advance(595 * SECOND)
+    wire.hold()  # the jump brings on a ping, and its pong would set the page's time back
     tab.page.clock.fast_forward(595 * SECOND)
     tab.page.wait_for_function("() => notes.includes(880)")
 
