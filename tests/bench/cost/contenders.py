@@ -30,7 +30,8 @@ class Contender:
     async def __aenter__(self):
         self._stack, self._processes = ExitStack(), []
         self._folder = Path(self._stack.enter_context(tempfile.TemporaryDirectory()))
-        self._http = httpx.AsyncClient(trust_env=False, timeout=60)
+        # The servers close an idle connection after five seconds, which is httpx's own default.
+        self._http = httpx.AsyncClient(trust_env=False, timeout=60, limits=httpx.Limits(keepalive_expiry=1))
         try:
             self.start()
         except BaseException:

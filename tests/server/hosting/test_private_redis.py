@@ -124,7 +124,7 @@ def test_on_a_full_disk_it_backs_off_and_names_the_cause(tmp_path, monkeypatch, 
         # It dies, and then cannot read what it had half written.
         monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=0))
         next((tmp_path / "appendonlydir").glob("*.manifest")).write_text("cut sho")
-        next(child for child in psutil.Process().children() if child.cwd() == str(tmp_path)).kill()
+        next(each for each in psutil.process_iter(["cwd"]) if each.info["cwd"] == str(tmp_path)).kill()
         until(lambda: len(caplog.messages) >= 3)
     pauses = [
         re.search(r"again in ([\d.]+) s: the disk that holds .* is full", line)[1] for line in caplog.messages[:3]
