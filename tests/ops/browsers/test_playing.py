@@ -71,7 +71,7 @@ def test_a_racer_joins_sees_a_rival_finishes_and_is_placed(node, browser, person
     person.press("Join the race")
     socket, moves = person.socket(node), winning_moves()
     person.play(socket, next(moves))
-    person.see(".standing", "of 3")
+    person.see(".standing", "of 2")
     person.press("Menu")
     person.see("dialog .race", "2 racing now")
     person.see("dialog .rival", "Zuri20")

@@ -14,7 +14,7 @@ async def main():
     collector._LOOK_EVERY = 0
     async with collector.short_scans():
         await asyncio.sleep(0)
-        kept = [Cycle() for _ in range(sys.getallocatedblocks())]
+        kept = [Cycle() for _ in range(2 * sys.getallocatedblocks())]
         assert len(gc.get_objects()) < 20_000, "the next scan is long"
         first = weakref.ref(kept[0])
         del kept
