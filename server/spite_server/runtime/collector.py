@@ -1,6 +1,6 @@
 """Keeps Python's collector of cycles from stopping the event loop for long.
 
-A scan takes as long as the objects that it looks at are many, and a thousand games are half a million. So whatever
+A scan takes longer the more objects it looks at, and with a thousand games open that stalls the loop. So whatever
 outlives two young scans is frozen: it is still freed when its last reference goes, but no longer scanned.
 """
 
