@@ -28,10 +28,11 @@ NAMED = {key for key in re.findall(r'"([a-z_]+\.\w[\w.]*)"', SOURCE) if key.part
 NAMED |= set(re.findall(r'\bt\("([^"]+)"', SOURCE))
 NAMED |= set(re.findall(r"\{\{(start\.(?!js|css)\w+)", (PAGE / "index.html").read_text("utf-8")))
 # The server's own.
-NAMED |= {"push.open", "push.names", *(f"push.{reason}{end}" for reason in ("turn", "seat") for end in ("", "_with"))}
+NAMED |= {"push.open", "push.names"}
+NAMED |= {f"push.{reason}{end}" for reason in ("turn", "seat", "lost") for end in ("", "_with")}
 NAMED |= {"preview.picture", *(f"preview.{kind}.{part}" for kind in get_args(Preview) for part in ("title", "text"))}
 NAMED |= {f"made_up.{part}" for part in ("name", "moods", "animals")}
-NAMED |= {f"spreadsheet.{column}" for column in ("place", "name", "wins", "points")}
+NAMED |= {f"spreadsheet.{column}" for column in ("place", "name", "wins", "points", "left")}
 BUILT = [re.sub(r"\$\{.*?\}", r"\\w+", key) for key in re.findall(r"`([a-z_]+\.[\w.]*\$\{[^`]*)`", SOURCE)]
 """Patterns for the keys that are put together, such as `level.${name}`."""
 PLURALS = {"zero", "one", "two", "few", "many", "other"}
