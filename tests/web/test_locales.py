@@ -85,10 +85,10 @@ def test_every_preset_has_its_words():
 
 
 def test_every_reason_of_the_coach_has_its_texts():
-    keys = {key for reason in REASONS for key in (f"hint.{reason}", f"hint.{reason}_short", f"better.{reason}")}
+    keys = {key for reason in REASONS for key in (f"hint.{reason}", f"hint.{reason}_short")}
     keys |= {f"fact.{kind}{end}" for kind in FACTS for end in ("", "_short")}
     keys |= {f"verdict.{verdict}" for verdict in get_args(Verdict)}
-    assert keys == {key for key in ENGLISH if key.startswith(("hint.", "better.", "fact.", "verdict."))}
+    assert keys == {key for key in ENGLISH if key.startswith(("hint.", "fact.", "verdict."))}
 
 
 def test_every_way_to_end_a_game_and_every_phrase_has_its_texts():
