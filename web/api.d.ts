@@ -752,20 +752,7 @@ declare namespace Api {
     cost: number;
     played: MoveJson[];
     better: MoveJson[];
-    reason:
-      | "wins"
-      | "pays_off"
-      | "leads_to_payoff"
-      | "saves_stock"
-      | "plays_out_hand"
-      | "blocks"
-      | "holds_back"
-      | "keeps_wild"
-      | "frees_side_pile"
-      | "draws_more"
-      | "tidy_discard"
-      | "best_chance";
-    fact?: Fact;
+    fact: Fact;
   }
   export interface MoveJson {
     from: string;

@@ -28,7 +28,7 @@ class HouseRule(NamedTuple):
     choices: Sequence[Any]
     meaning: str
     always_written: bool
-    """Only the first five are. An installed bot's engine refuses a rule that it does not know, even at its default."""
+    """Whether the rules' JSON holds it even at its default."""
 
     @property
     def is_list(self) -> bool:

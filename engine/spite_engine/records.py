@@ -5,7 +5,7 @@ from typing import Any, cast, get_args
 
 from .agents import STAND_IN
 from .errors import BadRecord, IllegalMove, Malformed, quoted, whole
-from .house_rules import HOUSE_RULES, Rules
+from .house_rules import Rules
 from .moves import Move
 from .proof import RecordedCpu, prove
 from .results import winners
@@ -14,9 +14,8 @@ from .shuffle import deal_hash
 from .state import Forfeit, Forfeited, Game, Result
 from .views import result_json
 
-FORMATS = (1, 2)
-_FORMAT_1_RULES = {rule.name for rule in HOUSE_RULES if rule.always_written}
-_FORMAT_1_PAYOFF = 26
+FORMAT = 2
+"""The latest, which is the one that is written. Format 1 has the same fields for fewer house rules."""
 _IN_WORDS = {2: "two", 3: "three", 4: "four"}
 
 
@@ -37,7 +36,7 @@ def record(
     if players is None:
         players = [{"name": f"Seat {seat}", "cpu": None} for seat in range(game.rules.seats)]
     data = {
-        "format": _format(game.rules),
+        "format": FORMAT,
         "id": game_id,
         "rules": game.rules.to_json(),
         "seed": game.seed,
@@ -59,11 +58,9 @@ def verify(data: object) -> Game:
     """
     if not isinstance(data, dict):
         raise BadRecord(f"a record must be a JSON object, not {quoted(data)}")
-    if (version := _field(data, "format", int, "a number")) not in FORMATS:
-        raise BadRecord(f"the record has format {version}, and this release reads formats 1 to {FORMATS[-1]}")
+    if (version := _field(data, "format", int, "a number")) not in range(1, FORMAT + 1):
+        raise BadRecord(f"the record has format {version}, and this release reads formats 1 to {FORMAT}")
     game = _dealt(data)
-    if version != _format(game.rules):
-        raise BadRecord(f"the record has format {version}, but a game under its rules has format {_format(game.rules)}")
 
     players = _field(data, "players", list, "a list")
     if len(players) != game.rules.seats or not all(isinstance(player, dict) for player in players):
@@ -81,11 +78,6 @@ def verify(data: object) -> Game:
             raise BadRecord(f"move {number} (turn {game.turns}, seat {game.turn}): {error}") from None
         game = after
     return _ended(_after_forfeits(game, forfeits), _field(data, "result", dict, "an object"))
-
-
-def _format(rules: Rules) -> int:
-    """The first release reads format 1, so that is kept for every game that it can replay."""
-    return 1 if rules.to_json().keys() == _FORMAT_1_RULES and rules.payoff <= _FORMAT_1_PAYOFF else 2
 
 
 def _field(data: dict[str, Any], name: str, kind: type, wanted: str) -> Any:

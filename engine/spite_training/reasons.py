@@ -64,7 +64,6 @@ def report(found: list[Reviewed]) -> str:
             f"Bare reasons in reviews: {bare(listed)}",
             f"  at two seats: {bare([each for each in listed if each.better.sight.rules.seats == 2])}",
             f"  at larger tables: {bare([each for each in listed if each.better.sight.rules.seats > 2])}",
-            f"  with the code best_chance: {sum(each.mistake['reason'] == 'best_chance' for each in listed)}",
             f"Among all mistakes, listed or not: {bare(found)}",
         ]
     )

@@ -144,14 +144,12 @@ def test_a_reload_in_a_review_s_line_comes_back_to_the_same_place(node, new_tab)
     assert tab.shown() == shown
 
 
-def test_a_reason_follows_cards_as_numbers_and_one_that_the_first_release_stored_still_shows(node, new_tab):
+def test_a_fact_follows_cards_as_numbers(node, new_tab):
     pair, line = squandered(node), [{"from": "hand:0", "to": "side:0"}]
-    stored = {"turn": 2, "move": 1, "cost": 5, "reason": "holds_back", "played": line, "better": line}
     fact = {"kind": "leaves_fit", "pile": 1, "top": "J", "seat": 0, "payoff": "QH"}
-    review = {"chances": [{"turn": 2, "move": 1, "chance": 50}], "mistakes": [stored | {"fact": fact}, stored]}
+    mistake = {"turn": 2, "move": 1, "cost": 5, "fact": fact, "played": line, "better": line}
+    review = {"chances": [{"turn": 2, "move": 1, "chance": 50}], "mistakes": [mistake]}
     tab = new_tab(pair.guest, script="localStorage['spite.settings'] = JSON.stringify({numbers: true})")
     tab.page.route("**/review", lambda route: route.fulfill(json=review))
     tab.page.goto(f"/g/{pair.id}/replay#review")
-    expect(tab.find(".mistake").first).to_contain_text(re.compile(r"centre pile 2 on 11, where Amani.s .* \(12\)"))
-    tab.find(".mistake").last.click()
-    expect(tab.hint).to_have_text(WORDS["better.holds_back"])
+    expect(tab.find(".mistake")).to_contain_text(re.compile(r"centre pile 2 on 11, where Amani.s .* \(12\)"))

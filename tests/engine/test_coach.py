@@ -116,28 +116,29 @@ def test_a_missed_win_is_shown_from_the_move_where_it_slipped():
     game = position(hand="A 2 9 9", payoff="3", their_payoff="Q")
     result = judged(game, "hand:0 centre:0", "hand:0 side:0")
     mistake = result["mistake"]
-    assert (result["chance"], mistake["move"], mistake["reason"]) == (100, 1, "wins")
+    assert (result["chance"], mistake["move"], mistake["fact"]["kind"]) == (100, 1, "wins")
+    assert list(mistake) == ["turn", "move", "cost", "played", "better", "fact"]
     assert spelled(mistake["played"]) == ["hand:0 side:0"]
     assert spelled(mistake["better"]) == ["hand:0 centre:0", "payoff centre:0"]
 
 
 @pytest.mark.parametrize(
-    ("reason", "table", "moves"),
+    ("kind", "table", "moves"),
     [
         ("pays_off", {"centre": ["A..4"], "hand": "9 9", "payoff": "3 5", "their_payoff": "3 5"}, ["hand:0 side:0"]),
         (
-            "leads_to_payoff",
+            "reaches_payoff",
             {"centre": ["A..3"], "hand": "4 9", "payoff": "3 5", "their_payoff": "3 5"},
             ["hand:1 side:0"],
         ),
         ("blocks", {"centre": ["A..8"], "hand": "9 4 4", "payoff": "6 6", "their_payoff": "9"}, ["hand:1 side:0"]),
-        ("holds_back", {"centre": ["A..4"], "hand": "5 9", "their_payoff": "6"}, ["hand:0 centre:0", "hand:0 side:0"]),
-        ("keeps_wild", FAR | {"hand": "K K 7 7 7"}, ["hand:0 centre:0", "hand:0 centre:1", "hand:0 side:0"]),
-        ("saves_stock", {"hand": "A", "stock": 4}, ["hand:0 centre:0"]),
+        ("leaves_fit", {"centre": ["A..4"], "hand": "5 9", "their_payoff": "6"}, ["hand:0 centre:0", "hand:0 side:0"]),
+        ("spends_wild", FAR | {"hand": "K K 7 7 7"}, ["hand:0 centre:0", "hand:0 centre:1", "hand:0 side:0"]),
+        ("runs_stock_out", {"hand": "A", "stock": 4}, ["hand:0 centre:0"]),
     ],
 )
-def test_a_mistake_comes_with_what_the_better_line_does(reason, table, moves):
-    assert judged(position(**table), *moves)["mistake"]["reason"] == reason
+def test_a_mistake_comes_with_what_the_better_line_does(kind, table, moves):
+    assert judged(position(**table), *moves)["mistake"]["fact"]["kind"] == kind
 
 
 def test_a_trivial_cost_is_no_mistake():

@@ -11,7 +11,7 @@ from rig.random_games import TABLES, with_hidden_cards_swapped
 from spite_engine import LEVELS, Move, Rules, agent_view, deal, legal_moves, play, winners
 from spite_engine.cards import RUN, is_wild
 from spite_engine.coach import FACTS
-from spite_engine.coach.facts import REASON_OF, facts
+from spite_engine.coach.facts import facts
 from spite_engine.coach.stretches import making
 from spite_engine.coach.ways import Way
 
@@ -188,7 +188,7 @@ def test_every_kind_of_fact_is_true_on_the_table_and_rests_on_no_unseen_card():
     assert set(FACTS) - met == {"scores_better"}
 
 
-def test_the_docs_list_every_fact_with_its_code():
+def test_the_docs_list_every_fact():
     page = (Path(__file__).parents[2] / "docs/clients/coach.md").read_text().partition("## Facts")[2]
-    rows = re.findall(r"^\| `(\w+)` \| `(\w+)`", page.partition("\n## ")[0], re.MULTILINE)
-    assert rows == list(REASON_OF.items())
+    rows = re.findall(r"^\| `(\w+)` \|", page.partition("\n## ")[0], re.MULTILINE)
+    assert rows == list(FACTS)

@@ -1,3 +1,6 @@
+import json
+from pathlib import Path
+
 import pytest
 
 from rig.random_games import random_game
@@ -6,13 +9,13 @@ from spite_engine import BadRecord, Result, Rules, abandon, deal, forfeit, recor
 GAMES = random_game("records", Rules(payoff=5))
 GOOD = record(GAMES[-1])
 WINNER = GOOD["result"]["winner"]
+RELEASED = [json.loads(line) for line in Path(__file__).with_name("released-records.jsonl").read_text().splitlines()]
 
 
 @pytest.mark.parametrize(
     ("changed", "cause"),
     [
         ({"format": 3}, "has format 3, and this release reads"),
-        ({"format": 2}, "has format 2, but a game under its rules has format 1"),
         ({"format": True}, '"format" must be a number'),
         ({"seed": "another"}, "not the SHA-256 of the seed"),
         ({"seed": "\ud800"}, "not valid Unicode"),
@@ -48,17 +51,17 @@ def test_there_is_no_record_of_a_game_in_play():
         record(GAMES[0])
 
 
-@pytest.mark.parametrize(
-    ("rules", "number"),
-    [
-        (Rules(payoff=26, jokers=True, packs=2), 1),
-        (Rules(payoff=27, jokers=True), 2),
-        (Rules(packs=3), 2),
-        (Rules(forced=("A",)), 2),
-        (Rules(seats=3), 2),
-    ],
-)
-def test_a_record_has_format_1_if_the_first_release_knows_its_rules(rules, number):
+@pytest.mark.parametrize("rules", [Rules(), Rules(forced=("A",)), Rules(seats=3)])
+def test_every_record_is_written_in_the_latest_format(rules):
     game = abandon(deal("formats", rules))
-    assert (record(game)["format"], verify(record(game))) == (number, game)
+    assert (record(game)["format"], verify(record(game))) == (2, game)
     assert (record(game).keys() == GOOD.keys()) == (rules.seats == 2)
+
+
+@pytest.mark.parametrize("released", RELEASED, ids=lambda each: f"{each['release']} {each['record']['id']}")
+def test_a_record_that_a_release_wrote_still_verifies_and_proves_its_cpus(released):
+    old = released["record"]
+    game = verify(old)
+    assert record(game, game_id=old["id"], players=old["players"]) == old | {"format": 2}
+    with pytest.raises(BadRecord, match="from this seat's view"):
+        verify(old | {"players": [*old["players"][1:], old["players"][0]]})

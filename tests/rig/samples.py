@@ -4,6 +4,7 @@ from rig.clients import Pair, Player, Visitor, both_move, play_on
 from rig.days import race_on, settle, winning_moves
 from rig.seeds import seed_with_hand
 from rig.waiting import until
+from spite_engine.records import FORMAT
 from spite_server.runtime.clock import MINUTE
 
 
@@ -90,7 +91,16 @@ def answers_about(players, games, ends):
 def holds(actual, expected):
     """A later release may add fields."""
     if isinstance(expected, dict):
-        return all(name in actual and holds(actual[name], value) for name, value in expected.items())
+        return all(name in actual and holds(actual[name], value) for name, value in _as_today(expected).items())
     if isinstance(expected, list):
         return len(actual) == len(expected) and all(map(holds, actual, expected))
     return actual == expected
+
+
+def _as_today(answer):
+    """A record is always given in the latest format, and a review's mistake has no `reason`."""
+    if {"format", "deal_hash"} <= answer.keys():
+        return answer | {"format": FORMAT}
+    if {"cost", "better"} <= answer.keys():
+        return {name: value for name, value in answer.items() if name != "reason"}
+    return answer

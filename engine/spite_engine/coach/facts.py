@@ -10,7 +10,7 @@ from ..agents.position import WILD
 from ..cards import RUN, Card, is_wild
 from ..house_rules import HAND_SIZE
 from ..state import SIDE_PILES
-from .reasons import SAFE, Reason, is_tidy
+from .reasons import SAFE, is_tidy
 from .stretches import Stretch
 from .ways import Reach, Way, pile_of
 
@@ -43,29 +43,6 @@ FactKind: TypeAlias = Literal[
     "scores_better",
 ]
 FACTS: tuple[FactKind, ...] = get_args(FactKind)
-
-REASON_OF: dict[FactKind, Reason] = dict.fromkeys(FACTS, "best_chance")
-"""The released codes are fixed, since programs look them up. A fact that none of them describes has `best_chance`."""
-REASON_OF |= {
-    "wins": "wins",
-    "wins_on_stock": "wins",
-    "pays_off": "pays_off",
-    "reaches_payoff": "leads_to_payoff",
-    "runs_stock_out": "saves_stock",
-    "blocks": "blocks",
-    "leaves_fit": "holds_back",
-    "leaves_run": "holds_back",
-    "leaves_near": "holds_back",
-    "leaves_empty": "holds_back",
-    "feeds_side_pile": "holds_back",
-    "spends_wild": "keeps_wild",
-    "covers_wild": "keeps_wild",
-    "plays_out_hand": "plays_out_hand",
-    "draws_more": "draws_more",
-    "frees_side_pile": "frees_side_pile",
-    "buries": "tidy_discard",
-    "leaves_gap": "tidy_discard",
-}
 
 
 class Fact(TypedDict):

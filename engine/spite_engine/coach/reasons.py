@@ -1,4 +1,4 @@
-"""The codes of reasons, and a hint's. The network gives no reasons, so each is something checked on the table."""
+"""The reason for a hint. The network gives no reasons, so each is something checked on the table."""
 
 from typing import Literal, TypeAlias, get_args
 

@@ -1,15 +1,13 @@
 """One seat's side of a finished game: its chance to win at each turn, and the turns that cost the most."""
 
 from collections.abc import Iterable, Sequence
-from typing import NotRequired
 
 from typing_extensions import TypedDict
 
 from ..moves import MoveJson
 from ..state import Game
 from .chances import TRIVIAL, cost, per_cent
-from .facts import REASON_OF, Fact, why_better
-from .reasons import Reason
+from .facts import Fact, why_better
 from .stretches import Made, Stretch, best, rated, stretch_of, stretches, turns_of
 
 MISTAKES = 3
@@ -27,9 +25,7 @@ class Mistake(TypedDict):
     cost: int
     played: list[MoveJson]
     better: list[MoveJson]
-    reason: Reason
-    fact: NotRequired[Fact]
-    """A review that the first release stored has none."""
+    fact: Fact
 
 
 class Judged(Chance):
@@ -85,13 +81,11 @@ def _mistake(stretch: Stretch) -> Mistake | None:
         stretch, ideal = stretch[1:], still
     game = stretch[0][0]
     better = stretch_of(game, ideal.plan)
-    fact = why_better(better, stretch)
     return {
         "turn": game.turns,
         "move": len(game.moves),
         "cost": lost,
         "played": [move.to_json() for _, move in stretch],
         "better": [move.to_json() for _, move in better],
-        "reason": REASON_OF[fact["kind"]],
-        "fact": fact,
+        "fact": why_better(better, stretch),
     }

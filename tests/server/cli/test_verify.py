@@ -79,9 +79,9 @@ def test_whole_numbers_may_be_saved_with_a_decimal_point(tmp_path):
     game = play_out(deal("floats", Rules(payoff=5)), [LEVELS["easy"].choose] * 2)
     plain = json.dumps(record(game, players=[{"name": "CPU", "cpu": "easy", "cpu_version": 1}] * 2))
     pointed = json.dumps(json.loads(plain, parse_int=float))
-    assert '"format": 1.0' in pointed
+    assert '"format": 2.0' in pointed
     assert run(tmp_path, pointed.encode()).output == run(tmp_path, plain.encode()).output
-    assert run(tmp_path, plain.replace('"format": 1', '"format": 1.5').encode()).exit_code == 1
+    assert run(tmp_path, plain.replace('"format": 2', '"format": 2.5').encode()).exit_code == 1
 
 
 def test_it_tells_of_partners_who_won_a_forfeit_and_the_stand_in(tmp_path):

@@ -18,6 +18,3 @@ export function factTexts({ kind, payoff, rank, top, cards = [], seat, pile = 0,
   };
   return [t(`fact.${kind}`, values), t(`fact.${kind}_short`, values)];
 }
-
-/** A review that the first release stored has no facts. @param {Api.Mistake} mistake @param {View} view */
-export const reasonTexts = ({ fact, reason }, view) => (fact ? factTexts(fact, view) : [t(`better.${reason}`)]);

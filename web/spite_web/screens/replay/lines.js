@@ -4,7 +4,7 @@ import { foresee } from "../../rules/moves.js";
 import { segments } from "../../shell/frame.js";
 import { button, el, icon } from "../../ui/dom.js";
 import { t } from "../../ui/words.js";
-import { reasonTexts } from "./facts.js";
+import { factTexts } from "./facts.js";
 
 /** @typedef {"better" | "played"} Line */
 
@@ -52,7 +52,7 @@ export class Lines {
 
   /** Both lines are foreseen, so neither shows a card that it would turn up or draw. @param {number} at */
   #show(at, by = 0) {
-    const { turn, cost, [this.#line]: moves } = this.mistake;
+    const { turn, cost, fact, [this.#line]: moves } = this.mistake;
     this.at = at;
     this.replay.keepPlace(`#review-${turn}-${this.#line}-${at}`);
     /** @type {{view: View, events: Api.GameEvent[]}} */
@@ -62,7 +62,7 @@ export class Lines {
     this.table.show(frame, Math.abs(by) === 1 ? 300 : 0);
 
     const title = t(`line.${this.#line}_title`, { turns: turn });
-    const words = this.#line === "better" ? reasonTexts(this.mistake, this.start) : [t("review.cost", { cost })];
+    const words = this.#line === "better" ? factTexts(fact, this.start) : [t("review.cost", { cost })];
     this.table.caption({ story: [], pointed: moves[at], tip: { title, words, told: `${title}. ${words[0]}` } });
     this.#back.setAttribute("aria-disabled", String(at === 0));
     this.#next.setAttribute("aria-disabled", String(at === moves.length));

@@ -6,7 +6,7 @@ import { button, el, fill, icon } from "../../ui/dom.js";
 import { errorText, t } from "../../ui/words.js";
 import { Attempt } from "./attempt.js";
 import { chanceChart } from "./chances.js";
-import { reasonTexts } from "./facts.js";
+import { factTexts } from "./facts.js";
 import { Lines } from "./lines.js";
 
 const ASK_EVERY = 600;
@@ -103,7 +103,7 @@ function row(mistake, number, view, show) {
     "",
     el("b", "", t("score.turn", { turns: turn })),
     el("span", "cost", t("review.cost", { cost })),
-    el("span", "", reasonTexts(mistake, view)[0]),
+    el("span", "", factTexts(mistake.fact, view)[0]),
   );
   const marker = el("span", { class: "marker", "aria-hidden": "true" }, String(number));
   return button("raised mistake", show, marker, words, el("span", "show", icon("next"), t("review.show")));
