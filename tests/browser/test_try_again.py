@@ -97,3 +97,14 @@ def test_a_partner_s_card_is_played_in_a_try_and_a_late_verdict_is_dropped(node,
         asked[0].continue_()
     tab.resize(DESKTOP)
     expect(tab.title).to_contain_text(FOUND)
+
+
+def test_the_bars_of_a_try_are_drawn_in_a_language_that_writes_per_cent_its_own_way(node, new_tab):
+    pair = squandered(node)
+    tab = new_tab(pair.guest, locale="de")
+    tab.page.goto(f"/g/{pair.id}/replay#review")
+    tab.find(".review .again").first.click()
+    tab.move("payoff", "centre:0")
+    expect(tab.find(".compared b").first).to_have_text(re.compile(r"\d\s%"))
+    for line in "tried", "better", "played":
+        expect(tab.find(f".bar-of.{line}")).to_have_css("background-image", re.compile("^linear-gradient"))

@@ -95,7 +95,7 @@ export class Attempt {
     const words = fact ? factTexts(fact, this.start) : [t("try.well_done")];
     const rows = /** @type {const} */ (["tried", "better", "played"]).flatMap((line) => {
       const bar = el("span", `bar-of ${line}`);
-      bar.style.setProperty("--chance", percentText(chances[line]));
+      bar.style.setProperty("--chance", `${chances[line]}%`);
       return [el("span", "", t(`try.${line}`)), el("b", "", percentText(chances[line])), bar];
     });
     const { exits } = this;
