@@ -1,10 +1,10 @@
 # From the repository's root: docker build -f deploy/Dockerfile -t spite-and-malice .
 FROM python:3.14-slim AS build
-COPY pyproject.toml README.md /src/
+COPY pyproject.toml README.md deploy/constraints.txt /src/
 COPY engine /src/engine
 COPY server /src/server
 COPY web/spite_web /src/web/spite_web
-RUN python -m venv --without-pip /opt/spite && python -m pip --python /opt/spite/bin/python install --no-cache-dir /src
+RUN python -m venv --without-pip /opt/spite && python -m pip --python /opt/spite/bin/python install --no-cache-dir -c /src/constraints.txt /src
 
 # It has no Redis of its own: give it REDIS_URL.
 FROM python:3.14-slim

@@ -1,10 +1,17 @@
+import re
 import subprocess
 import sys
 import sysconfig
+import tomllib
 import zipfile
+from importlib.metadata import version
 from pathlib import Path
 
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
 from rig.clients import Player, Visitor
+from rig.nodes import spite
 from spite_server.api.site import Site
 
 ROOT = Path(__file__).parents[1]
@@ -27,3 +34,17 @@ def test_the_wheel_serves_the_page_and_a_game_outside_the_checkout(tmp_path, sta
     build = socket.messages[0]["build"]
     assert f"/static/{build}/app/main.js" in Visitor(node).request("GET", "/").text
     assert build == Site().build  # so every file of the page is in the wheel
+
+
+def test_every_library_that_a_host_installs_is_locked_at_the_version_that_is_being_tested():
+    lines = (ROOT / "deploy/constraints.txt").read_text().splitlines()
+    locked = [Requirement(line) for line in lines if not line.startswith("#")]
+    here = {canonicalize_name(each.name): each for each in locked if not each.marker or each.marker.evaluate()}
+    wanted = map(Requirement, tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"])
+    assert {canonicalize_name(each.name) for each in wanted} <= here.keys()
+    assert [name for name, each in here.items() if version(name) not in each.specifier] == []
+
+
+def test_the_command_tells_the_version_that_heads_the_changelog():
+    latest = re.search(r"^## (\S+)", (ROOT / "CHANGELOG.md").read_text(), re.MULTILINE)[1]
+    assert spite("--version").stdout.split()[-1] == latest
