@@ -80,6 +80,7 @@ declare namespace Api {
     "GET /me/results": {
       given: {
         page?: string;
+        zone?: string;
       };
       answer: Results;
     };
@@ -97,13 +98,13 @@ declare namespace Api {
     };
     "DELETE /me/devices": {
       given: {};
-      answer: Done;
+      answer: SignedOut;
     };
     "POST /tokens/preview": {
       given: {
         body: LinkCode;
       };
-      answer: Identity;
+      answer: Linked;
     };
     "POST /tokens": {
       given: {
@@ -238,12 +239,14 @@ declare namespace Api {
     "GET /rooms/{id}": {
       given: {
         id: string;
+        zone?: string;
       };
       answer: RoomView | RoomDoor;
     };
     "PATCH /rooms/{id}": {
       given: {
         id: string;
+        zone?: string;
         body?: RoomChanges;
       };
       answer: RoomView;
@@ -251,12 +254,14 @@ declare namespace Api {
     "POST /rooms/{id}/join": {
       given: {
         id: string;
+        zone?: string;
       };
       answer: RoomView;
     };
     "POST /rooms/{id}/games": {
       given: {
         id: string;
+        body?: NewDeal;
       };
       answer: GameId;
     };
@@ -348,19 +353,23 @@ declare namespace Api {
       answer: EveningView;
     };
     "POST /daily": {
-      given: {};
+      given: {
+        body?: Whereabouts;
+      };
       answer: DailyGame;
     };
     "GET /daily/{date}": {
       given: {
         date: string;
         page?: string;
+        zone?: string;
       };
       answer: Day;
     };
     "GET /leaderboards/streak": {
       given: {
         page?: string;
+        zone?: string;
       };
       answer: ValueBoard;
     };
@@ -402,10 +411,14 @@ declare namespace Api {
     you: number | null;
     turn: number;
     turns: number;
+    deadline: number | null;
+    closes_at?: number;
     room?: string;
     evening?: number;
     players: SeatSummary[];
     partners?: true;
+    result?: ResultJson;
+    rated?: boolean;
     rematch_offered?: true;
   }
   export interface SeatSummary {
@@ -413,10 +426,17 @@ declare namespace Api {
     cpu: string | null;
     bot?: true;
     former?: true;
+    namesake?: number;
     host?: true;
     stand_in?: string;
     forfeited?: "resign" | "timeout" | "abandon";
+    kept_for?: string;
     payoff_left: number;
+  }
+  export interface ResultJson {
+    winner: number | null;
+    reason: ("payoff" | "stock" | "time") | ("resign" | "timeout" | "abandon");
+    winners?: number[];
   }
   /**
    * A room, as a list shows it.
@@ -426,16 +446,42 @@ declare namespace Api {
     name: string;
     named: boolean;
     match_to: number;
+    match_target: number;
     played: number;
     size: number;
     leaders: MemberPoints[];
     waiting: Summary | null;
     game_ids: string[];
+    last: ScoredView | null;
   }
   export interface MemberPoints {
     name: string;
+    namesake?: number;
     id: string;
     points: number;
+    matches: number;
+    wins: number;
+  }
+  /**
+   * One of a room's past games.
+   */
+  export interface ScoredView {
+    id: string;
+    at: number;
+    match: number;
+    points: number;
+    players: ScoredSeat[];
+  }
+  export interface ScoredSeat {
+    name: string | null;
+    cpu: string | null;
+    bot?: true;
+    former?: true;
+    namesake?: number;
+    player: string | null;
+    won: boolean;
+    total: number | null;
+    won_match: boolean;
   }
   export interface NewName {
     name: string;
@@ -513,6 +559,7 @@ declare namespace Api {
     cpu: string | null;
     bot?: true;
     former?: true;
+    namesake?: number;
   }
   export interface DeviceLink {
     code: string;
@@ -533,8 +580,16 @@ declare namespace Api {
     used_at: number;
     this: boolean;
   }
+  export interface SignedOut {
+    recovery_ended?: true;
+  }
   export interface LinkCode {
     code: string;
+  }
+  export interface Linked {
+    id: string;
+    name: string;
+    merges?: true;
   }
   export interface PushKey {
     key: string;
@@ -619,14 +674,16 @@ declare namespace Api {
     you: number | null;
     turn: number;
     turns: number;
+    deadline: number | null;
+    closes_at?: number;
     room?: string;
     evening?: number;
     seeded: boolean;
     rated: boolean;
     void?: true;
     last_turn?: true;
+    withdrawn?: "rules" | "evening" | "away" | "left";
     began: number | null;
-    deadline: number | null;
     missed: number[];
     deal_hash: string;
     rules: RulesInForce;
@@ -682,9 +739,11 @@ declare namespace Api {
     cpu: string | null;
     bot?: true;
     former?: true;
+    namesake?: number;
     host?: true;
     stand_in?: string;
     forfeited?: "resign" | "timeout" | "abandon";
+    kept_for?: string;
     payoff: PayoffView;
     hand: string[] | null;
     hand_count: number;
@@ -693,11 +752,6 @@ declare namespace Api {
   export interface PayoffView {
     count: number;
     top: string | null;
-  }
-  export interface ResultJson {
-    winner: number | null;
-    reason: ("payoff" | "stock" | "time") | ("resign" | "timeout" | "abandon");
-    winners?: number[];
   }
   export interface WhichSeat {
     seat?: number | null;
@@ -712,6 +766,7 @@ declare namespace Api {
   export interface Rematch {
     offered: number[];
     game: string | null;
+    next?: string;
   }
   export interface HintAt {
     from: string;
@@ -862,6 +917,7 @@ declare namespace Api {
     cpu: string | null;
     bot?: true;
     former?: true;
+    namesake?: number;
     cpu_version?: number | null;
   }
   export interface RecordedMove {
@@ -940,6 +996,7 @@ declare namespace Api {
     name: string;
     named: boolean;
     match_to: number;
+    match_target: number;
     played: number;
     host: string;
     host_away: boolean;
@@ -958,6 +1015,7 @@ declare namespace Api {
   }
   export interface MemberView {
     name: string;
+    namesake?: number;
     id: string;
     points: number;
     matches: number;
@@ -972,31 +1030,12 @@ declare namespace Api {
     payoff_left: number;
   }
   export interface NoteView {
+    name: string;
+    namesake?: number;
     id: number;
     player: string;
-    name: string;
     text: string;
     at: number;
-  }
-  /**
-   * One of a room's past games.
-   */
-  export interface ScoredView {
-    id: string;
-    at: number;
-    match: number;
-    points: number;
-    players: ScoredSeat[];
-  }
-  export interface ScoredSeat {
-    name: string | null;
-    cpu: string | null;
-    bot?: true;
-    former?: true;
-    player: string | null;
-    won: boolean;
-    total: number | null;
-    won_match: boolean;
   }
   export interface EveningView {
     number: number;
@@ -1007,6 +1046,7 @@ declare namespace Api {
     round_began: number;
     ends_at: number;
     payoff: number;
+    host_away: boolean;
     tables: TableView[];
     standings: Placed[];
   }
@@ -1021,13 +1061,16 @@ declare namespace Api {
     payoff_left: number[];
   }
   export interface Placed {
-    id: string;
     name: string;
+    namesake?: number;
+    id: string;
     wins: number;
     points: number;
+    left?: true;
   }
   export interface MemberId {
     name: string;
+    namesake?: number;
     id: string;
   }
   /**
@@ -1036,11 +1079,12 @@ declare namespace Api {
   export interface RoomDoor {
     name: string;
     locked: boolean;
-    members: MemberName[];
+    members: Name[];
     removed?: true;
   }
-  export interface MemberName {
+  export interface Name {
     name: string;
+    namesake?: number;
   }
   /**
    * What is left out stays as it is.
@@ -1090,6 +1134,16 @@ declare namespace Api {
     locked?: boolean;
     host?: string;
   }
+  export interface NewDeal {
+    with?:
+      | []
+      | [string]
+      | [string, string]
+      | [string, string, string]
+      | [string, string, string, string]
+      | [string, string, string, string, string]
+      | null;
+  }
   export interface RoomPast {
     page: number;
     pages: number;
@@ -1112,6 +1166,9 @@ declare namespace Api {
   }
   export interface MoreTime {
     minutes: number;
+  }
+  export interface Whereabouts {
+    zone?: string;
   }
   export interface DailyGame {
     id: string;
@@ -1190,6 +1247,7 @@ declare namespace Api {
     id: string | null;
   }
   export interface FollowFrame {
+    zone?: string;
     type: "follow";
     day?: string | null;
     site?: boolean;
@@ -1238,6 +1296,8 @@ declare namespace Api {
     absent: boolean[];
     absent_at: (number | null)[];
     changed_at: number | null;
+    claim_at: number | null;
+    host_away: boolean;
     spectators: number;
   }
   export interface RaceMessage {
@@ -1259,6 +1319,7 @@ declare namespace Api {
   export interface RematchMessage {
     offered: number[];
     game: string | null;
+    next?: string;
     type: "rematch";
   }
   export interface ResignFrame {

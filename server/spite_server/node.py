@@ -79,6 +79,7 @@ class Node:
         games_kept: int,
         cpu_workers: int = 1,
         push_services: Collection[str] = (),
+        contact: str | None = None,
     ) -> None:
         self.clock = clock
         self._store = store = Store(redis, games_kept)
@@ -112,16 +113,16 @@ class Node:
         self.cpu_ratings = CpuRatings(HintStore(store))
 
         rooms = RoomStore(store)
-        self.dealer = Dealer(store, rooms, tables, outlines)
+        self.dealer = Dealer(store, rooms, tables, outlines, clock)
         self.rooms = Rooms(store, rooms, self.dealer, clock)
         self.notes = Notes(rooms, self.rooms, clock)
         self._rounds = Rounds(rooms, tables, clock)
         self.evenings = Evenings(rooms, self.rooms, self._rounds, self.dealer, clock)
-        self.room_views = RoomViews(store, rooms, outlines, self.daily.today_of, clock)
+        self.room_views = RoomViews(store, rooms, outlines, self.daily.results_of, clock)
         self.room_news = RoomNews(rooms, self.rooms, self.room_views, pacer)
 
         pushes = PushStore(store)
-        self.subscriptions = Subscriptions(pushes, push_services, clock)
+        self.subscriptions = Subscriptions(pushes, push_services, contact, clock)
         self._calls = Calls(
             store, pushes, self.subscriptions, tables, self._duties, tasks, self.room_views.awaited, clock
         )
@@ -130,7 +131,7 @@ class Node:
 
         upkeep = UpkeepStore(store, pacer)
         self.packer = Packer(upkeep, clock)
-        self.capacity = Capacity(upkeep, self._duties, clock, games_kept)
+        self.capacity = Capacity(upkeep, self._duties, clock, games_kept, redis.durable)
 
         # Where the features meet: what each adds to a result, to a table's news, and to a player's leaving.
         bookkeeper = Bookkeeper(
@@ -142,10 +143,16 @@ class Node:
         self.histories = Histories(store, loader, pacer, self.secrecy)
         accounts = AccountStore(store)
         leavers = [self.open_games.leave_all, self.rooms.leave_all, self.subscriptions.end_all]
-        self.accounts = Accounts(accounts, clock, leavers, [days.off_every_day, out_of_the_lobby, off_the_rating_board])
+        self.accounts = Accounts(
+            accounts,
+            clock,
+            leavers,
+            [days.off_every_day, out_of_the_lobby, off_the_rating_board],
+            [self.rooms.merge, self.open_games.hand_over],
+        )
         self.devices = Devices(accounts, clock)
         self.past_games = PastGames(store, accounts, clock)
-        self.departures = Departures(store, accounts, tasks)
+        self.departures = Departures(store, accounts, tables, tasks)
         self.moderation = Moderation(store, accounts, self.accounts)
 
     @asynccontextmanager

@@ -101,6 +101,7 @@ def test_the_one_server_guide_s_caddyfile_needs_no_variable(tmp_path):
 def test_the_systemd_unit_is_valid_and_its_command_works(start_node, tmp_path):
     unit = (DEPLOY / "spite.service").read_text().replace("/opt/spite/bin/spite", SPITE)
     (tmp_path / "spite.service").write_text(unit)
+    assert re.search(r"\[Unit\][^[]*\nStartLimitIntervalSec=0\n", unit)
     assert "spite.service" not in run(["systemd-analyze", "verify", tmp_path / "spite.service"])
 
     node = start_node(
@@ -122,10 +123,10 @@ def test_the_procfile_on_a_heroku_style_host(start_node, start_server, start_rel
         "PYTHONPATH": "",
         "DYNO": "web.1",
     }
-    assert "games are on this machine's disk" in start_node(redis_url=None, **dyno).output
-
     self_signed = start_server(password="hunter2", certificate=certificate).url(trusting=False)
-    node = start_node(self_signed, WEB_CONCURRENCY=2, SPITE_RATE_LIMITS=None, **dyno)
+    with pytest.raises(AssertionError, match="SPITE_REDIS_VERIFY_TLS=off"):
+        start_node(self_signed, **dyno)
+    node = start_node(self_signed, SPITE_REDIS_VERIFY_TLS="off", WEB_CONCURRENCY=2, SPITE_RATE_LIMITS=None, **dyno)
     router = start_relay(node.port, idle_limit=55)
     outside = SimpleNamespace(url=f"http://127.0.0.1:{router.port}")
     assert plays_a_game(outside)

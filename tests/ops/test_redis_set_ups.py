@@ -33,12 +33,6 @@ def test_a_wrong_password_or_an_unknown_certificate_is_one_line(start_server, ce
         assert "hunter" not in line
 
 
-def test_a_redis_that_evicts_or_does_not_persist_is_warned_of(start_node, start_server):
-    output = start_node(start_server("appendonly no", "maxmemory-policy allkeys-lru").url()).output
-    assert "evicts keys" in output
-    assert "does not persist" in output
-
-
 def test_nothing_is_acknowledged_until_a_replica_has_it_not_even_a_repeat(start_node, start_server):
     primary = start_server()
     replica = start_server(f"replicaof 127.0.0.1 {primary.port}")

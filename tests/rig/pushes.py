@@ -72,6 +72,7 @@ class PushService:
 class Browser:
     def __init__(self, origin, path, answers):
         self.answers, self.received, self._origin = answers, queue.Queue(), origin
+        self.tokens = []
         self._key, self._auth = ec.generate_private_key(ec.SECP256R1()), os.urandom(16)
         self._public = self._key.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
         self.subscription = {
@@ -98,6 +99,7 @@ class Browser:
 
     def _expect_signed(self, authorization):
         fields = dict(field.strip().split("=", 1) for field in authorization.removeprefix("vapid ").split(","))
+        self.tokens.append(fields["t"])
         assert fields["k"] == self.server_key
         signed, _, signature = fields["t"].rpartition(".")
         halves = (int.from_bytes(_bytes(signature)[at : at + 32]) for at in (0, 32))

@@ -21,7 +21,9 @@ from .sockets import SOCKET_ROUTES
 from .sockets.conversation import Sockets
 
 
-def create_app(new_node: Callable[[], Node], limits: Limits, proxies: int, network_origin: str | None) -> Starlette:
+def create_app(
+    new_node: Callable[[], Node], limits: Limits, proxies: int, network_origin: str | None, metrics_token: str | None
+) -> Starlette:
     """Runs in each worker. `network_origin` is where other devices on this network reach the server, if they can."""
     end_with_parent()
 
@@ -45,4 +47,5 @@ def create_app(new_node: Callable[[], Node], limits: Limits, proxies: int, netwo
     app.state.site = Site()
     app.state.limits = limits
     app.state.network_origin = network_origin
+    app.state.metrics_token = metrics_token
     return app

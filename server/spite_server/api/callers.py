@@ -92,7 +92,7 @@ async def open_table(connection: HTTPConnection, player_id: str | None) -> Table
 
 async def _token_holder(connection: HTTPConnection) -> Player | None:
     """A wrong Bearer token is a mistake to report; a cookie that has outlived its player is just no one."""
-    if (token := _bearer(connection)) is not None:
+    if (token := bearer_of(connection)) is not None:
         if player := await node_of(connection).accounts.holder_of(token):
             return player
         raise Refusal(Code.UNAUTHORIZED, "The server does not know this token.")
@@ -101,13 +101,13 @@ async def _token_holder(connection: HTTPConnection) -> Player | None:
     return await cookie_holder(connection)
 
 
-def _bearer(connection: HTTPConnection) -> str | None:
+def bearer_of(connection: HTTPConnection) -> str | None:
     scheme, _, token = connection.headers.get("authorization", "").strip().partition(" ")
     return token.strip() if scheme.lower() == "bearer" else None  # any other scheme is for a proxy in front
 
 
 def token_of(connection: HTTPConnection) -> str:
-    return _bearer(connection) or connection.cookies.get(COOKIE, "")
+    return bearer_of(connection) or connection.cookies.get(COOKIE, "")
 
 
 def language_of(request: HTTPConnection) -> str:

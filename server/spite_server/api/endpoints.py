@@ -1,21 +1,23 @@
 """A route is a typed function. Its signature says what it is given and what it answers, to the server and to OpenAPI.
 
-A parameter is filled in by its name, in order: see `_given`.
+A parameter is filled in by its name, in order: see `_given`. One that has a default comes from the query.
 """
 
+import inspect
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from functools import partial
 from typing import Any, TypeAlias, TypeVar, get_type_hints
 
 import orjson
+from pydantic import TypeAdapter
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
 from ..protocol.codes import Code
 from ..protocol.refusal import Refusal
-from ..protocol.requests import LARGEST, read_body, read_page
+from ..protocol.requests import LARGEST, read_body, read_parameter
 from .callers import caller_id, known_caller, node_of, spend_on_a_page
 
 Answerer: TypeAlias = Callable[..., Awaitable[Any]]
@@ -29,8 +31,14 @@ class Endpoint:
         self, method: str, path: str, handler: Answerer, statuses: Sequence[int], media: str, free: bool
     ) -> None:
         self.method, self.path, self.handler, self.statuses, self.media = method, path, handler, statuses, media
-        self.parameters = get_type_hints(handler)
+        self.parameters = get_type_hints(handler, include_extras=True)
         self.answer = self.parameters.pop("return")
+        defaults = {name: each.default for name, each in inspect.signature(handler).parameters.items()}
+        self.query = {
+            name: (TypeAdapter[Any](self.parameters[name]), default)
+            for name, default in defaults.items()
+            if default is not inspect.Parameter.empty
+        }
         self._charges = not free and not self.parameters.keys() & {
             "player",
             "viewer",
@@ -61,8 +69,9 @@ class Endpoint:
                 return await caller_id(request)
             case "body":
                 return read_body(await _body(request), self.parameters[name])
-            case "page":
-                return read_page(request.query_params.get("page", "1"))
+        if name in self.query:
+            (shape, default), text = self.query[name], request.query_params.get(name)
+            return default if text is None else read_parameter(name, text, shape)
         return request.path_params[name]
 
 

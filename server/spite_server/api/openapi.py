@@ -17,7 +17,6 @@ from .callers import COOKIE
 from .endpoints import JSON, Endpoint
 
 _ABOUT = "The sockets' messages are among the schemas: ServerMessage, and from the client GameFrame and NewsFrame."
-_PAGE = {"name": "page", "in": "query", "schema": {"type": "integer", "minimum": 1, "maximum": 999_999_999}}
 _TOKEN: list[dict[str, list[str]]] = [{"bearer": []}, {"cookie": []}]
 
 
@@ -70,7 +69,10 @@ def _operation(endpoint: Endpoint, schemas: Mapping[object, Any]) -> dict[str, A
         "summary": (endpoint.handler.__doc__ or "").partition("\n")[0],
         "parameters": [
             *({"name": name, "in": "path", "required": True, "schema": {"type": "string"}} for name in in_path),
-            *[_PAGE] * ("page" in endpoint.parameters),
+            *(
+                {"name": name, "in": "query", "schema": shape.json_schema()}
+                for name, (shape, _) in endpoint.query.items()
+            ),
         ],
         "responses": {"4XX": refused, "503": refused}
         | {str(status): {"description": "The answer", "content": answer} for status in endpoint.statuses},

@@ -1,6 +1,7 @@
 """The daily deal: settling it, each player's one ranked game of it, and what is told of a day."""
 
 import asyncio
+from zoneinfo import ZoneInfo
 
 from spite_engine import Rules
 
@@ -10,9 +11,9 @@ from ..protocol.answers import DailyGame, Day, OwnGame, RunEntry, ValueBoard
 from ..protocol.codes import Code
 from ..protocol.refusal import Refusal
 from ..protocol.rooms import DailyResult
-from ..runtime.clock import DAY, Clock
+from ..runtime.clock import HOUR, Clock
 from ..runtime.workers import Priority, WorkerPool
-from ..sitting.days import closes, day_after, day_at, starts
+from ..sitting.days import closes, day_after, day_at, latest_day, starts
 from ..sitting.people import Cpu, Person, Player
 from ..store import Store
 from ..store.standings import Standing
@@ -20,7 +21,7 @@ from ..tables.tables import Tables
 from .race import racing_now
 from .runs import CPU_LEVEL, try_a_deal
 from .store import DailyDeal, DayStore, Run
-from .streaks import streak_on, streak_up_to
+from .streaks import streak_at, streak_up_to
 
 SETTLE_EVERY = 30
 
@@ -35,30 +36,31 @@ class Daily:
         self._settling = asyncio.Lock()
 
     async def settle_ahead(self) -> None:
-        """Tomorrow's too, so that nobody waits at midnight."""
-        today = day_at(self._clock())
-        for day in (today, day_after(today)):
+        """Each an hour before it opens, so that nobody waits at midnight."""
+        for day in day_at(self._clock()), latest_day(self._clock() + HOUR):
             await self._settled(day)
 
-    async def enter(self, player: Player) -> DailyGame:
-        """The player's game of today."""
+    async def enter(self, player: Player, zone: ZoneInfo) -> DailyGame:
+        """The player's game of the date that it is in that zone."""
         expect_person(player)
-        day = day_at(self._clock())
+        day = day_at(now := self._clock(), zone)
         deal = await self._settled(day)
         header = self._tables.header("cpu", (Person(player.id), Cpu.latest(deal.level)), Rules())
-        reservation = self._days.reservation(day, player.id)
-        return {"id": await self._tables.create(header._replace(seed=deal.seed, day=day), reservation), "date": day}
+        header = header._replace(
+            at=max(now, min(header.at, starts(day_after(day), zone) - 1)), seed=deal.seed, day=day, zone=zone.key
+        )
+        return {"id": await self._tables.create(header, self._days.reservation(day, player.id)), "date": day}
 
     async def has_finished(self, day: str, player_id: str) -> bool:
         own = await self._own_game(day, player_id)
         return own is not None and own["status"] == "over"
 
-    async def describe(self, day: str, page: int, player_id: str | None) -> Day:
+    async def describe(self, day: str, page: int, player_id: str | None, zone: ZoneInfo) -> Day:
         now = self._clock()
-        today = day_at(now)
+        today = day_at(now, zone)
         paged, ranked, own = await read_board(self._store, self._days.board(day), page, player_id)
         runs = await self._days.runs(day, [each.placing.player for each in [*ranked, own] if each])
-        deal = await (self._settled(day) if day == today else self._days.deal(day))
+        deal = await (self._settled(day) if day >= day_at(now - 12 * HOUR) else self._days.deal(day))
         standing = await self._store.players.standing(player_id) if player_id else Standing()
         own_run = runs.get(player_id or "")
         return {
@@ -66,30 +68,31 @@ class Daily:
             "date": day,
             "today": today,
             "now": now,
-            "next_deal_at": starts(today) + DAY,
+            "next_deal_at": starts(day_after(today), zone),
             "closes_at": closes(day),
             "par": len(deal.par) if deal else None,
             "level": deal.level if deal else None,
             "seed": deal.seed if deal and now >= closes(day) else None,
             "racing": await racing_now(self._days, day, now),
             "game": await self._own_game(day, player_id) if player_id else None,
-            "streak": streak_on(standing, today),
+            "streak": streak_at(standing, now, zone),
             "streak_then": (own_run and own_run.streak) or streak_up_to(standing, day),
             "entries": [_entry(each, run) for each in ranked if (run := runs.get(each.placing.player))],
             "you": _entry(own, own_run) if own and own_run else None,
         }
 
-    async def today_of(self, player_ids: list[str]) -> tuple[int | None, dict[str, DailyResult]]:
+    async def results_of(self, day: str, player_ids: list[str]) -> tuple[int | None, dict[str, DailyResult]]:
         """Par, and how those who have finished did."""
-        day = day_at(self._clock())
         deal, runs = await self._days.deal(day), await self._days.runs(day, player_ids)
         return len(deal.par) if deal else None, {
             player: {"won": run.won, "turns": len(run.track), "payoff_left": run.payoff_left}
             for player, run in runs.items()
         }
 
-    async def streaks(self, page: int, player_id: str | None) -> ValueBoard:
-        return await read_value_board(self._store, self._days.streak_board(day_at(self._clock())), page, player_id)
+    async def streaks(self, page: int, player_id: str | None, zone: ZoneInfo) -> ValueBoard:
+        return await read_value_board(
+            self._store, self._days.streak_board(day_at(self._clock(), zone)), page, player_id
+        )
 
     async def strike(self, day: str, player_id: str) -> None:
         """They cannot run again that day, since their game keeps its reservation."""

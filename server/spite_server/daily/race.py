@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from spite_engine import Rules
 
@@ -29,6 +30,7 @@ TICK = 1
 """Seconds between two messages, at least."""
 
 _MOST_LIVE = 4
+_MOST_JUST_FINISHED = 2
 _MOST_RIVALS = 5
 """Besides par."""
 _GHOST_PLACES = (0, 0.5, 0.25, 0.75, 0.1, 0.9)
@@ -47,6 +49,8 @@ class _Field(NamedTuple):
     racing: int
     par: list[int]
     ghosts: dict[str, Run]
+    latest: dict[str, Run]
+    """The last to finish, best first."""
     live: dict[str, int]
     """Some of those who are racing, with their pay-off cards."""
     names: dict[str, str]
@@ -111,19 +115,28 @@ class Race:
         )
         players = await self._days.players_at(day, [int(share * finished) for share in _GHOST_PLACES])
         ghosts = {player: run for player, run in (await self._days.runs(day, players)).items() if run.played_out}
-        names = await self._store.players.names([*live, *ghosts])
+        latest = await self._days.runs(day, await self._days.latest_finishers(day))
+        names = await self._store.players.names([*live, *ghosts, *latest])
         return _Field(
             racing,
             deal.par if deal else [],
             {player: run for player, run in ghosts.items() if player in names},
-            {player: left for player, left in live.items() if player in names and player not in ghosts},
+            {
+                player: latest[player]
+                for player in sorted(latest.keys() & names.keys(), key=lambda who: _order(latest[who]))
+            },
+            {player: left for player, left in live.items() if player in names and player not in ghosts | latest},
             names,
         )
 
-    async def counts(self, day: str) -> DayMessage:
+    async def counts(self, day: str, zone: ZoneInfo) -> DayMessage:
         now = self._clock()
         racing, finished = await asyncio.gather(racing_now(self._days, day, now), self._days.finished(day))
-        return {"type": "day", "date": day, "today": day_at(now), "racing": racing, "finished": finished}
+        return {"type": "day", "date": day, "today": day_at(now, zone), "racing": racing, "finished": finished}
+
+
+def _order(run: Run) -> tuple[int, int, int]:
+    return run.payoff_left, len(run.track), run.at
 
 
 def _nearest(field: _Field, left: int) -> list[str]:
@@ -140,12 +153,23 @@ def _tell(field: _Field, nearest: Callable[[int], list[str]], table: Table) -> N
         won_in = len(track) if won and turns_done >= len(track) else None
         return {"payoff_left": [game.rules.payoff, *track][min(turns_done, len(track))], "won_in": won_in}
 
-    live = [player for player in nearest(len(game.players[RACER].payoff)) if player != racer][:_MOST_LIVE]
+    # Someone who finished beside this racer stays as they ended: as a ghost, their count would jump back.
+    beside = {player: run for player, run in (field.latest | field.ghosts).items() if run.at > sitting.header.at}
     rivals: list[Rival] = [
-        {"kind": "live", "name": field.names[player], "payoff_left": field.live[player], "won_in": None}
-        for player in live
+        {
+            "kind": "live",
+            "name": field.names[player],
+            "payoff_left": run.payoff_left,
+            "won_in": len(run.track) if run.won else None,
+        }
+        for player, run in beside.items()
+        if player != racer and run.played_out
     ]
-    for player in [player for player in field.ghosts if player != racer][: _MOST_RIVALS - len(live)]:
+    del rivals[_MOST_JUST_FINISHED:]
+    live = [player for player in nearest(len(game.players[RACER].payoff)) if player != racer]
+    for player in live[: _MOST_LIVE - len(rivals)]:
+        rivals.append({"kind": "live", "name": field.names[player], "payoff_left": field.live[player], "won_in": None})
+    for player in [player for player in field.ghosts if player not in (racer, *beside)][: _MOST_RIVALS - len(rivals)]:
         run = field.ghosts[player]
         rivals.append({"kind": "ghost", "name": field.names[player], **ghost(run.track, run.won)})
     rivals.append({"kind": "par", "name": None, **ghost(field.par, won=True)})

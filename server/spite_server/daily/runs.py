@@ -25,10 +25,10 @@ def score(won: bool, turns: int, seconds: int, payoff_left: int, finished_after:
     """Lowest is best: wins by turns, then seconds; the rest by cards left; and of equals, the first to finish.
 
     Redis holds a score as a double, which is exact up to 53 bits. A player has at most 250 turns (8 bits), and a day is
-    open for 26 hours, which is 17 bits in seconds and 27 in milliseconds.
+    open for 52 hours, which is 27 bits in steps of two milliseconds. Seconds have 17.
     """
     first, second = (turns, seconds) if won else (2**8 - 1, payoff_left)
-    return first << 44 | min(second, 2**17 - 1) << 27 | max(0, min(finished_after, 2**27 - 1))
+    return first << 44 | min(second, 2**17 - 1) << 27 | max(0, min(finished_after // 2, 2**27 - 1))
 
 
 def try_a_deal() -> tuple[str, list[int]] | None:

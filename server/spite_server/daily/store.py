@@ -50,10 +50,16 @@ def _racers_seen(day: str) -> str:
     return f"spite:day:{day}:seen"
 
 
+def _finishers(day: str) -> str:
+    """List: the latest players to finish, newest first."""
+    return f"spite:day:{day}:latest"
+
+
 class Run(Stored):
     """One go at a day's deal."""
 
     game: str
+    at: int = 0
     won: bool
     played_out: bool
     seconds: int
@@ -95,6 +101,9 @@ class DayStore:
             ("HSET", runs, player_id, run.encode()),
             ("PEXPIRE", board, _DAY_KEPT),
             ("PEXPIRE", runs, _DAY_KEPT),
+            ("LPUSH", _finishers(day), player_id),
+            ("LTRIM", _finishers(day), 0, 19),
+            ("PEXPIRE", _finishers(day), 3 * DAY),
             ("ZREM", _racers(day), player_id),
             ("ZREM", _racers_seen(day), player_id),
         ]
@@ -140,6 +149,9 @@ class DayStore:
         """Places count from 0."""
         found = await self._link.calls(*(("ZRANGE", _daily_board(day), place, place) for place in places))
         return [player for players in found for player in players]
+
+    async def latest_finishers(self, day: str) -> list[str]:
+        return list(await self._link.call("LRANGE", _finishers(day), 0, -1))
 
     async def racing(self, day: str, seen_since: int) -> int:
         return int(await self._link.run(_PRUNE, [_racers(day), _racers_seen(day)], seen_since))

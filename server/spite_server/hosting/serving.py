@@ -53,18 +53,13 @@ def run_server(host: str, settings: Settings, clock: Clock) -> None:
         redis = settings.redis_at(settings.redis_url or stack.enter_context(private_redis(settings.data_dir)))
         for warning in check_store(redis):
             log.warning(warning)
-        if not settings.redis_url and (settings.dyno or settings.proxies):
-            log.warning(
-                "REDIS_URL is not set, so games are on this machine's disk. If the host replaces it, they go too."
-            )
-
         raise_open_files()
         memory = min(memory_allowed(), (settings.dyno_megabytes or math.inf) * 2**20)
         thinkers = cpu_workers(settings.workers, cores_allowed(), memory)
-        node = partial(Node, redis, clock, settings.games_kept, thinkers, settings.push_services)
+        node = partial(Node, redis, clock, settings.games_kept, thinkers, settings.push_services, settings.contact)
         limits = Limits(settings.limits_times if settings.rate_limits else None)
         config = uvicorn.Config(
-            partial(create_app, node, limits, settings.proxies, network_origin(listener)),
+            partial(create_app, node, limits, settings.proxies, network_origin(listener), settings.metrics_token),
             factory=True,
             lifespan="on",
             workers=settings.workers,

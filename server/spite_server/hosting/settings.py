@@ -28,6 +28,16 @@ def _origins(text: str | list[str]) -> list[str]:
     return origins
 
 
+def _contact(text: str) -> str:
+    """As a link."""
+    address = re.sub(r"(?i)^mailto:", "", text)
+    if re.fullmatch(r"[\w.+-]+@[\w-]+(\.[\w-]+)+", address):
+        return f"mailto:{address}"
+    if not re.fullmatch(r"(?i)https?://[\w.-]+(:\d+)?(/[^\s<>\"]*)?", text):
+        raise ValueError("write an email address, or an address such as https://example.org/contact")
+    return text
+
+
 _Word = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
 
 
@@ -41,12 +51,15 @@ class Settings(BaseSettings):
     limits_times: float = Field(default=1, ge=0.01, le=1000)
     game_days: int = Field(default=400, ge=2, le=36_500)
     push_services: Annotated[list[str], NoDecode, BeforeValidator(_origins)] = []
+    contact: Annotated[str, AfterValidator(_contact)] | None = None
+    metrics_token: str | None = Field(default=None, repr=False)
     log_format: Annotated[Literal["text", "json"] | None, _Word] = None
 
     data_dir: Annotated[Path, AfterValidator(Path.expanduser)] = user_data_path("spite-and-malice")
     redis_url: str | None = Field(default=None, validation_alias="REDIS_URL", repr=False)
-    redis_verify_tls: Annotated[bool | None, _Word] = None
-    redis_replicas: int = Field(default=0, ge=0, le=9)
+    redis_verify_tls: Annotated[bool, _Word] = True
+    redis_durable: Annotated[bool, _Word] = True
+    redis_replicas: int | None = Field(default=None, ge=0, le=9)
     sentinels: Annotated[list[tuple[str, int]], NoDecode, BeforeValidator(_hosts)] = []
     sentinel_password: str | None = Field(default=None, repr=False)
 
@@ -69,9 +82,12 @@ class Settings(BaseSettings):
             raise CannotStart(f"{variable} is not valid: {fault['msg'].removeprefix('Value error, ')}") from None
         if not settings.redis_url and (settings.sentinels or settings.redis_replicas):
             raise CannotStart("SPITE_SENTINELS and SPITE_REDIS_REPLICAS need a REDIS_URL, such as redis://mymaster")
+        if not settings.redis_url and settings.dyno:
+            raise CannotStart("This host wipes its disk (DYNO is set), so games cannot be kept there. Set REDIS_URL.")
         return settings
 
     def redis_at(self, url: str) -> RedisAddress:
-        # Heroku's Redis always has a self-signed certificate, and its URL cannot be edited.
-        verify = not self.dyno if self.redis_verify_tls is None else self.redis_verify_tls
-        return RedisAddress(url, verify, tuple(self.sentinels), self.sentinel_password, self.redis_replicas)
+        replicas = int(bool(self.sentinels)) if self.redis_replicas is None else self.redis_replicas
+        return RedisAddress(
+            url, self.redis_verify_tls, tuple(self.sentinels), self.sentinel_password, replicas, self.redis_durable
+        )

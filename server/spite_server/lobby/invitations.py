@@ -17,31 +17,35 @@ async def join(table: Table, player_id: str, wanted: int | None) -> int:
             return None
         if not (sitting.started or sitting.kind.takes_invited):
             raise Refusal(Code.NOT_INVITED, 'This game waits for a stranger: ask for "anyone" to be paired.')
-        return _free_seat(sitting, wanted), Joins(player_id)
+        kept = sitting.kept_seats
+        seat = _free_seat(sitting, kept.index(player_id) if wanted is None and player_id in kept else wanted)
+        if own is None and player_id not in kept and sum(map(bool, kept)) >= sitting.seats.count(None):
+            raise Refusal(Code.NOT_INVITED, "This game's free seats are kept for others.")
+        return seat, Joins(player_id)
 
     await table.change(proposal)
     return table.sitting.seats.index(Person(player_id))
 
 
-async def add_cpu(table: Table, player_id: str, wanted: int | None, cpu: Cpu) -> int:
+async def add_cpu(table: Table, player_id: str, wanted: int | None, cpu: Cpu, host_away: bool) -> int:
     seat = 0
 
     def proposal(sitting: Sitting, _: int) -> tuple[int, Deed]:
         nonlocal seat
-        _expect_host(sitting, player_id)
+        _expect_host(sitting, player_id, host_away)
         return (seat := _free_seat(sitting, wanted)), SeatsCpu(cpu.level, cpu.version)
 
     await table.change(proposal)
     return seat
 
 
-async def remove_cpu(table: Table, player_id: str, wanted: int | None) -> int:
+async def remove_cpu(table: Table, player_id: str, wanted: int | None, host_away: bool) -> int:
     """By default, the one in the highest seat."""
     seat = 0
 
     def proposal(sitting: Sitting, _: int) -> tuple[int, Deed]:
         nonlocal seat
-        _expect_host(sitting, player_id)
+        _expect_host(sitting, player_id, host_away)
         _expect_not_started(sitting)
         cpus = [at for at, who in enumerate(sitting.seats) if isinstance(who, Cpu) and wanted in (None, at)]
         if not cpus:
@@ -75,8 +79,8 @@ def _free_seat(sitting: Sitting, wanted: int | None) -> int:
     return sitting.seats.index(None) if wanted is None else wanted
 
 
-def _expect_host(sitting: Sitting, player_id: str) -> None:
-    if player_id != sitting.host or sitting.kind.is_search:
+def _expect_host(sitting: Sitting, player_id: str, host_away: bool) -> None:
+    if player_id not in (sitting.people if host_away else [sitting.host]) or sitting.kind.is_search:
         raise Refusal(Code.FORBIDDEN, "Only the host of an invitation can add or remove a CPU.")
     _expect_not_withdrawn(sitting)
 

@@ -2,6 +2,7 @@
 
 from ..protocol.answers import Rematch
 from ..protocol.codes import Code
+from ..protocol.messages import RematchMessage
 from ..protocol.refusal import Refusal
 from ..runtime.clock import Clock
 from ..sitting.people import Cpu, Person
@@ -66,14 +67,17 @@ class Rematches:
 
     async def report(self, table: Table) -> Report | None:
         sitting = table.sitting
-        if sitting.unplayed_refusal():
+        if sitting.status != "over":
             return None
         rematch = await self._offers.read(sitting.id)
         may_lapse = bool(sitting.kind.has_live_clock and rematch.offers and not rematch.game)
         if may_lapse:
             await self._store.players.nudge(sitting.people, sitting.id)
-        offered = await self._standing(sitting, rematch)
-        return Report({"type": "rematch", "offered": offered, "game": rematch.game}, changing=may_lapse)
+        offered = [] if _is_impossible(table) else await self._standing(sitting, rematch)
+        news: RematchMessage = {"type": "rematch", "offered": offered, "game": rematch.game}
+        if next_id := rematch.game or await self._store.games.next_game(sitting.id):
+            news["next"] = next_id
+        return Report(news, changing=may_lapse) if sitting.started or next_id else None
 
     async def _standing(self, sitting: Sitting, rematch: Offers) -> list[int]:
         """With a live clock, only the offers of those who are still there, or they would lose it on time."""

@@ -31,9 +31,13 @@ class Watching:
     async def summaries(self, player_id: str | None) -> list[Summary]:
         return await self._outlines.summaries([outline for outline, _ in await self._watchable()], player_id)
 
-    async def featured(self) -> str:
-        """People before CPUs, the liveliest first, and two before one. If nobody is playing, two CPUs sit down."""
-        games = [(game, changed_at) for game, changed_at in await self._watchable() if players_among(game.seats)]
+    async def featured(self, viewer: str | None) -> str:
+        """People before CPUs, the liveliest first, and two before one. If nobody else is playing, two CPUs sit down."""
+        games = [
+            (game, changed_at)
+            for game, changed_at in await self._watchable()
+            if (people := players_among(game.seats)) and viewer not in people
+        ]
         liveliness = await asyncio.gather(*itertools.starmap(self._liveliness, games))
         ranked = [
             (lively, len(players_among(game.seats)), at, game.id)
@@ -52,10 +56,10 @@ class Watching:
         return await self._games.count_listed(self._clock() - _WATCHABLE_FOR)
 
     async def _liveliness(self, game: Outline, changed_at: int) -> int:
-        """Two if its players are at the table, and one for a move just made."""
+        """Nothing unless its players are at the table, and more for a move just made."""
         now, seats = self._clock(), [seat for seat, who in enumerate(game.seats) if isinstance(who, Person)]
-        there = await asyncio.gather(*(self._presence.still_there(game.id, seat, 0, now) for seat in seats))
-        return 2 * all(there) + (now - changed_at < _LIVELY_FOR)
+        there = await asyncio.gather(*(self._presence.still_there(game.id, seat, changed_at, now) for seat in seats))
+        return all(there) * (1 + (now - changed_at < _LIVELY_FOR))
 
     async def _watchable(self) -> list[tuple[Outline, int]]:
         """Each with when it last changed."""

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 from ..protocol.codes import Code
 from ..protocol.refusal import Refusal
 from ..runtime.clock import Clock
-from ..runtime.ids import new_code, new_id, new_token, read_code
+from ..runtime.ids import digest, new_code, new_id, new_token, read_code
 from ..sitting.people import Player
 from ..store import Write
 from .names import tidy_name
@@ -16,7 +16,7 @@ from .store import LINK_KEPT, AccountStore, Banned
 class _SpentLink(Refusal):
     def __init__(self) -> None:
         super().__init__(
-            Code.LINK_EXPIRED, "This code is wrong, used, expired or replaced. Make a new one on the other device."
+            Code.LINK_EXPIRED, "This code is wrong, used, expired or replaced. Check its letters, or make a new one."
         )
 
 
@@ -28,11 +28,17 @@ Forgetter: TypeAlias = Callable[[str, bool], Iterable[Write]]
 
 class Accounts:
     def __init__(
-        self, store: AccountStore, clock: Clock, leavers: Sequence[Leaver], forgetters: Sequence[Forgetter]
+        self,
+        store: AccountStore,
+        clock: Clock,
+        leavers: Sequence[Leaver],
+        forgetters: Sequence[Forgetter],
+        mergers: Sequence[Callable[[str, str], Awaitable[None]]],
     ) -> None:
         self._store = store
         self._clock = clock
         self._leavers = leavers
+        self._mergers = mergers
         self._forgetters = forgetters
 
     async def create(self, name: str, bot: bool, browser: str | None, device_name: str) -> tuple[Player, str]:
@@ -59,9 +65,10 @@ class Accounts:
         await self._store.offer_link(player_id, code, self._clock() + LINK_KEPT)
         return code, LINK_KEPT
 
-    async def make_recovery(self, player_id: str) -> str:
+    async def make_recovery(self, player_id: str, device: str) -> str:
         """A code with which any number of devices can become this player, until another takes its place."""
         await self._store.set_recovery(player_id, code := new_code())
+        await self._store.note_holder(player_id, device, code)
         return code
 
     async def recovery_state(self, player_id: str) -> Literal["made", "advised", "none"]:
@@ -84,8 +91,22 @@ class Accounts:
         code, token = read_code(code), new_token()
         holds = await self._store.recovered_player(code) or await self._store.use_link(code, browser)
         if holds and (player := await self._store.add_token(player_id, token, device_name)):
+            await self._store.note_holder(player_id, digest(token), code)
             return player, token
         raise _SpentLink
+
+    async def is_twin(self, player: Player, of: str) -> bool:
+        """Whether a browser that becomes the other would leave this one behind for good, and the two have never met."""
+        if player.id == of or player.bot or await self._store.recovery_of(player.id):
+            return False
+        _, past = await self._store.results(player.id)
+        met = any(game.counted and of in (game.opponent, *(who.player for who in game.further)) for game in past)
+        return not met and len(await self._store.devices(player.id)) == 1
+
+    async def merge(self, twin: str, heir: str) -> None:
+        for hand_over in self._mergers:
+            await hand_over(twin, heir)
+        await self.erase(twin)
 
     async def erase(self, player_id: str) -> None:
         # They leave first, so that if this is cut short they still hold the token to ask again.

@@ -9,6 +9,7 @@ from ..protocol.codes import Code
 from ..protocol.refusal import Refusal
 from ..runtime.tasks import BackgroundTasks
 from ..store import Store
+from ..tables.tables import Tables
 from .store import AccountStore
 
 Dismiss: TypeAlias = Callable[[Exception], None]
@@ -17,9 +18,10 @@ _CHECKED_AT_ONCE = 200
 
 
 class Departures:
-    def __init__(self, store: Store, accounts: AccountStore, tasks: BackgroundTasks) -> None:
+    def __init__(self, store: Store, accounts: AccountStore, tables: Tables, tasks: BackgroundTasks) -> None:
         self._players = store.players
         self._accounts = accounts
+        self._tables = tables
         self._tasks = tasks
         self._sockets: dict[str, list[tuple[str, Dismiss]]] = defaultdict(list)
         """By player, each with its device."""
@@ -40,6 +42,9 @@ class Departures:
 
     def _hear(self, player_id: str | None) -> None:
         """When the subscription starts again, anyone may have left meanwhile."""
+        for table in self._tables.watched:
+            if player_id is None or player_id in table.people:
+                self._tasks.start(table.show_people_again())
         if player_id is None or player_id in self._sockets:
             self._tasks.start(self._check([player_id] if player_id else list(self._sockets)))
 

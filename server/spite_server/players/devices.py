@@ -45,6 +45,7 @@ class Devices:
             {"name": each.name or None, "used_at": now - each.idle_for, "this": each.digest == own} for each in devices
         ]
 
-    async def sign_out_others(self, player_id: str, own: str) -> None:
-        if others := [each.digest for each in await self._store.devices(player_id) if each.digest != own]:
-            await self._store.sign_out(player_id, others)
+    async def sign_out_others(self, player_id: str, own: str) -> bool:
+        """True if one of them knew the recovery code, which then ends too."""
+        others = [each.digest for each in await self._store.devices(player_id) if each.digest != own]
+        return bool(others) and await self._store.sign_out(player_id, others, self._clock())

@@ -2,10 +2,12 @@
 
 import secrets
 import unicodedata
+from collections import Counter
 
 from ..protocol.codes import Code
 from ..protocol.refusal import Refusal
 from ..runtime.languages import text
+from ..sitting.people import People, Player
 
 LONGEST = 32
 
@@ -17,11 +19,26 @@ _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and symbols by category, y
 def tidy_name(typed: str) -> str:
     kept = "".join(" " if char.isspace() or char in _BLANKS else char for char in typed if _may_stay(char))
     name = unicodedata.normalize("NFC", " ".join(kept.split()))
-    if not any(_is_visible(char) for char in name):
+    if not any(is_visible(char) for char in name):
         raise Refusal(Code.BAD_NAME, "A name needs at least one visible character.")
     if len(name) > LONGEST:
         raise Refusal(Code.BAD_NAME, f"A name has at most {LONGEST} characters, and this one has {len(name)}.")
     return name
+
+
+def told_apart(people: People) -> People:
+    """Those who have one name are numbered, in this order."""
+    seen: Counter[str] = Counter()
+
+    def numbered(player: Player) -> Player:
+        seen[likeness := _likeness(player.name)] += 1
+        return player._replace(namesake=seen[likeness])
+
+    return {player_id: player and numbered(player) for player_id, player in people.items()}
+
+
+def _likeness(name: str) -> str:
+    return "".join(filter(is_visible, unicodedata.normalize("NFKC", name).casefold()))
 
 
 def made_up_name(language: str) -> str:
@@ -36,6 +53,6 @@ def _may_stay(char: str) -> bool:
     return unicodedata.category(char) not in ("Cc", "Cf", "Cs")
 
 
-def _is_visible(char: str) -> bool:
+def is_visible(char: str) -> bool:
     # An emoji that is newer than this Python's tables has no category yet.
-    return unicodedata.category(char)[0] in "LNPS" or 0x1F300 <= ord(char) <= 0x1FAFF
+    return (unicodedata.category(char)[0] in "LNPS" and char not in _BLANKS) or 0x1F300 <= ord(char) <= 0x1FAFF

@@ -123,6 +123,8 @@ class AccountStore:
         player_id, expires, *used_by = (stored or "nobody 0").split()
         if int(expires) <= now or used_by not in ([], [digest(browser or "")]):
             return None
+        if int(expires) - LINK_KEPT <= int(await self._link.call("HGET", keys.player(player_id), "signed_out_at") or 0):
+            return None
         return (await self._players.look_up([player_id]))[player_id]
 
     async def use_link(self, code: str, browser: str | None) -> bool:
@@ -134,6 +136,9 @@ class AccountStore:
         await self._link.run(
             _SET_RECOVERY, [keys.player(player_id)], player_id, digest(code), _recovery("%s"), _RECOVERY_KEPT
         )
+
+    async def note_holder(self, player_id: str, device: str, code: str) -> None:
+        await self._link.call("HSET", keys.player(player_id), f"held:{device}", digest(code))
 
     async def recovery_of(self, player_id: str) -> str | None:
         """Its digest."""
@@ -152,12 +157,18 @@ class AccountStore:
         found = zip(names.items(), times_left, strict=True)
         return [StoredDevice(each, name, TOKEN_KEPT - left) for (each, name), left in found if left > 0]
 
-    async def sign_out(self, player_id: str, digests: list[str]) -> None:
+    async def sign_out(self, player_id: str, digests: list[str], now: int) -> bool:
+        """Ends whatever could let them in again. True if the recovery code was among that."""
+        key = keys.player(player_id)
+        recovery, *held = await self._link.call("HMGET", key, "recovery", *(f"held:{each}" for each in digests))
+        ended = recovery is not None and recovery in held
         await self._link.transaction_when_full(
-            ["HDEL", keys.player(player_id), *(f"token:{each}" for each in digests)],
-            ["DEL", *map(_token, digests)],
+            ["HDEL", key, *(f"{what}:{each}" for each in digests for what in ("token", "held")), *["recovery"] * ended],
+            ["HSET", key, "signed_out_at", now],
+            ["DEL", *map(_token, digests), *[_recovery(recovery)] * ended],
             ["PUBLISH", _DEPARTURES, player_id],
         )
+        return ended
 
     async def is_banned(self, player_id: str) -> bool:
         return bool(await self._link.call("EXISTS", keys.banned(player_id)))

@@ -48,6 +48,14 @@ class SignedIn(Identity):
     token: NotRequired[str]
 
 
+class Linked(Identity):
+    merges: NotRequired[Literal[True]]
+
+
+class SignedOut(TypedDict):
+    recovery_ended: NotRequired[Literal[True]]
+
+
 class Me(Identity):
     games: list[Summary]
     rooms: list[RoomSummary]
@@ -150,6 +158,7 @@ class Seated(TypedDict):
 class Rematch(TypedDict):
     offered: list[int]
     game: str | None
+    next: NotRequired[str]
 
 
 class Logged(TypedDict):

@@ -1,8 +1,10 @@
 """What a client is told of a club evening."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
+
+from .views import Name
 
 
 class TableResult(TypedDict):
@@ -17,11 +19,11 @@ class TableView(TypedDict):
     result: TableResult | None
 
 
-class Placed(TypedDict):
+class Placed(Name):
     id: str
-    name: str
-    wins: int
+    wins: float
     points: int
+    left: NotRequired[Literal[True]]
 
 
 class EveningView(TypedDict):
@@ -33,5 +35,6 @@ class EveningView(TypedDict):
     round_began: int
     ends_at: int
     payoff: int
+    host_away: bool
     tables: list[TableView]
     standings: list[Placed]

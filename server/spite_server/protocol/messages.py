@@ -54,6 +54,8 @@ class PresenceMessage(TypedDict):
     absent: list[bool]
     absent_at: list[int | None]
     changed_at: int | None
+    claim_at: int | None
+    host_away: bool
     spectators: int
 
 

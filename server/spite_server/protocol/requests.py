@@ -2,6 +2,7 @@
 
 import re
 from typing import Annotated, Any, Literal, Self, TypeAlias, TypeVar
+from zoneinfo import ZoneInfo
 
 from pydantic import (
     AfterValidator,
@@ -12,12 +13,14 @@ from pydantic import (
     PlainValidator,
     TypeAdapter,
     ValidationError,
+    WithJsonSchema,
     model_validator,
 )
 
 from spite_engine import LEVELS, Rules
 from spite_engine.moves import read_place
 
+from ..runtime.zones import UTC, find_zone
 from .codes import Code
 from .house_rules import AskedRules
 from .refusal import Refusal
@@ -37,7 +40,26 @@ def _level(name: str) -> str:
     return name
 
 
+def _zone(name: object) -> ZoneInfo:
+    if name is None:
+        return UTC
+    if not (isinstance(name, str) and (zone := find_zone(name.strip() or "UTC"))):
+        raise ValueError("should be a time zone's IANA name, such as Africa/Nairobi")
+    return zone
+
+
+def _page(text: str) -> int:
+    if not re.fullmatch(r"\s*0*[1-9][0-9]{0,8}\s*", text):
+        raise ValueError("should be a whole number, from 1")
+    return int(text.strip().lstrip("0"))
+
+
 Word = BeforeValidator(_word)
+Zone: TypeAlias = Annotated[ZoneInfo, PlainValidator(_zone), WithJsonSchema({"type": "string"})]
+Page: TypeAlias = Annotated[
+    int, PlainValidator(_page), WithJsonSchema({"type": "integer", "minimum": 1, "maximum": 999_999_999})
+]
+Separator: TypeAlias = Annotated[Literal[",", ";"], Word]
 LevelName: TypeAlias = Annotated[str, Word, AfterValidator(_level), Field(json_schema_extra={"enum": list(LEVELS)})]
 TurnSeconds: TypeAlias = Annotated[int, Field(ge=5, le=14 * 24 * 3600)]
 Minutes: TypeAlias = Annotated[int, Field(ge=1, le=180)]
@@ -87,6 +109,10 @@ class NewGame(Strict):
         return self
 
 
+class Whereabouts(Strict):
+    zone: Zone = Field(default_factory=lambda: UTC)
+
+
 class WhichSeat(Strict):
     seat: SeatNumber | None = None
 
@@ -119,6 +145,10 @@ class RoomChanges(NewRoom):
     host: str = ""
 
 
+class NewDeal(Strict):
+    others: Annotated[list[str], Field(max_length=5)] | None = Field(default=None, alias="with")
+
+
 class NextRound(Strict):
     players: Annotated[list[str], Field(max_length=100)] | None = None
 
@@ -142,7 +172,7 @@ class PushKeys(Strict):
 
 
 class PushEndpoint(Strict):
-    endpoint: Annotated[str, Field(max_length=2048)] | None = None
+    endpoint: Annotated[str, Field(max_length=2048, pattern=r"\S")] | None = None
 
 
 class NewPush(Strict):
@@ -191,7 +221,7 @@ class PingFrame(Strict):
     hidden: bool | None = None
 
 
-class FollowFrame(Strict):
+class FollowFrame(Whereabouts):
     type: Literal["follow"]
     day: str | None = None
     site: bool = False
@@ -215,10 +245,11 @@ def read_body(body: bytes, shape: type[M]) -> M:
         raise Refusal(Code.BAD_REQUEST, _cause(error)) from None
 
 
-def read_page(text: str) -> int:
-    if not re.fullmatch(r"\s*0*[1-9][0-9]{0,8}\s*", text):
-        raise Refusal(Code.BAD_REQUEST, "page: should be a whole number, from 1")
-    return int(text.strip().lstrip("0"))
+def read_parameter(name: str, text: str, shape: TypeAdapter[F]) -> F:
+    try:
+        return shape.validate_python(text)
+    except ValidationError as error:
+        raise Refusal(Code.BAD_REQUEST, f"{name}: {_cause(error)}") from None
 
 
 def read_frame(text: str | None, shape: TypeAdapter[F]) -> F:

@@ -7,11 +7,7 @@ from typing_extensions import TypedDict
 from .evenings import EveningView
 from .house_rules import RulesInForce
 from .paging import Paged
-from .views import Named, Op, Summary
-
-
-class MemberName(TypedDict):
-    name: str
+from .views import Name, Named, Op, Summary
 
 
 class RoomDoor(TypedDict):
@@ -19,16 +15,18 @@ class RoomDoor(TypedDict):
 
     name: str
     locked: bool
-    members: list[MemberName]
+    members: list[Name]
     removed: NotRequired[Literal[True]]
 
 
-class MemberId(MemberName):
+class MemberId(Name):
     id: str
 
 
 class MemberPoints(MemberId):
     points: int
+    matches: int
+    wins: int
 
 
 class DailyResult(TypedDict):
@@ -38,17 +36,14 @@ class DailyResult(TypedDict):
 
 
 class MemberView(MemberPoints):
-    matches: int
-    wins: int
     here: bool
     playing: bool
     daily: DailyResult | None
 
 
-class NoteView(TypedDict):
+class NoteView(Name):
     id: int
     player: str
-    name: str
     text: str
     at: int
 
@@ -79,6 +74,7 @@ class RoomHeading(TypedDict):
     name: str
     named: bool
     match_to: int
+    match_target: int
     played: int
 
 
@@ -89,6 +85,7 @@ class RoomSummary(RoomHeading):
     leaders: list[MemberPoints]
     waiting: Summary | None
     game_ids: list[str]
+    last: ScoredView | None
 
 
 class RoomView(RoomHeading):

@@ -13,7 +13,13 @@ from .house_rules import RulesInForce
 Opponent: TypeAlias = Literal["cpu", "friend", "anyone"]
 Status: TypeAlias = Literal["waiting", "playing", "over"]
 MadeBy: TypeAlias = Literal["clock", "stand_in"]
+Withdrawal: TypeAlias = Literal["rules", "evening", "away", "left"]
 Phrase: TypeAlias = Literal["hello", "good_luck", "well_played", "oops", "thanks", "good_game"]
+
+
+class Name(TypedDict):
+    name: str
+    namesake: NotRequired[int]
 
 
 class Named(TypedDict):
@@ -23,6 +29,7 @@ class Named(TypedDict):
     cpu: str | None
     bot: NotRequired[Literal[True]]
     former: NotRequired[Literal[True]]
+    namesake: NotRequired[int]
 
 
 class Marks(TypedDict):
@@ -31,6 +38,7 @@ class Marks(TypedDict):
     host: NotRequired[Literal[True]]
     stand_in: NotRequired[str]
     forfeited: NotRequired[Forfeit]
+    kept_for: NotRequired[str]
 
 
 class SeatView(Named, Marks, PlayerView):
@@ -50,6 +58,8 @@ class Heading(TypedDict):
     you: int | None
     turn: int
     turns: int
+    deadline: int | None
+    closes_at: NotRequired[int]
     room: NotRequired[str]
     evening: NotRequired[int]
 
@@ -59,6 +69,8 @@ class Summary(Heading):
 
     players: list[SeatSummary]
     partners: NotRequired[Literal[True]]
+    result: NotRequired[ResultJson]
+    rated: NotRequired[bool]
     rematch_offered: NotRequired[Literal[True]]
 
 
@@ -69,8 +81,8 @@ class GameView(Heading):
     rated: bool
     void: NotRequired[Literal[True]]
     last_turn: NotRequired[Literal[True]]
+    withdrawn: NotRequired[Withdrawal]
     began: int | None
-    deadline: int | None
     missed: list[int]
     deal_hash: str
     rules: RulesInForce

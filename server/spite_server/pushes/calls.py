@@ -1,4 +1,4 @@
-"""The duty of calling players to a game: once for each turn that finds them away, and once for a seat that waits."""
+"""The duty of calling players to a game: for a turn that finds them away, a seat that waits, or a loss on time."""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -8,10 +8,12 @@ import orjson
 
 from ..protocol.faults import Corrupt
 from ..protocol.refusal import NoSuchGame
+from ..runtime import metrics
 from ..runtime.clock import DAY, HOUR, MINUTE, SECOND, Clock
 from ..runtime.languages import text
 from ..runtime.tasks import BackgroundTasks
-from ..sitting.people import Person
+from ..sitting.outline import timed_out
+from ..sitting.people import Person, players_among
 from ..sitting.sitting import Sitting
 from ..store import Store
 from ..store.duties import CALL
@@ -31,6 +33,10 @@ _LOOK_AGAIN_IN = 10 * SECOND
 _LEASE = 15 * SECOND
 """Longer than a push service is waited for."""
 _STALE_AFTER = DAY
+_COMPLAINTS = {
+    "unauthorized": "A push service refused this server's token, with status %s. Check the clock and SPITE_CONTACT.",
+    "refused": "A push service refused a push, with status %s",
+}
 
 log = logging.getLogger(__name__)
 
@@ -72,20 +78,27 @@ class Calls:
             (tag,) = await self._store.games.last_tags([game_id])
             return await self._store.duties.settle_call(game_id, tag, None)
         sitting, now = table.sitting, self._clock()
-        call, waits = await self._call_of(sitting), []
-        if call and now < call.since + _TIME_TO_ARRIVE:
-            waits.append(min(_TIME_TO_ARRIVE, call.since + _TIME_TO_ARRIVE - now))
-        elif call and now < call.since + _STALE_AFTER:
-            if call.reason == "turn" and not call.away and now < call.since + _DOUBTED_FOR:
-                waits.append(_LOOK_AGAIN_IN)
-            for player_id in call.away:
-                for subscription in await self._pushes.signed_in(player_id):
-                    wait = await self._pushes.take_on(subscription, call.occasion, _LEASE)
-                    if wait == 0:
-                        self._tasks.start(self._push(table, call, subscription))
-                    if wait is not None:
-                        waits.append(wait or _LEASE)
+        calls = [await self._call_of(sitting), *_losses(sitting)]
+        waits = [wait for call in calls if call for wait in await self._make(table, call, now)]
         return await self._store.duties.settle_call(game_id, sitting.tag, now + min(waits) if waits else None)
+
+    async def _make(self, table: Table, call: _Call, now: int) -> list[int]:
+        """Gives the times after which to look again."""
+        if now < call.since + _TIME_TO_ARRIVE:
+            return [min(_TIME_TO_ARRIVE, call.since + _TIME_TO_ARRIVE - now)]
+        if now >= max(call.since + _STALE_AFTER, table.sitting.deadline or 0):
+            return []
+        waits = []
+        if call.reason == "turn" and not call.away:  # a node that dies tells nobody that its sockets have gone
+            waits += [_LOOK_AGAIN_IN] if now < call.since + _DOUBTED_FOR else [HOUR] * table.sitting.kind.is_slow
+        for player_id in call.away:
+            for subscription in await self._pushes.signed_in(player_id):
+                wait = await self._pushes.take_on(subscription, call.occasion, _LEASE)
+                if wait == 0:
+                    self._tasks.start(self._push(table, call, subscription))
+                if wait is not None:
+                    waits.append(wait or _LEASE)
+        return waits
 
     async def _call_of(self, sitting: Sitting) -> _Call | None:
         if sitting.status == "waiting":
@@ -112,16 +125,33 @@ class Calls:
             "tag": game_id,
         }
         receipt = await self._subscriptions.push(to, game_id, orjson.dumps(message))
-        if not receipt or receipt.status in (404, 410):
+        outcome = _outcome(receipt.status) if receipt else "gone"
+        metrics.PUSHES.labels(outcome).inc()
+        if outcome in ("unauthorized", "refused"):
+            log.error(_COMPLAINTS[outcome], receipt and receipt.status)
+        if outcome == "gone":
             await self._pushes.end([to])
-        elif receipt.status is None or receipt.status == 429 or receipt.status >= 500:
+        elif receipt and outcome in ("busy", "unauthorized"):
             backed_off = max(_LOOK_AGAIN_IN, (self._clock() - call.since) // 2)
             await self._pushes.put_off(to, call.occasion, min(HOUR, receipt.retry_after * SECOND or backed_off))
         else:
-            if receipt.status >= 300:
-                log.warning("A push service refused a push, with status %s", receipt.status)
             await self._pushes.mark_told(to, call.occasion)
         self._duties.start(f"{CALL}:{game_id}")
+
+
+def _outcome(status: int | None) -> str:
+    if status is None or status == 429 or status >= 500:
+        return "busy"
+    return {401: "unauthorized", 403: "unauthorized", 404: "gone", 410: "gone"}.get(
+        status, "sent" if status < 300 else "refused"
+    )
+
+
+def _losses(sitting: Sitting) -> list[_Call]:
+    """On time, in a slow game. At a larger table the game goes on."""
+    forfeits = [each.seat for each in sitting.game.forfeits if each.reason == "timeout" and sitting.kind.is_slow]
+    losers = {timed_out(sitting), *players_among(sitting.seats[seat] for seat in forfeits)}
+    return [_Call("lost", f"{sitting.id}:lost", sitting.changed_at, [loser]) for loser in losers if loser]
 
 
 def _listed(language: str, names: list[str]) -> str:

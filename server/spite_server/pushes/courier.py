@@ -3,7 +3,9 @@
 import asyncio
 import time
 from base64 import urlsafe_b64decode, urlsafe_b64encode
+from functools import lru_cache
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 import http_ece
 import httpx
@@ -17,6 +19,7 @@ PATIENCE = 10
 """Seconds for a push service to answer."""
 
 _KEPT_THERE = 24 * 3600
+_TOKEN_PERIOD = 6 * 3600
 _CURVE = ec.SECP256R1()
 
 
@@ -27,7 +30,8 @@ class Receipt(NamedTuple):
 
 
 class Courier:
-    def __init__(self) -> None:
+    def __init__(self, contact: str | None) -> None:
+        self._contact = contact
         self._http = httpx.AsyncClient(follow_redirects=False, trust_env=False, timeout=None)
 
     def new_key(self) -> str:
@@ -46,7 +50,7 @@ class Courier:
 
     async def deliver(self, key: str, service: str, to: Subscription, topic: str, message: bytes) -> Receipt:
         """A service that still holds a push of the same topic replaces it."""
-        headers, body = await asyncio.to_thread(_sealed, key, service, to, message)
+        headers, body = await asyncio.to_thread(_sealed, key, service, self._contact, to, message)
         headers |= {"Content-Encoding": "aes128gcm", "TTL": str(_KEPT_THERE), "Urgency": "high", "Topic": topic}
         try:
             async with (
@@ -62,12 +66,20 @@ class Courier:
         await self._http.aclose()
 
 
-def _sealed(key: str, service: str, to: Subscription, message: bytes) -> tuple[dict[str, str], bytes]:
-    # The services want someone to complain to. A site without HTTPS is somebody's own machine.
-    contact = ":".join(to.site.split(":")[:2]) if to.site.startswith("https:") else "mailto:nobody@localhost"
+@lru_cache(100)
+def _token(key: str, service: str, contact: str, period: int) -> dict[str, str]:
+    """One for each period, since Apple refuses a sender that makes a new one more often than hourly."""
     signer = Vapid.from_raw(key.encode())
     signer.conf = {"no-strict": True}  # its own check refuses some true hosts
-    headers = signer.sign({"aud": service, "sub": contact, "exp": int(time.time()) + 12 * 3600})
+    return dict(signer.sign({"aud": service, "sub": contact, "exp": (period + 2) * _TOKEN_PERIOD}))
+
+
+def _sealed(
+    key: str, service: str, contact: str | None, to: Subscription, message: bytes
+) -> tuple[dict[str, str], bytes]:
+    # The services want someone to complain to: without a contact, the site itself.
+    contact = contact or f"https://{urlsplit(to.site).hostname}"
+    headers = dict(_token(key, service, contact, int(time.time()) // _TOKEN_PERIOD))
     once = ec.generate_private_key(_CURVE)
     return headers, http_ece.encrypt(message, private_key=once, dh=_bytes(to.p256dh), auth_secret=_bytes(to.auth))
 

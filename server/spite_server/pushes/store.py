@@ -10,7 +10,8 @@ from ..store.standings import Stored
 _MOST = 10
 """Of one player."""
 _TOLD = "told"
-_TOLD_KEPT = 2 * DAY
+_TOLD_KEPT = 43 * DAY
+"""Longer than three of the slowest turns."""
 
 _KEY = "spite:push_key"
 """String: the private key that signs every push. Subscriptions are bound to it, so it never lapses."""

@@ -18,10 +18,11 @@ if TYPE_CHECKING:
 
 
 class Subscriptions:
-    def __init__(self, store: PushStore, services: Collection[str], clock: Clock) -> None:
+    def __init__(self, store: PushStore, services: Collection[str], contact: str | None, clock: Clock) -> None:
         """`services` are the origins that are allowed besides the browser makers'."""
         self._store = store
         self._services = services
+        self._contact = contact
         self._clock = clock
         self._hired: SharedWork[None, Courier] = SharedWork(kept=1)
 
@@ -65,11 +66,11 @@ class Subscriptions:
         return await self._store.key() or await self._store.settle_key((await self._courier()).new_key())
 
     async def _courier(self) -> "Courier":
-        return await self._hired.get(None, lambda: asyncio.to_thread(_hire))
+        return await self._hired.get(None, lambda: asyncio.to_thread(_hire, self._contact))
 
 
-def _hire() -> "Courier":
+def _hire(contact: str | None) -> "Courier":
     """Only when one is needed, and off the loop: its libraries are slow to load, and take memory."""
     from .courier import Courier
 
-    return Courier()
+    return Courier(contact)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from spite_engine.house_rules import RulesJson
 
 from ..store.standings import Stored
+from ..tables.presence import HOST_GONE_AFTER, HOST_IDLE_AFTER
 
 
 class PlannedTable(Stored):
@@ -36,16 +37,20 @@ class Plan(Stored):
     rules: RulesJson
     turn_seconds: int | None
     played: tuple[PlannedRound, ...] = ()
+    draws_count: bool = False
+    """As half a win. An evening that was played without that keeps its standings."""
 
 
 class Outcome(Stored):
     winner: int | None
     points: int
     payoff_left: list[int]
+    at: int = 0
 
 
 class Score(NamedTuple):
-    wins: int = 0
+    wins: float = 0
+    """A draw is half of one."""
     points: int = 0
 
 
@@ -72,6 +77,13 @@ class Evening(NamedTuple):
     def is_last_round(self) -> bool:
         return len(self.plan.played) >= self.plan.rounds
 
+    def waits_for_host(self, now: int, *, host_here: bool) -> bool:
+        """Whether it has stood between two rounds for so long that any member may go on with it."""
+        if not self.is_between_rounds or self.is_last_round:
+            return False
+        waited = now - max(self.outcomes[table.game].at for table in self.round.tables)
+        return waited >= (HOST_IDLE_AFTER if host_here else HOST_GONE_AFTER)
+
     @property
     def tables(self) -> list[PlannedTable]:
         """Of all rounds so far."""
@@ -79,10 +91,12 @@ class Evening(NamedTuple):
 
     def scores(self) -> dict[str, Score]:
         """In the order that the players first sat down."""
-        wins: Counter[str | None] = Counter()
+        halves: Counter[str | None] = Counter()
         points: Counter[str | None] = Counter()
         for table in self.tables:
-            if (outcome := self.outcomes.get(table.game)) and outcome.winner is not None:
-                wins[table.players[outcome.winner]] += 1
-                points[table.players[outcome.winner]] += outcome.points
-        return {who: Score(wins[who], points[who]) for table in self.tables for who in table.players if who}
+            if outcome := self.outcomes.get(table.game):
+                winners = table.players if outcome.winner is None else [table.players[outcome.winner]] * 2
+                halves.update(winners if outcome.winner is not None or self.plan.draws_count else ())
+                points[winners[0]] += outcome.points
+        wins = {who: count / 2 if count % 2 else count // 2 for who, count in halves.items()}
+        return {who: Score(wins.get(who, 0), points[who]) for table in self.tables for who in table.players if who}

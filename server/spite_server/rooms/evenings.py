@@ -19,6 +19,8 @@ from .rooms import Rooms
 from .rounds import Rounds
 from .store import RoomStore
 
+_LONGEST_ROUND = 6 * HOUR
+
 
 class Evenings:
     def __init__(self, store: RoomStore, rooms: Rooms, rounds: Rounds, dealer: Dealer, clock: Clock) -> None:
@@ -30,14 +32,17 @@ class Evenings:
 
     async def start(self, room_id: str, host: str, asked: NewEvening) -> None:
         """One that was left between two rounds gives way."""
-        room = await self._hosted(room_id, host)
+        room = await self._rooms.visit(room_id, host)
+        room.expect_host(host)
         latest = await self._store.evening(room_id, room.evenings)
         if latest and not latest.is_between_rounds:
             raise _round_is_on()
         here = await self._store.here(room_id)
         players = _chosen(room, asked.players, [each for each in room.member_ids if each in here])
         brisk = room.turn_seconds if (room.turn_seconds or 0) * SECOND < HOUR else None
-        plan = Plan(rounds=asked.rounds, minutes=asked.minutes, rules=_for_two(room), turn_seconds=brisk)
+        plan = Plan(
+            rounds=asked.rounds, minutes=asked.minutes, rules=_for_two(room), turn_seconds=brisk, draws_count=True
+        )
         plan = self._with_a_round(Evening(0, "", plan, {}), room, players)
 
         def counted(now: Room) -> Room:
@@ -48,19 +53,20 @@ class Evenings:
         await self._rooms.change(
             room_id, counted, lambda now: self._store.planning(room_id, now.evenings, plan, self._clock())
         )
-        await self._dealer.unseat(room_id, room.member_ids)  # nobody is dealt a game beside the evening's
+        await self._dealer.unseat(room_id, room.member_ids, "evening")  # nobody is dealt a game beside the evening's
         await self._rounds.attend(room_id)
 
     async def next_round(self, room_id: str, host: str, asked: Sequence[str] | None) -> None:
         """By default, without those who sat the last round out and are not here now."""
-        room, here = await self._hosted(room_id, host), await self._store.here(room_id)
+        room, here = await self._run_by(room_id, host), await self._store.here(room_id)
 
         def edit(evening: Evening) -> Plan:
             if not evening.is_between_rounds:
                 raise _round_is_on()
             if evening.is_last_round:
                 raise Refusal(Code.EVENING_OVER, "The evening is over.")
-            usual = [each for each in room.member_ids if each in here or each not in evening.round.idle]
+            idle = {*evening.round.idle, *[room.host] * (host != room.host)}  # a host who is stood in for has gone
+            usual = [each for each in room.member_ids if each in here or each not in idle]
             return self._with_a_round(evening, room, _chosen(room, asked, usual))
 
         await self._replan(room_id, room, edit)
@@ -69,9 +75,12 @@ class Evenings:
         def edit(evening: Evening) -> Plan:
             if evening.round.rung or evening.is_between_rounds:
                 raise Refusal(Code.EVENING_OVER, "This round's time is up.")
-            return _ending_at(evening, evening.round.ends_at + minutes * MINUTE)
+            ends_at = evening.round.ends_at + minutes * MINUTE
+            if ends_at - evening.round.began > _LONGEST_ROUND:
+                raise Refusal(Code.BAD_REQUEST, f"minutes: a round lasts at most {_LONGEST_ROUND // HOUR} hours")
+            return _ending_at(evening, ends_at)
 
-        await self._replan(room_id, await self._hosted(room_id, host), edit)
+        await self._replan(room_id, await self._run_by(room_id, host), edit)
 
     async def end_round(self, room_id: str, host: str, *, and_evening: bool) -> None:
         """As if its time were up."""
@@ -80,11 +89,13 @@ class Evenings:
             plan = _ending_at(evening, min(evening.round.ends_at, self._clock()))
             return plan.but(rounds=len(plan.played)) if and_evening else plan
 
-        await self._replan(room_id, await self._hosted(room_id, host), edit)
+        await self._replan(room_id, await self._run_by(room_id, host), edit)
 
-    async def _hosted(self, room_id: str, player_id: str) -> Room:
+    async def _run_by(self, room_id: str, player_id: str) -> Room:
         room = await self._rooms.visit(room_id, player_id)
-        room.expect_host(player_id)
+        evening, here = await self._store.evening(room_id, room.evenings), await self._store.here(room_id)
+        if not (evening and evening.waits_for_host(self._clock(), host_here=room.host in here)):
+            room.expect_host(player_id)
         return room
 
     async def _replan(self, room_id: str, room: Room, edit: Callable[[Evening], Plan]) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
+from zoneinfo import ZoneInfo
 
 from ..protocol.faults import Corrupt, Unavailable
 from ..protocol.messages import encode
@@ -13,6 +14,7 @@ from ..runtime.bulletins import Send
 from ..runtime.pacing import Pacer
 from ..runtime.tasks import BackgroundTasks
 from ..runtime.work_queue import WorkQueue
+from ..runtime.zones import UTC
 from ..sitting.patches import diff
 from .rooms import Rooms
 from .store import RoomStore
@@ -31,6 +33,7 @@ class Visit:
     send: Send
     room_ids: list[str] | None = None
     open_room: str | None = None
+    zone: ZoneInfo = UTC
     told_list: list[RoomSummary] | None = None
     told_room: RoomView | None = None
 
@@ -86,13 +89,13 @@ class RoomNews:
                 del self._visits[player_id]
                 self._store.unfollow_list(player_id)
 
-    def open(self, visit: Visit, room_id: str | None) -> None:
+    def open(self, visit: Visit, room_id: str | None, zone: ZoneInfo) -> None:
         """Nothing is told of it until the player is a member."""
-        if room_id != visit.open_room:
+        if (room_id, zone) != (visit.open_room, visit.zone):
             for each in filter(None, (visit.open_room, room_id)):
                 if each in self._followed:
                     self._stale_rooms.add(each)
-            visit.open_room, visit.told_room = room_id, None
+            visit.open_room, visit.zone, visit.told_room = room_id, zone, None
 
     async def _read_list(self, player_id: str) -> None:
         try:
@@ -152,7 +155,7 @@ class RoomNews:
         self._tell_list(visit)
         if not (picture and picture.glance.id == visit.open_room and visit.player in picture.glance.room.member_ids):
             return
-        before, visit.told_room = visit.told_room, (view := picture.view(visit.player))
+        before, visit.told_room = visit.told_room, (view := picture.view(visit.player, visit.zone))
         if before is None or before.keys() != view.keys():
             visit.send(encode({"type": "room", "room": view}))
         elif ops := diff(before, view):

@@ -2,6 +2,7 @@
 
 import unicodedata
 
+from ..players.names import is_visible
 from ..protocol.codes import Code
 from ..protocol.refusal import Refusal
 from ..runtime.clock import Clock
@@ -52,8 +53,8 @@ def _tidy(text: str) -> str:
         for line in text.replace("\t", " ").splitlines()
     )
     note = "\n".join(lines).strip().removeprefix("\ufeff")
-    if not note:
-        raise Refusal(Code.BAD_REQUEST, "text: a note needs some")
+    if not any(map(is_visible, note)):
+        raise Refusal(Code.BAD_REQUEST, "text: a note needs at least one visible character")
     if len(note) > LONGEST:
         raise Refusal(Code.BAD_REQUEST, f"text: a note has at most {LONGEST} characters, and this one has {len(note)}")
     return note

@@ -26,7 +26,7 @@ def pair_up(players: Sequence[str], scores: Mapping[str, Score], earlier: Sequen
         ranked.remove(last)
         odd = [(last, None)]
 
-    def distance(first: str, other: str) -> tuple[int, int, bool]:
+    def distance(first: str, other: str) -> tuple[int, float, bool]:
         wins = scores.get(first, Score()).wins - scores.get(other, Score()).wins
         return met[frozenset((first, other))], wins, lean[first] * lean[other] > 0
 

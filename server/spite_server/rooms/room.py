@@ -54,6 +54,8 @@ class Room(Stored):
     rules: RulesJson
     turn_seconds: int | None
     match_to: int
+    running_to: int | None = None
+    """The running match's target, if `match_to` was changed after it had points."""
     name: str | None = None
     locked: bool = False
     removed: tuple[str, ...] = ()
@@ -74,6 +76,23 @@ class Room(Stored):
             return Rules.from_json(self.rules)
         except Malformed as error:
             raise TooNew(str(error)) from None
+
+    @property
+    def match_target(self) -> int:
+        return self.running_to or self.match_to
+
+    def with_target(self, match_to: int) -> "Room":
+        has_points = any(member.points for member in self.members)
+        return self.but(match_to=match_to, running_to=self.match_target if has_points else None)
+
+    def merging(self, twin: str, heir: str) -> "Room":
+        """The heir takes the twin's place, or adds the twin's score to their own."""
+        both = [member for member in self.members if member.id in (twin, heir)]
+        sums = {name: sum(getattr(each, name) for each in both) for name in ("points", "matches", "wins")}
+        members = [
+            each.but(id=heir, **sums) if each is both[0] else each for each in self.members if each not in both[1:]
+        ]
+        return self.but(members=members, host=heir if self.host == twin else self.host)
 
     def is_host_away(self, now: int) -> bool:
         return all(now - member.seen > HOST_AWAY_AFTER for member in self.members if member.id == self.host)
@@ -123,4 +142,6 @@ class Room(Stored):
         return self.but(host=heir)
 
     def afresh(self) -> "Room":
-        return self.but(match=1, members=[member.but(points=0, matches=0, wins=0) for member in self.members])
+        return self.but(
+            match=1, running_to=None, members=[member.but(points=0, matches=0, wins=0) for member in self.members]
+        )

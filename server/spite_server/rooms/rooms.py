@@ -80,6 +80,7 @@ class Rooms:
         def edit(room: Room) -> Room:
             if changes or not asked.host:
                 room.expect_host(player_id)
+            room = room.with_target(changes.get("match_to", room.match_to))
             room = room.visited_by(player_id, self._clock()).but(**changes)
             return room.handed_to(asked.host, player_id, self._clock()) if asked.host else room
 
@@ -105,7 +106,7 @@ class Rooms:
             return room.without(member_id).but(removed=(*room.removed, member_id)[-MOST_MEMBERS:])
 
         await self.change(room_id, edit)
-        await self._dealer.unseat(room_id, [member_id])
+        await self._dealer.unseat(room_id, [member_id], "left")
 
     async def let_back(self, room_id: str, player_id: str, by: str) -> None:
         def edit(room: Room) -> Room:
@@ -121,11 +122,18 @@ class Rooms:
                 await self._keep_only(room_id, lambda room: room.without(player_id))
             await self._store.forget(player_id, room_id)
 
+    async def merge(self, twin: str, heir: str) -> None:
+        for room_id in await self._store.rooms_of(twin):
+            with suppress(Corrupt):
+                await self._keep_only(
+                    room_id, lambda room: room.without(twin) if heir in room.removed else room.merging(twin, heir)
+                )
+
     async def close(self, room_id: str) -> None:
         """For an operator."""
         members = (await self.read(room_id)).member_ids
         await self._keep_only(room_id, lambda room: room.with_only(()))
-        await self._dealer.unseat(room_id, members)
+        await self._dealer.unseat(room_id, members, "left")
 
     async def rename(self, room_id: str, name: str) -> None:
         """For an operator."""

@@ -14,7 +14,9 @@ async def book_score(sitting: Sitting, _: dict[int, Credit], booking: Booking) -
     room_id, game = sitting.kind.room, sitting.game
     if sitting.kind.round and game.result:
         winner, left = game.result.winner, [len(player.payoff) for player in game.players]
-        outcome = Outcome(winner=winner, points=0 if winner is None else points(game, winner), payoff_left=left)
+        outcome = Outcome(
+            winner=winner, points=0 if winner is None else points(game, winner), payoff_left=left, at=sitting.changed_at
+        )
         book_outcome(booking, sitting.kind.round, sitting.id, outcome)
     if room_id and sitting.started and sitting.counts and (room := await read_for_booking(booking, room_id)):
         book_scored(booking, room_id, *scored(room, sitting))
@@ -31,7 +33,7 @@ def scored(room: Room, sitting: Sitting) -> tuple[Room, Scored]:
     members = [
         each.but(points=each.points + gain, wins=each.wins + 1) if has_won(each) else each for each in room.members
     ]
-    champions = [each.id for each in members if has_won(each) and each.points >= room.match_to]
+    champions = [each.id for each in members if has_won(each) and each.points >= room.match_target]
     entry = Scored(
         id=sitting.id,
         at=sitting.changed_at,
@@ -43,5 +45,6 @@ def scored(room: Room, sitting: Sitting) -> tuple[Room, Scored]:
         champions=tuple(champions),
     )
     if champions:
+        room = room.but(running_to=None)
         members = [each.but(points=0, matches=each.matches + (each.id in champions)) for each in members]
     return room.but(members=members, match=room.match + bool(champions), played=room.played + 1), entry

@@ -1,18 +1,18 @@
 """What is told of an evening, and its standings as a spreadsheet."""
 
-import csv
-import io
-import re
-from collections.abc import Mapping
+from collections.abc import Container
+from itertools import starmap
 from typing import Literal
 
 from ..protocol.evenings import EveningView, Placed, TableView
 from ..runtime.languages import text
-from ..sitting.views import FORMER_PLAYER
-from .evening import Evening, PlannedTable
+from ..runtime.spreadsheets import spreadsheet
+from ..sitting.people import People
+from ..sitting.views import name_of
+from .evening import Evening, PlannedTable, Score
 
 
-def evening_view(evening: Evening, names: Mapping[str, str]) -> EveningView:
+def evening_view(evening: Evening, people: People, members: Container[str], host_away: bool) -> EveningView:
     """Its standings are in the order of arrival, so that a result changes one entry of a live view."""
     plan, now = evening.plan, evening.round
 
@@ -21,6 +21,10 @@ def evening_view(evening: Evening, names: Mapping[str, str]) -> EveningView:
         if outcome := evening.outcomes.get(table.game):
             view["result"] = {"winner": outcome.winner, "points": outcome.points, "payoff_left": outcome.payoff_left}
         return view
+
+    def placed(who: str, score: Score) -> Placed:
+        entry: Placed = {"id": who, **name_of(people.get(who)), "wins": score.wins, "points": score.points}  # type: ignore[typeddict-item]
+        return entry if who in members else {**entry, "left": True}
 
     status: Literal["playing", "last_turns", "between", "over"] = "last_turns" if now.rung else "playing"
     if evening.is_between_rounds:
@@ -34,11 +38,9 @@ def evening_view(evening: Evening, names: Mapping[str, str]) -> EveningView:
         "round_began": now.began,
         "ends_at": now.ends_at,
         "payoff": plan.rules["payoff"],
+        "host_away": host_away,
         "tables": list(map(table_view, now.tables)),
-        "standings": [
-            {"id": who, "name": names.get(who) or str(FORMER_PLAYER["name"]), "wins": wins, "points": points}
-            for who, (wins, points) in evening.scores().items()
-        ],
+        "standings": list(starmap(placed, evening.scores().items())),
     }
 
 
@@ -46,23 +48,19 @@ def best_first(view: EveningView) -> EveningView:
     return {**view, "standings": sorted(view["standings"], key=_score, reverse=True)}
 
 
-def as_csv(view: EveningView, language: str) -> bytes:
-    """With a BOM, without which Excel misreads any name that is not ASCII."""
-    standings, file = best_first(view)["standings"], io.StringIO()
-    scores = list(map(_score, standings))
-    rows = ((scores.index(_score(each)) + 1, _as_text(each["name"]), *_score(each)) for each in standings)
-    headings = [text(language, f"spreadsheet.{column}") for column in ("place", "name", "wins", "points")]
-    csv.writer(file).writerows([headings, *rows])
-    return file.getvalue().encode("utf-8-sig")
-
-
-def _score(placed: Placed) -> tuple[int, int]:
-    return placed["wins"], placed["points"]
-
-
-def _as_text(name: str) -> str:
-    """A spreadsheet would run a formula, and make 007 a number. Some split a cell at a semicolon."""
-    cells = (
-        f"'{cell}" if re.match(r"\s*[-+=@\d.(\uff0b\uff0d\uff1d\uff20]", cell) else cell for cell in name.split(";")
+def as_csv(view: EveningView, language: str, separator: str) -> bytes:
+    standings = best_first(view)["standings"]
+    scores, left = list(map(_score, standings)), f" ({text(language, 'spreadsheet.left')})"
+    rows = (
+        (scores.index(_score(each)) + 1, _label(each) + left * ("left" in each), *_score(each)) for each in standings
     )
-    return ";".join(cells)
+    headings = [text(language, f"spreadsheet.{column}") for column in ("place", "name", "wins", "points")]
+    return spreadsheet([headings, *rows], separator)
+
+
+def _label(placed: Placed) -> str:
+    return f"{placed['name']} ({placed['namesake']})" if "namesake" in placed else placed["name"]
+
+
+def _score(placed: Placed) -> tuple[float, int]:
+    return placed["wins"], placed["points"]

@@ -1,8 +1,9 @@
 """Rooms, with their notes, past games, evenings and who is there. A room is one value, replaced whole."""
 
+import asyncio
 import secrets
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Iterable, Sequence
+from contextlib import asynccontextmanager, suppress
 from typing import NamedTuple
 
 import orjson
@@ -15,7 +16,6 @@ from ..store import Booking, Store, Write, keys
 from ..store.channel import NUDGE
 from ..store.duties import ROUND
 from ..store.feed import Follower
-from ..store.games import Reservation
 from ..store.scripts import Script
 from .evening import Evening, Outcome, Plan
 from .room import Note, Room, Scored
@@ -51,9 +51,9 @@ def _here(room_id: str) -> str:
     return f"spite:room:{room_id}:here"
 
 
-def _waiting(room_id: str) -> str:
-    """String: the id of the latest game that was dealt, which is the only one that may be waiting."""
-    return f"spite:room:{room_id}:waiting"
+def _dealing(room_id: str) -> str:
+    """String: there while a request gives out seats."""
+    return f"spite:room:{room_id}:dealing"
 
 
 def _rooms_of(player_id: str) -> str:
@@ -168,8 +168,14 @@ class RoomStore:
         """Those that are damaged, and so will never be booked."""
         await self._link.call("ZREM", keys.room_games(room_id), *game_ids)
 
-    def reservation(self, room_id: str) -> Reservation:
-        return Reservation(_waiting(room_id))
+    @asynccontextmanager
+    async def dealing(self, room_id: str) -> AsyncIterator[None]:
+        while not await self._link.call("SET", _dealing(room_id), "", "NX", "PX", 5 * SECOND):  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+        try:
+            yield
+        finally:
+            await self._link.call("DEL", _dealing(room_id))
 
     async def here(self, room_id: str) -> set[str]:
         return {

@@ -1,27 +1,42 @@
 """What a room's members, and others, are told of it. It is read once, however many are told."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from typing import NamedTuple, TypeAlias
+from zoneinfo import ZoneInfo
 
-from ..players.results import other_named
+from ..players.names import told_apart
 from ..protocol.evenings import EveningView
 from ..protocol.faults import Corrupt
 from ..protocol.paging import PAGE_SIZE, paging
 from ..protocol.refusal import NoSuchEvening, NoSuchRoom
-from ..protocol.rooms import DailyResult, MemberId, RoomDoor, RoomHeading, RoomPast, RoomSummary, RoomView, ScoredView
-from ..runtime.clock import Clock
+from ..protocol.rooms import (
+    DailyResult,
+    MemberId,
+    MemberView,
+    RoomDoor,
+    RoomHeading,
+    RoomPast,
+    RoomSummary,
+    RoomView,
+    ScoredView,
+)
+from ..runtime.clock import HOUR, Clock
+from ..sitting.days import day_at, latest_day
 from ..sitting.outline import Outline
-from ..sitting.people import People, Person, players_among
+from ..sitting.people import Cpu, People, Person, players_among
 from ..sitting.sitting import Sitting
+from ..sitting.views import name_of, named
 from ..store import Store
 from ..tables.outlines import Outlines, unfinished
+from .evening import Evening
 from .room import Room, Scored
 from .standings import best_first, evening_view
 from .store import RoomStore
 
-TodayOf: TypeAlias = Callable[[list[str]], Awaitable[tuple[int | None, dict[str, DailyResult]]]]
-"""Given players, gives today's par and how those who have finished the daily deal did."""
+DayResults: TypeAlias = tuple[int | None, dict[str, DailyResult]]
+ResultsOf: TypeAlias = Callable[[str, list[str]], Awaitable[DayResults]]
+"""Given a day and players, gives its par and how those who have finished its deal did."""
 
 _LEADERS = 4
 _LATEST_PAST = 3
@@ -34,10 +49,7 @@ class Glance(NamedTuple):
     room: Room
     people: People
     games: list[Outline]
-
-    @property
-    def names(self) -> dict[str, str]:
-        return {player.id: player.name for player in self.people.values() if player}
+    past: list[Scored]
 
     @property
     def heading(self) -> RoomHeading:
@@ -49,15 +61,15 @@ class Glance(NamedTuple):
             "name": room.name or by_members,
             "named": room.name is not None,
             "match_to": room.match_to,
+            "match_target": room.match_target,
             "played": room.played,
         }
 
     def door(self, player_id: str | None) -> RoomDoor:
-        names = self.names
         door: RoomDoor = {
             "name": self.heading["name"],
             "locked": self.room.locked,
-            "members": [{"name": names[each]} for each in self.room.member_ids],
+            "members": [name_of(self.people[each]) for each in self.room.member_ids],
         }
         if player_id in self.room.removed:
             door["removed"] = True
@@ -66,17 +78,18 @@ class Glance(NamedTuple):
     def summary(self, player_id: str) -> RoomSummary:
         """Its `leaders` are the reader, and then the others with the most points."""
         leaders = sorted(self.room.members, key=lambda member: (member.id != player_id, -member.points))[:_LEADERS]
-        waiting = next((game for game in self.games if game.status == "waiting"), None)
+        waiting = next((game for game in self.games if _waits_for(game, player_id)), None)
         return {
             **self.heading,
             "size": len(self.room.members),
             "leaders": [
-                {"id": each.id, "name": who.name, "points": each.points}
+                {"id": each.id, **name_of(who), "points": each.points, "matches": each.matches, "wins": each.wins}
                 for each in leaders
                 if (who := self.people[each.id])
             ],
             "waiting": waiting.summary(player_id, self.people) if waiting else None,
             "game_ids": [game.id for game in self.games],
+            "last": _scored_view(self.past[0], self.people) if self.past else None,
         }
 
 
@@ -86,25 +99,30 @@ class Picture(NamedTuple):
     glance: Glance
     shared: RoomView
     removed: list[MemberId]
+    now: int
+    days: dict[str, DayResults]
+    """Each date that it is somewhere."""
 
-    def view(self, player_id: str) -> RoomView:
-        _, room, people, outlines = self.glance
+    def view(self, player_id: str, zone: ZoneInfo) -> RoomView:
+        _, room, people, outlines, _ = self.glance
+        par, daily = self.days[day_at(self.now, zone)]
         games = [
             outline.summary(player_id, people) if Person(player_id) in outline.seats else shared
             for outline, shared in zip(outlines, self.shared["games"], strict=True)
         ]
-        view: RoomView = {**self.shared, "games": games}
+        members: list[MemberView] = [{**each, "daily": daily.get(each["id"])} for each in self.shared["members"]]
+        view: RoomView = {**self.shared, "games": games, "par": par, "members": members}
         if player_id == room.host:
             view["removed"] = self.removed
         return view
 
 
 class RoomViews:
-    def __init__(self, store: Store, rooms: RoomStore, outlines: Outlines, today_of: TodayOf, clock: Clock) -> None:
+    def __init__(self, store: Store, rooms: RoomStore, outlines: Outlines, results_of: ResultsOf, clock: Clock) -> None:
         self._players = store.players
         self._store = rooms
         self._outlines = outlines
-        self._today_of = today_of
+        self._results_of = results_of
         self._clock = clock
 
     async def glance(self, room_id: str) -> Glance | None:
@@ -116,9 +134,10 @@ class RoomViews:
             await self._store.forget_games(room_id, list(lost))
         games = unfinished(outlines)
         seated = (player for game in games for player in players_among(game.seats))
-        people = await self._players.look_up(list({*found.room.member_ids, *seated}))
+        past = await self._store.past(room_id, _LATEST_PAST)
+        people = await self._people(found.room, {*seated, *_players_of(past)})
         room = found.room.with_only({player for player in people if people[player]})
-        return Glance(room_id, room, people, games) if room.members else None
+        return Glance(room_id, room, people, games, past) if room.members else None
 
     async def summaries(self, player_id: str) -> list[RoomSummary]:
         """Newest first."""
@@ -135,19 +154,17 @@ class RoomViews:
         return summaries
 
     async def picture(self, glance: Glance) -> Picture:
-        room_id, room, people, games = glance
+        room_id, room, people, games, past = glance
         now = self._clock()
-        notes, past, here, evening, (par, daily) = await asyncio.gather(
+        dates = list({day_at(now - 12 * HOUR), day_at(now), latest_day(now)})
+        notes, here, evening, days = await asyncio.gather(
             self._store.notes(room_id),
-            self._store.past(room_id, _LATEST_PAST),
             self._store.here(room_id),
             self._store.evening(room_id, room.evenings),
-            self._today_of(room.member_ids),
+            asyncio.gather(*(self._results_of(day, room.member_ids) for day in dates)),
         )
-        names, members = glance.names, set(room.member_ids)
-        names |= await self._players.names(
-            list({*room.removed, *_players_of(past), *(evening.scores() if evening else ())} - names.keys())
-        )
+        members = set(room.member_ids)
+        people = await self._people(room, {*people, *room.removed, *(evening.scores() if evening else ())})
         playing = {player for game in games if game.status == "playing" for player in players_among(game.seats)}
         shared: RoomView = {
             **glance.heading,  # type: ignore[typeddict-item]  # mypy asks for the optional key too
@@ -157,31 +174,32 @@ class RoomViews:
             "rules": room.rules,
             "turn_seconds": room.turn_seconds,
             "match": room.match,
-            "par": par,
+            "par": None,
             "members": [
                 {
                     "id": each.id,
-                    "name": names[each.id],
+                    **name_of(people[each.id]),
                     "points": each.points,
                     "matches": each.matches,
                     "wins": each.wins,
                     "here": each.id in here,
                     "playing": each.id in playing,
-                    "daily": daily.get(each.id),
+                    "daily": None,
                 }
                 for each in room.members
             ],
             "games": [game.summary(None, people) for game in games],
             "notes": [
-                {"id": note.id, "player": note.player, "name": names[note.player], "text": note.text, "at": note.at}
+                {"id": note.id, "player": note.player, **name_of(people[note.player]), "text": note.text, "at": note.at}
                 for note in notes
                 if note.player in members
             ],
-            "past": [_scored_view(scored, names) for scored in past],
+            "past": [_scored_view(scored, people) for scored in past],
             "evenings": room.evenings,
-            "evening": evening_view(evening, names) if evening else None,
+            "evening": self._evening_view(evening, room, people, here) if evening else None,
         }
-        return Picture(glance, shared, [{"id": each, "name": names[each]} for each in room.removed if each in names])
+        removed: list[MemberId] = [{"id": each, **name_of(people[each])} for each in room.removed if people[each]]
+        return Picture(glance, shared, removed, now, dict(zip(dates, days, strict=True)))
 
     async def whole(self, room_id: str) -> RoomView:
         """For an operator."""
@@ -189,10 +207,20 @@ class RoomViews:
             raise NoSuchRoom
         return (await self.picture(glance)).shared
 
-    async def evening(self, room_id: str, number: int) -> EveningView:
+    async def evening(self, room_id: str, room: Room, number: int) -> EveningView:
         if not (evening := await self._store.evening(room_id, number)):
             raise NoSuchEvening
-        return best_first(evening_view(evening, await self._players.names(list(evening.scores()))))
+        people = await self._people(room, evening.scores())
+        return best_first(self._evening_view(evening, room, people, await self._store.here(room_id)))
+
+    def _evening_view(self, evening: Evening, room: Room, people: People, here: set[str]) -> EveningView:
+        host_away = evening.number == room.evenings and evening.waits_for_host(
+            self._clock(), host_here=room.host in here
+        )
+        return evening_view(evening, people, room.member_ids, host_away)
+
+    async def _people(self, room: Room, others: Iterable[str]) -> People:
+        return told_apart(await self._players.look_up(list(dict.fromkeys([*room.member_ids, *sorted(others)]))))
 
     async def awaited(self, sitting: Sitting) -> tuple[list[str], bool]:
         """The members who could take a free seat and are not here; and whether the game needs them all."""
@@ -200,21 +228,28 @@ class RoomViews:
             return [], False
         busy = {player for game in glance.games for player in players_among(game.seats)}
         members = glance.room.member_ids
-        away = set(members) - busy - await self._store.here(glance.id)
-        return list(away), len(members) <= len(sitting.seats)
+        kept = set(filter(None, sitting.kept_seats))
+        away = (kept or set(members) - busy) - await self._store.here(glance.id)
+        return list(away), bool(kept) or len(members) <= len(sitting.seats)
 
-    async def past(self, room_id: str, page: int) -> RoomPast:
+    async def past(self, room_id: str, room: Room, page: int) -> RoomPast:
         past = await self._store.past(room_id)
         shown = past[(page - 1) * PAGE_SIZE :][:PAGE_SIZE]
-        names = await self._players.names(list(_players_of(shown)))
-        return {**paging(page, len(past)), "past": [_scored_view(scored, names) for scored in shown]}
+        people = await self._people(room, _players_of(shown))
+        return {**paging(page, len(past)), "past": [_scored_view(scored, people) for scored in shown]}
+
+
+def _waits_for(game: Outline, player_id: str) -> bool:
+    """Whether they sit at it, or could."""
+    is_open = sum(map(bool, game.kept_seats)) < list(game.seats).count(None)
+    return game.status == "waiting" and (is_open or player_id in game.kept_seats or Person(player_id) in game.seats)
 
 
 def _players_of(past: Sequence[Scored]) -> set[str]:
     return {seat.player for scored in past for seat in scored.seats if seat.player}
 
 
-def _scored_view(scored: Scored, names: Mapping[str, str]) -> ScoredView:
+def _scored_view(scored: Scored, people: People) -> ScoredView:
     return {
         "id": scored.id,
         "at": scored.at,
@@ -222,8 +257,8 @@ def _scored_view(scored: Scored, names: Mapping[str, str]) -> ScoredView:
         "points": scored.points,
         "players": [
             {
-                **other_named(who, names),
-                "player": who.player if who.player in names else None,
+                **named(Person(who.player) if who.player else Cpu.latest(who.level), people),
+                "player": who.player if who.player and people[who.player] else None,
                 "won": seat in scored.winners,
                 "total": scored.totals.get(who.player or ""),
                 "won_match": who.player in scored.champions,

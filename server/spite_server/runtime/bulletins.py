@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Hashable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeAlias, TypeVar
 
@@ -11,7 +11,7 @@ from .pacing import Pacer
 T = TypeVar("T")
 Send: TypeAlias = Callable[[bytes], None]
 _Tell: TypeAlias = Callable[[Any], None]
-_Topic: TypeAlias = tuple[Callable[..., Awaitable[object]], tuple[str, ...]]
+_Topic: TypeAlias = tuple[Callable[..., Awaitable[object]], tuple[Hashable, ...]]
 
 
 class Bulletins:
@@ -21,7 +21,9 @@ class Bulletins:
         """How to reach each, and what they were last told."""
 
     @contextmanager
-    def following(self, tell: Callable[[T], None], read: Callable[..., Awaitable[T]], *args: str) -> Iterator[None]:
+    def following(
+        self, tell: Callable[[T], None], read: Callable[..., Awaitable[T]], *args: Hashable
+    ) -> Iterator[None]:
         topic: _Topic = read, args
         self._followers[topic][tell] = None
         try:

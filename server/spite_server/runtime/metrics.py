@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import psutil
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest, multiprocess
-from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 
 SHARED_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
 """The variable that names it. The library reads it on import, so it is set before the workers start."""
@@ -22,6 +22,7 @@ MOVES = Counter("spite_moves", "Moves stored, the CPU's too", registry=_OWN)
 GAMES_ENDED = Counter("spite_games_ended", "Games ended", ["reason"], registry=_OWN)
 REFUSALS = Counter("spite_refusals", "Clients' mistakes, and limits reached", ["code"], registry=_OWN)
 FAULTS = Counter("spite_faults", "The server's own failures: unavailable, damaged or bug", ["kind"], registry=_OWN)
+PUSHES = Counter("spite_pushes", "Pushes, by what their service said", ["outcome"], registry=_OWN)
 LOOP_DELAY = Histogram(
     "spite_loop_delay_seconds",
     "How late the event loop ran a timer, looked at every 100 ms",
@@ -54,18 +55,24 @@ class StoreFigures(NamedTuple):
     writable: bool
     used: int
     limit: int
+    durable: bool
+    evicted: int
 
 
 class _StoreGauges(NamedTuple):
     figures: StoreFigures | None
 
-    def collect(self) -> Iterator[GaugeMetricFamily]:
+    def collect(self) -> Iterator[Metric]:
         store = self.figures
         yield GaugeMetricFamily("spite_store_up", "Whether Redis answered", store is not None)
         yield GaugeMetricFamily("spite_store_writable", "Whether Redis takes writes", bool(store and store.writable))
         if store:
             yield GaugeMetricFamily("spite_games", "Games waiting or in play, on all nodes", store.games)
             yield GaugeMetricFamily("spite_duties_overdue", "Duties over a second late, on all nodes", store.overdue)
+            yield GaugeMetricFamily(
+                "spite_store_durable", "Whether Redis is set to keep all that it takes", store.durable
+            )
+            yield CounterMetricFamily("spite_store_evicted_keys", "Keys that Redis has thrown away", store.evicted)
             yield GaugeMetricFamily("spite_store_used_bytes", "The memory that Redis uses", store.used)
             yield GaugeMetricFamily("spite_store_limit_bytes", "Its maxmemory, or else its machine's", store.limit)
 

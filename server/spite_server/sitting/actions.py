@@ -15,8 +15,8 @@ from .sitting import Sitting
 class Claims:
     """Against a mover who has left: the game, or with more than two seats, their stand-in."""
 
-    absent: Sequence[bool]
-    """For each seat."""
+    absent_at: Sequence[int | None]
+    """For each seat whose player has gone, from when they count as absent."""
 
 
 class Action(NamedTuple):
@@ -40,10 +40,11 @@ def allowed(action: Action, seat: int, sitting: Sitting, now: int) -> Deed:
     if isinstance(deed, Forfeits):
         return deed
     if isinstance(deed, Claims):
-        if sitting.kind.is_slow:
-            raise Refusal(Code.CANNOT_CLAIM, "This game's turns take an hour or more: wait for its clock.")
-        if game.turn == seat or not (deed.absent[game.turn] and isinstance(sitting.mover, Person)):
-            raise Refusal(Code.CANNOT_CLAIM, "Another player must be to move, and gone for three minutes.")
+        if sitting.kind.claim_wait is None:
+            raise Refusal(Code.CANNOT_CLAIM, "This game waits for its players, so nobody can claim it.")
+        if game.turn == seat or (claim_at(sitting, deed.absent_at) or now + 1) > now:
+            wait = ", and the game must have stood still for a day" * bool(sitting.kind.claim_wait)
+            raise Refusal(Code.CANNOT_CLAIM, f"Another player must be to move, and gone for three minutes{wait}.")
         return Forfeits("abandon", loser=game.turn) if len(sitting.seats) == 2 else CallsStandIn(game.turn)
     if action.v != sitting.v:
         raise Refusal(Code.STALE, f"The game is at version {sitting.v}, not {action.v}.")
@@ -57,12 +58,20 @@ def allowed(action: Action, seat: int, sitting: Sitting, now: int) -> Deed:
     return deed
 
 
+def claim_at(sitting: Sitting, absent_at: Sequence[int | None]) -> int | None:
+    """From when the mover may be claimed against, if they stay away."""
+    gone, wait = absent_at[sitting.game.turn], sitting.kind.claim_wait
+    if gone is None or wait is None or sitting.status != "playing" or not isinstance(sitting.mover, Person):
+        return None
+    return max(gone, sitting.changed_at + wait) if wait else gone
+
+
 def leaving(sitting: Sitting, player_id: str) -> tuple[int, Deed] | None:
     """For good, if they are still in the game. One that waits goes on waiting for the others."""
     seat = sitting.seat_of(player_id)
     if seat is None or seat in sitting.forfeited or sitting.status == "over":
         return None
-    return seat, Forfeits("resign") if sitting.started else Frees() if len(sitting.people) > 1 else Withdraws()
+    return seat, Forfeits("resign") if sitting.started else Frees() if len(sitting.people) > 1 else Withdraws("left")
 
 
 def may_return(sitting: Sitting, seat: int) -> bool:

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias
 from spite_engine import Rules
 from spite_engine.state import Forfeit
 
-from ..protocol.views import MadeBy, Opponent
+from ..protocol.views import MadeBy, Opponent, Withdrawal
 from .people import Sitter
 
 TAG_LENGTH = 8
@@ -38,10 +38,14 @@ class Header(NamedTuple):
     rated: bool = False
     day: str | None = None
     """The date, if this is someone's ranked daily game."""
+    zone: str = "UTC"
+    """Where it was that date."""
     room: str | None = None
     evening: int | None = None
     """Its number in that room, if this is a table of one."""
     round: int | None = None
+    kept_for: tuple[str | None, ...] = ()
+    """By seat, the one player who may take it, if it is kept for one."""
 
     def __repr__(self) -> str:
         return f"<Header {self.tag}>"  # keeps the seed out of logs
@@ -67,7 +71,14 @@ class Frees:
 
 @dataclass(frozen=True, slots=True)
 class Withdraws:
-    pass
+    cause: Withdrawal | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Inherits:
+    """The seat's player turned out to be this one."""
+
+    player: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,7 +132,17 @@ class RestartsClock:
 
 Seating: TypeAlias = Joins | SeatsCpu | Frees
 Deed: TypeAlias = (
-    Seating | Withdraws | Moves | Undoes | Forfeits | CallsStandIn | Returns | RingsBell | CallsTime | RestartsClock
+    Seating
+    | Withdraws
+    | Inherits
+    | Moves
+    | Undoes
+    | Forfeits
+    | CallsStandIn
+    | Returns
+    | RingsBell
+    | CallsTime
+    | RestartsClock
 )
 
 

@@ -1,35 +1,48 @@
-"""The daily race's calendar. A day is a UTC date, written `YYYY-MM-DD`."""
+"""The daily race's calendar. A day is a date, written `YYYY-MM-DD`, which each player meets in their own time zone."""
 
 import re
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
 
 from ..protocol.codes import Code
 from ..protocol.refusal import Refusal
-from ..runtime.clock import DAY, HOUR
+from ..runtime.clock import HOUR, SECOND
+from ..runtime.zones import UTC
 
-_EPOCH = date(1970, 1, 1)
-
-
-def day_at(moment: int) -> str:
-    return (_EPOCH + timedelta(days=moment // DAY)).isoformat()
+_EARLIEST_ZONE = 14 * HOUR
+"""Ahead of UTC. The latest is twelve hours behind."""
 
 
-def starts(day: str) -> int:
-    return (date.fromisoformat(day) - _EPOCH).days * DAY
+def day_at(moment: int, zone: ZoneInfo = UTC) -> str:
+    return datetime.fromtimestamp(moment // SECOND, zone).date().isoformat()
+
+
+def starts(day: str, zone: ZoneInfo = UTC) -> int:
+    return int(datetime.combine(date.fromisoformat(day), time(), zone).timestamp()) * SECOND
+
+
+def opens(day: str) -> int:
+    """When it begins in the earliest zone."""
+    return starts(day) - _EARLIEST_ZONE
 
 
 def closes(day: str) -> int:
-    """Two hours into the next day, so that a game begun just before midnight can be finished."""
-    return starts(day) + DAY + 2 * HOUR
+    """Two hours after it ends in the latest zone, so that a game begun just before midnight can be finished."""
+    return starts(day) + (24 + 12 + 2) * HOUR
+
+
+def latest_day(moment: int) -> str:
+    """The latest that has opened."""
+    return day_at(moment + _EARLIEST_ZONE)
 
 
 def day_after(day: str, days: int = 1) -> str:
-    return day_at(starts(day) + days * DAY)
+    return (date.fromisoformat(day) + timedelta(days)).isoformat()
 
 
-def read_day(text: str, now: int) -> str:
-    """`today`, or a date that has begun."""
-    text, today = text.strip().lower(), day_at(now)
+def read_day(text: str, now: int, zone: ZoneInfo = UTC) -> str:
+    """`today`, or a date that has begun somewhere."""
+    text, today = text.strip().lower(), day_at(now, zone)
     if text == "today":
         return today
     try:
@@ -38,6 +51,6 @@ def read_day(text: str, now: int) -> str:
         date.fromisoformat(text)
     except ValueError:
         raise Refusal(Code.BAD_DATE, f'That is not a date. Write one like {today}, or "today".') from None
-    if text > today:
-        raise Refusal(Code.NOT_FOUND, f"That day has not begun: in UTC, today is {today}.")
+    if text > latest_day(now):
+        raise Refusal(Code.NOT_FOUND, f"That day has not begun anywhere: in {zone.key}, today is {today}.")
     return text

@@ -34,7 +34,9 @@ class Kind:
     has_live_clock: bool = False
     """Whether its players must stay at the table."""
     is_slow: bool = False
-    """Its turns take an hour or more, so nobody can claim it, and no outage moves its deadline."""
+    """Its turns take an hour or more, so no outage moves its deadline."""
+    claim_wait: int | None = 0
+    """How long it must have stood still before a mover who has gone may be claimed against, if they ever may."""
     waits_for: int = 0
     """How long a free seat stands."""
     cpu_pause: int = 0
@@ -72,4 +74,15 @@ def kind_of(header: Header) -> Kind:
         else None,
         has_live_clock=0 < turn < HOUR,
         is_slow=turn >= HOUR,
+        claim_wait=_claim_wait(header),
+        name="evening" if header.evening else kind.name,
     )
+
+
+def _claim_wait(header: Header) -> int | None:
+    if header.turn_seconds:
+        return None if header.turn_seconds * SECOND >= HOUR else 0
+    # Friends with no clock step away and come back. At a larger table a claim only calls the stand-in.
+    if header.opponent == "friend" and len(header.seats) == 2 and not header.evening:
+        return None if header.room else DAY
+    return 0

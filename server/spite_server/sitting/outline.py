@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
+from spite_engine import view
+from spite_engine.views import ResultJson
+
 from ..protocol.views import Marks, Opponent, Status, Summary
-from .changes import Moves, Undoes
+from .changes import Forfeits, Moves, Undoes
 from .people import People, Person, Sitter
 from .sitting import Sitting, Step
 from .views import marks_of, named
@@ -24,6 +27,11 @@ class Outline(NamedTuple):
     partners: bool
     room: str | None
     evening: int | None
+    deadline: int | None
+    closes_at: int | None
+    kept_seats: Sequence[str | None]
+    result: ResultJson | None
+    rated: bool
 
     @classmethod
     def of(cls, sitting: Sitting) -> Self:
@@ -42,6 +50,11 @@ class Outline(NamedTuple):
             header.rules.partners,
             header.room,
             header.evening,
+            sitting.deadline,
+            sitting.kind.closes_at,
+            sitting.kept_seats if header.kept_for else (),
+            view(game, None)["result"] if game.result else None,
+            sitting.kind.rated and sitting.counts,
         )
 
     def summary(self, player_id: str | None, people: People) -> Summary:
@@ -56,8 +69,16 @@ class Outline(NamedTuple):
             "you": self.seats.index(you) if you in self.seats else None,
             "turn": self.turn,
             "turns": self.turns,
+            "deadline": self.deadline,
             "players": [{**named(who, people), **marks, "payoff_left": left} for who, marks, left in seats],
         }
+        for shown, kept_for in zip(summary["players"], self.kept_seats, strict=False):
+            if kept_for and (player := people.get(kept_for)):
+                shown["kept_for"] = player.name
+        if self.closes_at:
+            summary["closes_at"] = self.closes_at
+        if self.result:
+            summary["result"], summary["rated"] = self.result, self.rated
         if self.partners:
             summary["partners"] = True
         if self.room and you in self.seats:
@@ -83,6 +104,13 @@ def news_for(before: Sitting, after: Sitting) -> list[str]:
     return (
         list(new.arrivals) if turn_passed or after.status != before.status or new.stood_in is not old.stood_in else []
     )
+
+
+def timed_out(sitting: Sitting) -> str | None:
+    """The person whom the latest change has cost a slow game."""
+    last = sitting.last
+    lost = last and sitting.kind.is_slow and isinstance(last.deed, Forfeits) and last.deed.reason == "timeout"
+    return loser.player if last and lost and isinstance(loser := sitting.seats[last.seat], Person) else None
 
 
 def called(before: Sitting, after: Sitting) -> str | None:

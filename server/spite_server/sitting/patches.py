@@ -5,6 +5,7 @@ sittings. A property test holds them equal, so that a patch cannot show what a v
 """
 
 from collections.abc import Sequence
+from difflib import SequenceMatcher
 from operator import is_
 from typing import Any
 
@@ -22,6 +23,8 @@ def diff(old: Any, new: Any, path: str = "") -> list[Op]:
         added: list[Op] = [{"op": "add", "path": f"{path}/{key}", "value": new[key]} for key in new if key not in old]
         return [op for key, value in old.items() for op in diff(value, new[key], f"{path}/{key}")] + added
     if type(old) is list and type(new) is list:
+        if old and new and _has_id(old[0]) and _has_id(new[0]):
+            return _list_ops(old, new, path)
         if len(old) == len(new) and type(new[0]) in (list, dict):
             return [op for i, value in enumerate(new) for op in diff(old[i], value, f"{path}/{i}")]
         return [_pile_op(path, old, new)]
@@ -63,6 +66,24 @@ def move_ops(before: Sitting, after: Sitting) -> tuple[list[Op], dict[int, list[
         public += diff(before.deadline, after.deadline, "/deadline")
         public += diff(list(before.company.missed), list(after.company.missed), "/missed")
     return public, private
+
+
+def _has_id(item: object) -> bool:
+    return type(item) is dict and "id" in item
+
+
+def _list_ops(old: list[Any], new: list[Any], path: str) -> list[Op]:
+    """Items are matched by their ids, so that one more at the head of a long list is one operation."""
+    ops: list[Op] = []
+    matcher = SequenceMatcher(None, [item["id"] for item in old], [item["id"] for item in new], autojunk=False)
+    for verb, old_from, old_to, new_from, new_to in matcher.get_opcodes():
+        if verb == "equal":
+            for at, before in enumerate(old[old_from:old_to], new_from):
+                ops += diff(before, new[at], f"{path}/{at}")
+        else:
+            ops += [{"op": "remove", "path": f"{path}/{new_from}"}] * (old_to - old_from)
+            ops += ({"op": "add", "path": f"{path}/{at}", "value": new[at]} for at in range(new_from, new_to))
+    return ops
 
 
 def _add_pile_op(ops: list[Op], path: str, old: Sequence[Sequence[str]], new: Sequence[Sequence[str]]) -> None:

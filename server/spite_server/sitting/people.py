@@ -13,6 +13,8 @@ class Player(NamedTuple):
     id: str
     name: str
     bot: bool = False
+    namesake: int = 1
+    """Among those of one name in a room, which one this is."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,6 +21,7 @@ from .changes import (
     Forfeits,
     Frees,
     Header,
+    Inherits,
     Joins,
     Moves,
     RestartsClock,
@@ -109,6 +110,12 @@ class Sitting(NamedTuple):
         """The people who have not forfeited."""
         out = self.forfeited
         return players_among(who for seat, who in enumerate(self.seats) if seat not in out)
+
+    @property
+    def kept_seats(self) -> list[str | None]:
+        """By seat, whom it waits for. Someone who has sat down elsewhere no longer needs theirs."""
+        kept, there = self.header.kept_for or (None,) * len(self.seats), self.people
+        return [None if who or player in there else player for who, player in zip(self.seats, kept, strict=True)]
 
     @property
     def host(self) -> str | None:
@@ -200,6 +207,8 @@ class Sitting(NamedTuple):
                     game = call_time(game)
                 case Withdraws():
                     game = abandon(game)
+                case Inherits(heir):
+                    company = _after_inheriting(company, change.seat, heir)
                 case RestartsClock():
                     turn_began = change.at
                 case _:
@@ -251,6 +260,12 @@ def _after_forfeit(company: Company, game: Game, loser: int, reason: Forfeit) ->
     if not game.result and len(game.forfeits) >= len(company.arrivals):
         game = abandon(game)
     return company._replace(stood_in=company.stood_in | {loser}), game
+
+
+def _after_inheriting(company: Company, seat: int, heir: str) -> Company:
+    seats = tuple(Person(heir) if at == seat else who for at, who in enumerate(company.seats))
+    arrivals = tuple(heir if Person(player) == company.seats[seat] else player for player in company.arrivals)
+    return company._replace(seats=seats, arrivals=arrivals)
 
 
 def _after_seating(company: Company, change: Change, deed: Seating) -> Company:

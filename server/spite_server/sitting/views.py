@@ -2,8 +2,9 @@
 
 from spite_engine import STAND_IN, deal_hash, view
 
-from ..protocol.views import GameView, Marks, Named
-from .people import Cpu, People, Person, Sitter
+from ..protocol.views import GameView, Marks, Name, Named
+from .changes import Withdraws
+from .people import Cpu, People, Person, Player, Sitter
 from .sitting import Sitting
 
 FORMER_PLAYER: Named = {"name": "Former player", "cpu": None, "former": True}
@@ -27,6 +28,13 @@ def game_view(sitting: Sitting, seat: int | None, people: People) -> GameView:
         **cards,  # type: ignore[typeddict-item]  # mypy asks for the optional keys too
         "players": [{**named(who, people), **marks, **own} for who, marks, own in seats],
     }
+    for shown, player_id in zip(whole["players"], sitting.kept_seats, strict=False):
+        if player_id and (player := people.get(player_id)):
+            shown["kept_for"] = player.name
+    if sitting.kind.closes_at:
+        whole["closes_at"] = sitting.kind.closes_at
+    if sitting.last and isinstance(sitting.last.deed, Withdraws) and sitting.last.deed.cause:
+        whole["withdrawn"] = sitting.last.deed.cause
     if header.room and seat is not None:  # its id is its key, so a spectator is not told
         whole["room"] = header.room
     if header.evening:
@@ -54,7 +62,18 @@ def named(sitter: Sitter | None, people: People) -> Named:
         case Person(player_id):
             if not (player := people[player_id]):
                 return FORMER_PLAYER
-            return {"name": player.name, "cpu": None, "bot": True} if player.bot else {"name": player.name, "cpu": None}
+            shown: Named = {"name": player.name, "cpu": None}
+            if player.bot:
+                shown["bot"] = True
+            if player.namesake > 1:
+                shown["namesake"] = player.namesake
+            return shown
         case Cpu(level):
             return {"name": "CPU", "cpu": level}
     return {"name": None, "cpu": None}
+
+
+def name_of(player: Player | None) -> Name:
+    if player and player.namesake > 1:
+        return {"name": player.name, "namesake": player.namesake}
+    return {"name": player.name if player else str(FORMER_PLAYER["name"])}

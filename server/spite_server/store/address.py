@@ -15,6 +15,8 @@ class RedisAddress(NamedTuple):
     sentinel_password: str | None = None
     replicas: int = 0
     """How many must have a change before it counts as stored."""
+    durable: bool = True
+    """False if the host accepts that it may lose what it holds."""
 
     def __repr__(self) -> str:
         """Without the password."""

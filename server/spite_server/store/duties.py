@@ -62,6 +62,9 @@ class DutyStore:
         """As `postpone`, or without a time, ends the duty."""
         await self._link.run(_POSTPONE, [keys.game(game_id), keys.DUTIES], f"{CALL}:{game_id}", tag, due or "")
 
+    async def call_again(self, game_id: str, now: int) -> None:
+        await self._link.call("ZADD", keys.DUTIES, "LT", now, f"{CALL}:{game_id}")
+
     async def shelve(self, game_id: str, due: int) -> None:
         """A damaged game cannot end, so it is given its time to live here."""
         await self._link.calls(

@@ -29,6 +29,7 @@ from ..sitting.changes import (
     Forfeits,
     Frees,
     Header,
+    Inherits,
     Joins,
     Moves,
     RestartsClock,
@@ -46,6 +47,7 @@ _DEEDS: dict[str, type[Deed]] = {
     "seat_cpu": SeatsCpu,
     "free": Frees,
     "withdraw": Withdraws,
+    "inherit": Inherits,
     "move": Moves,
     "undo": Undoes,
     "forfeit": Forfeits,
@@ -81,6 +83,7 @@ def decode_header(entry: str) -> Header:
         _expect_known("a field", stored, Header._fields)
         _expect_known("a kind of opponent", [stored["opponent"]], get_args(Opponent))
         seats, rules = tuple(map(_sitter, stored.pop("seats"))), _rules(stored.pop("rules"))
+        stored["kept_for"] = tuple(stored.get("kept_for", ()))
         return Header(tag=tag_of(entry), seats=seats, rules=rules, **stored)
     except _UNREADABLE as error:
         raise Corrupt("its header cannot be read") from error

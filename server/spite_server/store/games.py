@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..protocol.refusal import NoSuchGame
 from ..runtime.ids import is_id
 from ..sitting.changes import Change, Header, Moves
-from ..sitting.outline import Outline, alters_outline, called, news_for
+from ..sitting.outline import Outline, alters_outline, called, news_for, timed_out
 from ..sitting.schedule import Duty
 from ..sitting.sitting import Sitting, Step
 from . import keys
@@ -135,6 +135,14 @@ class GameStore:
     async def nudge(self, game_id: str) -> None:
         await self._link.call("PUBLISH", keys.game(game_id), NUDGE)
 
+    async def lead_on(self, game_id: str, next_id: str) -> None:
+        await self._link.call("SET", keys.next_game(game_id), next_id, "PX", keys.UNPLAYED_KEPT)
+        await self.nudge(game_id)
+
+    async def next_game(self, game_id: str) -> str | None:
+        next_id: str | None = await self._link.call("GET", keys.next_game(game_id))
+        return next_id
+
     async def say(self, game_id: str, said: Said) -> None:
         await self._link.call("PUBLISH", keys.game(game_id), said.encode())
 
@@ -173,8 +181,8 @@ def _errands(before: Sitting, step: Step) -> str:
     errands = [f"!{player}" for player in news_for(before, after)]
     if errands and after.kind.room:
         errands.append(f"#{after.kind.room}")
-    if errands and (mover := called(before, after)):
-        errands.append(f"@{mover}")
+    if errands:
+        errands += [f"@{player}" for player in (called(before, after), timed_out(after)) if player]
     if type(change.deed) is not Moves:
         old, new = set(before.contenders), set(after.contenders)
         errands += [*(f"+{player}" for player in new - old), *(f"-{player}" for player in old - new)]

@@ -87,6 +87,11 @@ def outline(game_id: str) -> str:
     return f"spite:game:{game_id}:outline"
 
 
+def next_game(game_id: str) -> str:
+    """String: the id of the game that this one's players went on to."""
+    return f"spite:game:{game_id}:next"
+
+
 def ended_on(day: str) -> str:
     """String: how many games ended on that day."""
     return f"spite:ended:{day}"

@@ -40,6 +40,11 @@ async def _check(address: RedisAddress) -> dict[str, str]:
         if info.get("role") == "slave":
             raise CannotStart(f"The Redis at {address!r} is a replica: set REDIS_URL to its primary.")
 
+        if address.durable and (risks := ways_to_lose(info)):
+            raise CannotStart(
+                f"The Redis at {address!r} could lose games. {' '.join(risks)} "
+                "If you cannot change it, and accept that, set SPITE_REDIS_DURABLE=off."
+            )
         await _expect_channels(link, address)
         found = await link.call("GET", keys.FORMAT)
         if found in (None, *map(str, range(1, keys.FORMAT_NUMBER))):
@@ -54,6 +59,17 @@ async def _check(address: RedisAddress) -> dict[str, str]:
         return info
     finally:
         await link.close()
+
+
+def ways_to_lose(info: dict[str, str]) -> list[str]:
+    """Each with the setting that mends it. They are read from INFO, since many hosts block CONFIG."""
+    risks = []
+    # Without a limit it evicts nothing yet, but whoever sets one later will not think of the policy.
+    if (policy := info.get("maxmemory_policy", "noeviction")) != "noeviction":
+        risks.append(f"It evicts keys when it is full ({policy}): set maxmemory-policy noeviction.")
+    if info.get("aof_enabled") != "1":
+        risks.append("It has no append-only file, so a restart forgets what is new: set appendonly yes.")
+    return risks
 
 
 def read_info(text: str) -> dict[str, str]:
@@ -72,10 +88,6 @@ async def _expect_channels(link: Link, address: RedisAddress) -> None:
 
 
 def _warnings(info: dict[str, str], address: RedisAddress) -> Iterator[str]:
-    if (policy := info.get("maxmemory_policy", "noeviction")) != "noeviction":
-        yield f"This Redis evicts keys when it is full ({policy}), which loses games. Set maxmemory-policy noeviction."
-    if info.get("aof_enabled") == "0":
-        yield "This Redis does not persist each change, so restarting it loses games. Set appendonly yes."
     if int(info.get("connected_slaves", address.replicas)) < address.replicas:
         yield f"This Redis has fewer than {address.replicas} replicas (SPITE_REDIS_REPLICAS), so nobody can play yet."
     if address.url.startswith("rediss:") and not address.verify_tls:

@@ -49,6 +49,10 @@ class Standing(Stored):
     cpu_rating: Elo | None = None
     streaks: list[tuple[str, str]] = []
     """The first and last day of the latest two: yesterday's game, finished late, can still join them."""
+    flown: list[str] = []
+    """The dates within those that were lost to a flight."""
+    zone: str = "UTC"
+    """Of their latest run."""
     best_streak: int = 0
 
 

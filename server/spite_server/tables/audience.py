@@ -45,6 +45,14 @@ class Audience:
         *seats, spectators = self._by_seat.values()
         return [*map(len, seats), len(spectators), *(sum(not each.hidden for each in viewers) for viewers in seats)]
 
+    @property
+    def misses_someone(self) -> bool:
+        presence = self._news.get("presence")
+        return presence is not None and presence["type"] == "presence" and not all(presence["online"])
+
+    def is_looking(self, seat: int) -> bool:
+        return not all(viewer.hidden for viewer in self._by_seat[seat])
+
     def __len__(self) -> int:
         return sum(map(len, self._by_seat.values()))
 

@@ -3,7 +3,9 @@
 from ..protocol.faults import TooNew
 from ..protocol.views import Summary
 from ..sitting.actions import leaving
+from ..sitting.changes import Deed, Inherits
 from ..sitting.outline import Outline
+from ..sitting.sitting import Sitting
 from ..store import Store
 from .outlines import Outlines, unfinished
 from .tables import Tables
@@ -33,6 +35,17 @@ class OpenGames:
             raise TooNew("one of their games is too new for this node")
         for table in filter(None, tables.values()):
             await table.change(lambda sitting, _: leaving(sitting, player_id))
+
+    async def hand_over(self, twin: str, heir: str) -> None:
+        """Each game that the heir could have sat down at."""
+
+        def proposal(sitting: Sitting, _: int) -> tuple[int, Deed] | None:
+            seat, kind = sitting.seat_of(twin), sitting.kind
+            is_free = heir not in sitting.people and not (kind.is_search or kind.shared_deal or kind.round)
+            return (seat, Inherits(heir)) if seat is not None and is_free and sitting.status != "over" else None
+
+        for table in await self._tables.open_sound(await self._open(twin)):
+            await table.change(proposal)
 
     async def _open(self, player_id: str) -> dict[str, Outline | None]:
         game_ids = await self._games.open_games(player_id, _MOST)

@@ -35,7 +35,7 @@ class Outlines:
 
     async def summaries(self, outlines: Sequence[Outline], player_id: str | None) -> list[Summary]:
         people = await self._store.players.look_up(
-            list({who for each in outlines for who in players_among(each.seats)})
+            list({who for each in outlines for who in (*players_among(each.seats), *each.kept_seats) if who})
         )
         return [outline.summary(player_id, people) for outline in outlines]
 

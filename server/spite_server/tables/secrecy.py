@@ -23,7 +23,7 @@ class Secrecy:
     async def seed_refusal(self, sitting: Sitting) -> Refusal | None:
         """The one place that decides whether a game's seed, or anything that only the seed tells, may go out."""
         if sitting.kind.shared_deal and not sitting.is_closed(self._clock()):
-            return Refusal(Code.DAY_OPEN, "This is the daily deal, which stays secret until 02:00 UTC the next day.")
+            return Refusal(Code.DAY_OPEN, "This is the daily deal, which stays secret until 14:00 UTC the next day.")
         if await self._is_round_on(sitting):
             return Refusal(
                 Code.ROUND_OPEN, "Other tables are playing this deal, which stays secret until the round ends."

@@ -10,7 +10,7 @@ from ..protocol.views import GameView
 from ..runtime import metrics
 from ..runtime.clock import Clock
 from ..runtime.work_queue import WorkQueue
-from ..sitting.changes import Change, Deed, Joins, Moves, new_tag
+from ..sitting.changes import Change, Deed, Inherits, Joins, Moves, new_tag
 from ..sitting.people import Player
 from ..sitting.schedule import as_stored, next_duty
 from ..sitting.sitting import Sitting, Step, replay
@@ -97,7 +97,21 @@ class Table:
             self._news.add(self)
 
     async def look_up_people(self, *others: str) -> None:
-        self.people.update(await self._store.players.look_up([*self.sitting.people, *others]))
+        self.people.update(
+            await self._store.players.look_up(
+                [*self.sitting.people, *filter(None, self.sitting.header.kept_for), *others]
+            )
+        )
+
+    async def show_people_again(self) -> None:
+        """After one of them has gone from this server."""
+        async with self._lock:
+            before = dict(self.people)
+            await self.look_up_people()
+            if self.people != before or None in self.people.values():
+                for viewer in self.audience.viewers:
+                    self.audience.admit(viewer, self.sitting)
+        self._news.add(self)
 
     def knows(self, published: Published) -> bool:
         """A node hears its own commits too, sometimes before their reply."""
@@ -126,13 +140,15 @@ class Table:
 
     async def _advance(self, step: Step, sender: Viewer | None = None) -> None:
         change, after, _ = step
-        if type(change.deed) is Joins:
+        if isinstance(change.deed, (Joins, Inherits)):
             await self.look_up_people(change.deed.player)
         before, self.sitting = self.sitting, after
         if change.action is not None:
             self._actions[change.seat, change.action] = after.v
         self.audience.show(before, step, sender)
-        if (after.status != before.status or after.company.seats is not before.company.seats) and self.audience:
+        reseated = after.status != before.status or after.company.seats is not before.company.seats
+        # Against someone who has gone, a change of turn moves the time of a claim.
+        if (reseated and self.audience) or (after.game.turn != before.game.turn and self.audience.misses_someone):
             self._news.add(self)
 
 

@@ -20,7 +20,10 @@ log = logging.getLogger(__name__)
 
 
 class Capacity:
-    def __init__(self, store: UpkeepStore, duties: DutyQueue, clock: Clock, games_kept: int) -> None:
+    def __init__(self, store: UpkeepStore, duties: DutyQueue, clock: Clock, games_kept: int, durable: bool) -> None:
+        self._durable = durable
+        self._risks: list[str] = []
+        self._evicted: int | None = None
         self._store = store
         self._duties = duties
         self._clock = clock
@@ -29,10 +32,11 @@ class Capacity:
 
     async def figures(self) -> StoreFigures:
         (games, overdue), room = await asyncio.gather(self._duties.count(), self._store.room())
-        return StoreFigures(games, overdue, room.refusal is None, room.used, room.limit)
+        return StoreFigures(games, overdue, room.refusal is None, room.used, room.limit, not room.risks, room.evicted)
 
     async def warn(self) -> None:
         room = await self._store.room()
+        self._notice_losses(room)
         state = "refusing" if room.refusal else "filling" if room.used > _NEARLY_FULL * room.limit > 0 else None
         before, warned_at = self._warned
         if state == before and time.monotonic() - warned_at < _WARN_EVERY:
@@ -45,6 +49,13 @@ class Capacity:
             log.warning("Redis is filling up: it uses %s. %s", _use(room), advice)
         elif before:
             log.info("Redis has room again: it uses %s.", _use(room))
+
+    def _notice_losses(self, room: Room) -> None:
+        if self._durable and room.risks and room.risks != self._risks:
+            log.error("Redis's settings have changed, and it could lose games. %s", " ".join(room.risks))
+        if self._evicted is not None and room.evicted > self._evicted:
+            log.error("Redis has evicted %d keys, and what they held is lost.", room.evicted - self._evicted)
+        self._risks, self._evicted = room.risks, room.evicted
 
     async def report(self) -> list[str]:
         """For an operator, line by line."""

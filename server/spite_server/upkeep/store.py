@@ -13,7 +13,7 @@ from ..sitting.changes import Joins, Withdraws
 from ..sitting.people import players_among
 from ..store import Store, keys
 from ..store.formats import decode_change, decode_header, tag_of
-from ..store.opening import read_info
+from ..store.opening import read_info, ways_to_lose
 from ..store.packing import pack
 from ..store.scripts import Script
 
@@ -31,6 +31,8 @@ class Room(NamedTuple):
     """`maxmemory`, or without one, the memory of Redis's machine. It is 0 if Redis tells neither."""
     refusal: str | None
     """Why it takes no writes."""
+    risks: list[str]
+    evicted: int
 
 
 class Share(NamedTuple):
@@ -81,13 +83,13 @@ class UpkeepStore:
         return None if cursor == "0" else cursor
 
     async def room(self) -> Room:
-        info, refusal = read_info(await self._link.call("INFO", "memory")), None
+        info, refusal = read_info(await self._link.call("INFO")), None
         try:
             await self._link.run(_PROBE, [])
         except Unavailable as error:
             refusal = str(error)
         limit = int(info.get("maxmemory", 0)) or int(info.get("total_system_memory", 0))
-        return Room(int(info["used_memory"]), limit, refusal)
+        return Room(int(info["used_memory"]), limit, refusal, ways_to_lose(info), int(info.get("evicted_keys", 0)))
 
     async def ended_on(self, days: Sequence[str]) -> list[int]:
         return [int(count or 0) for count in await self._link.call("MGET", *map(keys.ended_on, days))]

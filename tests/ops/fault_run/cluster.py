@@ -31,7 +31,7 @@ class Cluster:
         if self._sentinel:
             # Slow to call it down, so that every failover is a planned one.
             self.redis = Watched(self._server, down_after=60_000)
-            self._variables = self.redis.variables | {"SPITE_REDIS_REPLICAS": 1} | self._variables
+            self._variables = self.redis.variables | self._variables
         else:
             self.redis = self._server()
         self._sound.append(("Redis", self.redis, [kill, pause]))

@@ -1,13 +1,11 @@
-import json
-
 import pytest
 
-from rig.clients import Player, Visitor, close_code
+from rig.clients import News, Player, Visitor
 from rig.days import crowd, race_on, settle, winning_moves, won_game
 from rig.waiting import at_once, until
 from spite_engine import Result, verify
 from spite_server.daily import runs
-from spite_server.runtime.clock import DAY, HOUR, MINUTE, SECOND
+from spite_server.runtime.clock import DAY, MINUTE, SECOND
 from spite_server.sitting.days import closes, day_after, day_at, starts
 
 
@@ -86,8 +84,8 @@ def test_a_win_goes_on_the_board_with_its_turns_its_seconds_and_a_streak(timed_n
 
     clock.advance(DAY)
     assert winner.get("/api/leaderboards/streak")["you"]["value"] == 1
-    assert verify(quitter.get(f"/api/games/{first['game']}/record")).result == Result(0, "payoff")
     clock.advance(DAY)
+    assert verify(quitter.get(f"/api/games/{first['game']}/record")).result == Result(0, "payoff")
     assert (winner.get("/api/leaderboards/streak")["entries"], winner.get("/api/me/results")["streak"]) == ([], 0)
 
 
@@ -96,12 +94,12 @@ def test_the_order_of_the_board():
         (True, 20, 93_000, 0, 9),
         (True, 21, 100, 0, 8),
         (True, 21, 101, 0, 6),
-        (True, 21, 101, 0, 7),
-        (True, 250, 93_600, 0, 93_600_000),
+        (True, 21, 101, 0, 8),
+        (True, 250, 93_600, 0, 187_200_000),
         (False, 40, 9000, 1, 4),
-        (False, 2, 5, 1, 5),
+        (False, 2, 5, 1, 6),
         (False, 1, 1, 2, 3),
-        (False, 250, 93_600, 20, 93_600_000),
+        (False, 250, 93_600, 20, 187_200_000),
     ]
     scores = [float(runs.score(*result)) for result in best_first]
     assert scores == sorted(set(scores))
@@ -123,19 +121,16 @@ def test_a_game_begun_before_midnight_belongs_to_the_day_it_started(timed_node, 
     player = Player(timed_node)
     tomorrow = settle(timed_node, clock.now() + DAY)
     clock.set(starts(tomorrow) - 2 * MINUTE)
-    socket, onlooker = enter(player), player.connect(f"/ws/daily/{day}")
-    assert json.loads(onlooker.recv(30))["today"] == day
+    socket, onlooker = enter(player), News(player)
+    onlooker.send(type="follow", day=day)
+    assert onlooker.next("day")["today"] == day
 
     clock.advance(7 * MINUTE)
     socket.act("resign")
 
     assert (board(player, day, 1)["you"]["rank"], board(player, "today", 0)["date"]) == (1, tomorrow)
     assert player.post("/api/daily")["id"] != socket.state["id"]
-    until(
-        lambda: (
-            json.loads(onlooker.recv(30)) == {"type": "day", "date": day, "today": tomorrow, "racing": 0, "finished": 1}
-        )
-    )
+    onlooker.next("day", {"type": "day", "date": day, "today": tomorrow, "racing": 0, "finished": 1}.__eq__)
 
 
 def test_the_seed_stays_secret_until_the_day_is_closed_and_by_then_every_game_has_ended(timed_node, clock, day):
@@ -168,7 +163,7 @@ def test_someone_else_s_game_is_refused_until_one_s_own_is_over_or_the_day_is_cl
         assert nosy.close_code(game) == 4403
     rival_s.act("resign")
     assert rival.socket(game).state["you"] is None
-    clock.advance(14 * HOUR)
+    clock.set(closes(day))
     assert visitor.state(game)["status"] == "over"
 
 
@@ -216,8 +211,7 @@ def test_a_bad_date_or_page_gets_a_clear_error(timed_node, day):
         assert visitor.refusal("GET", f"/api/daily/{date}") == (400, "bad_date")
     for page in ("0", "-1", "two", "9" * 5000):
         assert visitor.refusal("GET", f"/api/daily/today?page={page}") == (400, "bad_request")
-    assert visitor.refusal("GET", f"/api/daily/{day_after(day)}") == (404, "not_found")
-    assert close_code(visitor.connect("/ws/daily/never")) == 4404
+    assert visitor.refusal("GET", f"/api/daily/{day_after(day, 2)}") == (404, "not_found")
     assert (visitor.get("/api/daily/0001-01-01")["entries"], visitor.get("/api/daily/%20Today")["date"]) == ([], day)
 
 
@@ -232,3 +226,10 @@ def test_a_day_tells_the_streak_as_it_stood_then(timed_node, clock):
     answers = [player.get(f"/api/daily/{day}") for day in days]
     assert [(answer["streak_then"], answer["streak"]) for answer in answers] == [(1, 2), (2, 2)]
     assert [game["day"] for game in player.results(2)["past"]] == days[::-1]
+
+
+def test_a_rival_who_wins_beside_a_racer_is_shown_as_having_won(timed_nodes, day):
+    winner, other = enter(Player(timed_nodes[0], "Amani")), enter(Player(timed_nodes[1]))
+    race_on(winner, winning_moves())
+    won = {"kind": "live", "name": "Amani", "payoff_left": 0, "won_in": (won_game().turns + 1) // 2}
+    until(lambda: other.next("race")["rivals"][:-1] == [won])

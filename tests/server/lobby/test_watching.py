@@ -66,3 +66,17 @@ def test_a_game_that_is_being_played_is_featured_before_one_that_was_left(timed_
     onlooker.next("presence", online=[False, True])
     clock.advance(30 * SECOND)
     assert featured(timed_node) not in (live, left.id)
+
+
+def test_a_game_that_its_player_has_just_left_is_not_featured_and_one_s_own_never_is(timed_node):
+    player = Player(timed_node)
+    socket = player.socket(game := player.new_game())
+    socket.my_turn()
+    socket.move("hand:0", "side:0")
+    socket.my_turn()
+    onlooker = Visitor(timed_node).socket(game)
+    onlooker.next("presence", online=[True, True])
+    assert featured(timed_node) == game != player.post("/api/featured")["id"]
+    socket.connection.close()
+    onlooker.next("presence", online=[False, True])
+    assert featured(timed_node) != game

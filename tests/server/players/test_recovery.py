@@ -1,6 +1,9 @@
 """Recovery codes, and the devices that are signed in."""
 
 import re
+import secrets
+
+import pytest
 
 from rig.clients import News, Player, Visitor, close_code
 from rig.rooms import Room
@@ -69,3 +72,70 @@ def test_past_50_devices_the_one_that_has_lain_longest_is_signed_out(node):
     code = first.post("/api/me/recovery")["code"]
     latest = [redeem(node, code) for _ in range(50)][-1]
     assert (first.refusal("GET", "/api/me")[0], len(latest.get("/api/me/devices")["devices"])) == (401, 50)
+
+
+def as_browser(node, key, token=None, player=None):
+    cookie = f"spite_browser={key}" + f"; spite_token={token}" * bool(token)
+    return {"Origin": node.url, "Cookie": cookie} | ({"Spite-Player": player} if player else {})
+
+
+@pytest.mark.parametrize("way", ["links", "recovery"])
+@pytest.mark.parametrize("how", ["came in by", "made"])
+def test_a_device_that_is_signed_out_stays_out_whatever_code_it_has_seen(node, way, how):
+    owner, browser = Player(node), as_browser(node, secrets.token_hex(16))
+    code = owner.post(f"/api/me/{way if how == 'came in by' else 'links'}")["code"]
+    other = redeem(node, code, browser)
+    if how == "made":
+        code = other.post(f"/api/me/{way}")["code"]
+    assert owner.call("DELETE", "/api/me/devices") == ({"recovery_ended": True} if way == "recovery" else {})
+    assert Visitor(node).refusal("POST", "/api/tokens", {"code": code}, headers=browser) == (410, "link_expired")
+    assert redeem(node, owner.post("/api/me/links")["code"]).get("/api/me")["id"] == owner.id
+
+
+def test_a_recovery_code_that_only_the_owner_has_seen_outlasts_a_signing_out(node):
+    owner = Player(node)
+    code = owner.post("/api/me/recovery")["code"]
+    redeem(node, owner.post("/api/me/links")["code"])
+    owner.call("DELETE", "/api/me/devices")
+    assert redeem(node, code).get("/api/me")["id"] == owner.id
+
+
+def test_the_browser_that_made_a_player_is_not_given_them_again_once_it_is_signed_out(node):
+    browser = as_browser(node, secrets.token_hex(16))
+    made = Visitor(node).request("POST", "/api/players", headers=browser).json()
+    redeem(node, Visitor(node, made["token"]).post("/api/me/links")["code"]).call("DELETE", "/api/me/devices")
+    assert Visitor(node).request("POST", "/api/players", headers=browser).json()["id"] != made["id"]
+
+
+def recover(twin, code):
+    browser = as_browser(twin.node, secrets.token_hex(16), twin.token, twin.id)
+    preview = Visitor(twin.node).request("POST", "/api/tokens/preview", {"code": code}, browser).json()
+    return redeem(twin.node, code, browser), preview.get("merges", False)
+
+
+def test_a_wiped_browser_that_came_back_as_someone_new_becomes_one_player_again(node):
+    room = Room([node])
+    room.concede(0)
+    room.score(1)
+    code, twin = room.members[1].post("/api/me/recovery")["code"], Player(node, "New")
+    twin.post(f"{room.path}/join")
+    old, room.members[1] = room.members[1], twin
+    room.concede(0)
+    room.score(2)
+    game = room.deal()
+    back, merges = recover(twin, code)
+    members = room.view()["members"]
+    assert (merges, [(each["id"], each["wins"]) for each in members]) == (True, [(room.host.id, 0), (old.id, 2)])
+    assert [(each["id"], each["you"], each["status"]) for each in back.get("/api/me")["games"]] == [
+        (game, 1, "playing")
+    ]
+    assert [each["name"] for each in room.host.state(game)["players"]] == ["Amani", "Baraka"]
+    assert twin.refusal("GET", "/api/me") == (401, "unauthorized")
+
+
+def test_someone_else_who_signs_in_on_a_player_s_device_takes_nothing_of_theirs(node):
+    room = Room([node])
+    room.concede(0)
+    room.score(1)
+    assert not recover(room.host, room.members[1].post("/api/me/links")["code"])[1]
+    assert room.score(1) == [(0, 0, 0), (5, 0, 1)]

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from rig.clients import Pair, Player, Visitor
+from rig.clients import Pair, Player, Visitor, measured
 from rig.nodes import Clock, Node, spite
 from rig.pushes import HANG, PushService
 from rig.rooms import Room, RoomNews
@@ -13,7 +13,7 @@ from rig.seeds import seed_with_hand
 from rig.waiting import until
 from spite_server.hosting.private_redis import private_redis
 from spite_server.pushes.services import service_of
-from spite_server.runtime.clock import MINUTE, SECOND
+from spite_server.runtime.clock import DAY, MINUTE, SECOND
 
 
 class Site:
@@ -34,8 +34,8 @@ class Site:
 class Evening:
     """Amani is to move, and Baraka has gone away."""
 
-    def __init__(self, site, *answers, **more):
-        self.site, self.pair = site, Pair(*site.nodes, seed=seed_with_hand(""))
+    def __init__(self, site, *answers, turn_seconds=None, **more):
+        self.site, self.pair = site, Pair(*site.nodes, seed=seed_with_hand(""), turn_seconds=turn_seconds)
         self.away, self.id = self.pair.guest, self.pair.id
         self.browser = site.service.browser(*answers).subscribe(self.away, **more)
         self.pair.sockets[0].next("presence", online=[True, True])
@@ -165,6 +165,56 @@ def test_a_busy_service_is_tried_later(site, status):
     evening.pass_the_turn()
     assert evening.browser.next() == evening.browser.next()
     assert evening.pushes_to_come() == 0
+
+
+@pytest.mark.parametrize("status", [401, 403])
+def test_a_service_that_refuses_our_token_is_logged_counted_and_tried_again_with_the_same(site, status):
+    def refused():
+        return sum(measured(node).get("spite_pushes_total unauthorized", 0) for node in site.nodes)
+
+    before, evening = refused(), Evening(site, status)
+    evening.pass_the_turn()
+    assert evening.browser.next() == evening.browser.next()
+    assert refused() == before + 1
+    assert f"refused this server's token, with status {status}" in "".join(node.output for node in site.nodes)
+    assert len(set(evening.browser.tokens)) <= len(site.nodes)
+
+
+def test_a_slow_turn_that_came_at_an_open_table_is_told_once_when_the_table_is_closed(site):
+    evening = Evening(site, turn_seconds=3 * 86400)
+    socket = evening.away.socket(evening.id)
+    evening.pair.sockets[0].next("presence", online=[True, True])
+    evening.pass_the_turn()
+    site.clock.advance(2 * DAY)
+    socket.sync()
+    assert evening.browser.received.empty()
+    socket.connection.close()
+    assert evening.browser.next()["tag"] == evening.id
+    socket = evening.away.socket(evening.id)
+    evening.pair.sockets[0].next("presence", online=[True, True])
+    socket.connection.close()
+    evening.pair.sockets[0].next("presence", online=[True, False])
+    assert evening.pushes_to_come() == 0
+
+
+def test_a_slow_game_that_is_lost_on_time_is_told_once(site):
+    evening = Evening(site, turn_seconds=3600)
+    for _ in range(3):
+        evening.pair.sockets[0].my_turn()
+        evening.pass_the_turn()
+        evening.browser.next()
+        site.clock.advance(60 * MINUTE)
+    evening.pair.sockets[0].until(lambda state: state["result"])
+    assert evening.pushes_to_come() == 1
+    assert "ran out of time" in evening.browser.next()["title"]
+
+
+def test_an_empty_endpoint_ends_no_subscription(site):
+    evening = Evening(site)
+    for endpoint in "", " ":
+        assert evening.away.refusal("DELETE", "/api/me/push", {"endpoint": endpoint}) == (400, "bad_request")
+    evening.pass_the_turn()
+    assert evening.browser.next()
 
 
 def test_a_redirect_is_not_followed(site):

@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from rig.clients import both_move, play_on
-from rig.rooms import Room
-from rig.waiting import at_once
+from rig.clients import Player, Visitor, both_move, play_on
+from rig.rooms import Room, RoomNews
+from rig.waiting import at_once, until
 from spite_engine import points, verify
+from spite_server.runtime.clock import MINUTE
 
 QUICK = {"payoff": 5}
 
@@ -35,14 +36,14 @@ def test_a_room_has_several_games_at_once_and_each_member_one(node):
 
 
 def test_a_win_scores_its_points_and_a_match_starts_the_score_again(node, other_node):
-    room = Room([node, other_node], rules=QUICK, match_to=1000)
+    room = Room([node, other_node], rules=QUICK, match_to=11)
     state = room.play()
     winner = state["result"]["winner"]
     gain = 5 + state["players"][1 - winner]["payoff"]["count"]
     assert (room.score(1)[winner], room.score(1)[1 - winner]) == ((gain, 0, 1), (0, 0, 0))
 
-    room.host.call("PATCH", room.path, {"match_to": gain + 5})
     room.concede(winner)
+    room.score(2)
     last = room.concede(1 - winner)
     assert (room.score(3)[winner], room.score(3)[1 - winner], room.view()["match"]) == ((0, 1, 2), (0, 0, 1), 2)
     past = room.members[1].get(f"{room.path}/past")["past"]
@@ -106,3 +107,75 @@ def test_a_result_that_was_not_booked_when_its_node_died_counts_once(start_node)
         assert room.score(1) == [(gain, 0, 1), (0, 0, 0)]
         room.concede(0)
         assert room.score(2) == [(gain, 0, 1), (5, 0, 1)]
+
+
+def test_a_target_that_is_changed_once_the_match_has_points_applies_from_the_next(node):
+    room = Room([node], match_to=50)
+    assert room.host.call("PATCH", room.path, {"match_to": 15})["match_target"] == 15
+    room.concede(0)
+    room.score(1)
+    view = room.host.call("PATCH", room.path, {"match_to": 5})
+    assert (view["match_to"], view["match_target"]) == (5, 15)
+    for played, score in (2, (10, 0, 2)), (3, (0, 1, 3)), (4, (0, 2, 4)):
+        room.concede(0)
+        assert room.score(played)[1] == score
+    assert room.host.get("/api/me")["rooms"][0]["last"]["players"][1]["won_match"]
+
+
+def test_fewer_seats_start_no_game_unseen_and_whoever_lost_theirs_is_told(node):
+    room = Room([node], "ABC", rules={"seats": 3}, turn_seconds=60)
+    game = room.deal(*room.members[:2])
+    unseated = room.members[1].socket(game)
+    (new,) = room.host.call("PATCH", room.path, {"rules": {}})["games"]
+    assert (new["status"], [each["name"] for each in new["players"]]) == ("waiting", ["A", None])
+    assert unseated.next("rematch")["next"] == new["id"]
+    assert unseated.state["withdrawn"] == "rules"
+
+
+def test_someone_who_dealt_and_went_away_gives_way_to_those_who_are_there(timed_node, clock):
+    room = Room([timed_node], "ABC")
+    away, *there = room.members
+    left = room.deal(away)
+    clock.advance(MINUTE)
+    news = [RoomNews(member, room.id) for member in there]
+    news[0].until(lambda view: sum(member["here"] for member in view["members"]) == 2)
+    assert [each["name"] for each in away.state(room.deal(*there))["players"]] == ["B", "C"]
+    assert away.state(left)["withdrawn"] == "away"
+
+
+def test_someone_who_dealt_and_went_away_is_still_there_for_a_member_who_comes_alone(timed_node, clock):
+    room = Room([timed_node], "ABC")
+    game = room.deal(room.host)
+    clock.advance(MINUTE)
+    RoomNews(room.members[1], room.id).until(lambda view: view["members"][1]["here"])
+    assert room.deal(room.members[1]) == game
+
+
+def test_a_pair_plays_again_while_a_third_waits_and_a_spectator_can_follow(node):
+    room = Room([node], "ABC")
+    first, second, third = room.members
+    game = room.deal(first, second)
+    onlooker, waiting = Visitor(node).socket(game), room.deal(third)
+    both_move(*(sockets := [first.socket(game), second.socket(game)]))
+    sockets[0].act("resign")
+    room.score(1)
+    again = first.post(f"{room.path}/games", {"with": [second.id]})["id"]
+    assert first.state(again)["players"][1]["kept_for"] == "B"
+    assert third.refusal("POST", f"/api/games/{again}/join") == (409, "not_invited")
+    assert [each.get("/api/me")["rooms"][0]["waiting"]["id"] for each in room.members] == [again, again, waiting]
+    assert (room.deal(second), first.state(again)["status"]) == (again, "playing")
+    onlooker.next("rematch", next=again)
+    assert first.refusal("POST", f"{room.path}/games", {"with": [Player(node).id]}) == (400, "bad_request")
+
+
+def test_the_next_partners_game_has_the_same_teams_and_cpu_whoever_taps_first(node):
+    room = Room([node], "ABC", rules=QUICK | {"seats": 4, "partners": True})
+    game = room.deal(room.host)
+    room.host.post(f"/api/games/{game}/cpu", {"seat": 1, "level": "easy"})
+    room.deal(*room.members[1:])
+    seats = [(each["name"], each["cpu"]) for each in room.host.state(game)["players"]]
+    for member in room.members:
+        member.socket(game).act("resign")
+    until(lambda: room.view()["played"])
+    again = room.host.state(room.deal(*reversed(room.members)))
+    assert (again["status"], [(each["name"], each["cpu"]) for each in again["players"]]) == ("playing", seats)

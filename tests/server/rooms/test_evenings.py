@@ -108,7 +108,10 @@ def test_at_the_bell_each_game_ends_after_the_turn_in_hand_and_the_smaller_pile_
         1,
         points(game, winner),
     )
-    assert {(each["wins"], each["points"]) for each in others} == {(0, 0)}
+    assert {(each["wins"], each["points"]) for each in others} == {(0.5, 0), (0, 0)}
+    assert [each["wins"] for each in others] == [0.5, 0.5, 0]
+    sheet = club.host.request("GET", f"{club.path}/evenings/1/standings.csv?separator=%3B").text
+    assert ";0,5;0\r\n" in sheet
 
 
 def test_a_late_comer_is_paired_from_the_next_round_and_one_who_has_left_is_not(node):
@@ -160,3 +163,35 @@ def test_past_evenings_are_kept_and_their_standings_open_in_a_spreadsheet_with_n
     assert {row[1] for row in rows} == {"'=1+1", 'Zoë, "Z"', "'007", "a;'@b"}
     assert "Nafasi,Jina," in club.host.request("GET", f"{club.path}/evenings/1/standings.csv?lang=sw").text
     assert club.host.refusal("GET", f"{club.path}/evenings/x") == (404, "not_found")
+
+
+def test_a_round_cannot_be_made_longer_without_end(node):
+    club = Club([node], "AB")
+    club.host.post(f"{club.evening_path}/time", {"minutes": 180})
+    assert club.host.refusal("POST", f"{club.evening_path}/time", {"minutes": 180}) == (400, "bad_request")
+
+
+def test_someone_who_has_left_is_marked_and_a_game_against_the_cpu_is_the_evening_s(node):
+    club = Club([node], "ABC")
+    (alone,) = (
+        club.by_id[who]
+        for each in club.concede_round()["tables"]
+        if None in each["players"]
+        for who in each["players"]
+        if who
+    )
+    results = alone.results(1)
+    assert (results["past"][0]["kind"], results["tallies"]["evening"]["loss"]) == ("evening", 1)
+    club.host.call("DELETE", f"{club.path}/members/{club.members[1].id}")
+    assert [each["name"] for each in club.evening()["standings"] if each.get("left")] == ["B"]
+    assert ",B (left)," in club.host.request("GET", f"{club.path}/evenings/1/standings.csv").text
+
+
+def test_when_the_host_has_gone_silent_any_member_starts_the_next_round(timed_node, clock):
+    club = Club([timed_node], "ABC")
+    member, path = club.members[1], f"{club.evening_path}/next"
+    assert not club.concede_round()["host_away"]
+    assert member.refusal("POST", path) == (403, "forbidden")
+    clock.advance(MINUTE)
+    assert member.get(club.evening_path)["host_away"]
+    assert seated(member.post(path)) == {member.id, club.members[2].id}

@@ -1,7 +1,9 @@
+import json
+
 import pytest
 
 from rig.nodes import spite
-from rig.rooms import Room
+from rig.rooms import Room, RoomNews
 
 
 @pytest.mark.parametrize(
@@ -21,7 +23,7 @@ def test_a_note_comes_back_whole(node, text):
     assert (note["name"], note["text"]) == ("Baraka", text)
 
 
-@pytest.mark.parametrize("text", ["", " \n\0", "x" * 281])
+@pytest.mark.parametrize("text", ["", " \n\0", "x" * 281, "\u200b\u200d\u2060", "\u3164\u2800"])
 def test_an_empty_or_long_note_is_refused(node, text):
     room = Room([node])
     assert room.host.refusal("POST", f"{room.path}/notes", {"text": text}) == (400, "bad_request")
@@ -57,3 +59,13 @@ def test_an_operator_finds_a_room_reads_it_deletes_a_note_renames_it_and_closes_
     admin("room", "close", room.id)
     assert (room.host.get("/api/me")["rooms"], room.host.state(game)["status"]) == ([], "over")
     assert admin("room", "show", room.id).startswith("Error: There is no such room.")
+
+
+def test_one_more_note_in_a_full_room_is_sent_alone(node):
+    room = Room([node])
+    for number in range(50):
+        room.host.post(f"{room.path}/notes", {"text": f"old {number}"})
+    news = RoomNews(room.host, room.id)
+    news.until(lambda view: view["members"][0]["here"])
+    room.host.post(f"{room.path}/notes", {"text": "new"})
+    assert "old" not in json.dumps(news.next("room_patch", lambda told: "new" in json.dumps(told["ops"])))

@@ -163,3 +163,21 @@ def test_all_of_a_room_is_live_on_any_node(timed_nodes, clock):
     race_on(guest.socket(guest.post("/api/daily")["id"]), winning_moves())
     assert of_guest("daily")(news.until(of_guest("daily")))["won"]
     assert news.room == room.view()
+
+
+def test_two_members_of_one_name_can_be_told_apart_everywhere_in_the_room(node):
+    room = Room([node], ["Amani", "amani"])
+    room.members[1].post(f"{room.path}/notes", {"text": "It is me"})
+    room.concede(0)
+    room.score(1)
+    room.deal()
+    view = room.view()
+    for pair in view["members"], view["past"][0]["players"], view["games"][0]["players"]:
+        assert [(each["name"], each.get("namesake")) for each in pair] == [("Amani", None), ("amani", 2)]
+    assert view["notes"][0]["namesake"] == 2
+
+
+def test_rules_in_a_patch_take_the_place_of_all_the_old_ones(node):
+    room = Room([node], rules={"payoff": 10, "jokers": True})
+    rules = room.host.call("PATCH", room.path, {"rules": {"payoff": 7}})["rules"]
+    assert (rules["payoff"], rules["jokers"]) == (7, False)

@@ -55,7 +55,7 @@ def test_a_claim_and_an_expiry_against_a_friend_who_never_moved(timed_node, cloc
     for game in games:
         guest.join(game)
     waiter = (guest, host)[host.state(games[0])["turn"]].socket(games[0])
-    clock.advance(4 * MINUTE)
+    clock.advance(DAY)
     waiter.next("presence", absent=[seat != waiter.state["you"] for seat in (0, 1)])
     assert "ack" in waiter.act("claim")
     clock.advance(31 * DAY)

@@ -17,7 +17,7 @@ def test_lists_read_no_whole_game(start_node):
         redis.config_resetstat()
         host = pair.host.at(second)
         listed = [host.get("/api/me")["games"], host.get("/api/games")["games"], News(host).first["games"]]
-        assert (host.post("/api/featured")["id"], whole_reads(redis)) == (pair.id, 0)
+        assert (Visitor(second).post("/api/featured")["id"], whole_reads(redis)) == (pair.id, 0)
     state = pair.sockets[0].state
     for (game,) in listed:
         assert (game["turn"], game["turns"]) == (state["turn"], 9)

@@ -2,6 +2,7 @@ import pytest
 
 from rig.clients import Pair, Player, Visitor
 from rig.nodes import Clock
+from rig.rooms import Room
 from rig.seeds import seed_with_hand
 from rig.waiting import until
 from spite_server.runtime.clock import DAY, MINUTE
@@ -29,7 +30,7 @@ def test_a_player_who_returns_before_their_old_socket_expires_stays_online(node,
 
 
 def test_a_game_can_be_claimed_from_a_mover_who_has_been_gone_for_three_minutes(timed_nodes, clock):
-    pair = Pair(*timed_nodes, seed=HOST_STARTS)
+    pair = Pair(*timed_nodes, seed=HOST_STARTS, turn_seconds=3000)
     waiter = pair.sockets[1]
     waiter.next("presence", online=[True, True])
     clock.advance(10 * MINUTE)
@@ -110,7 +111,7 @@ def test_an_outage_gives_three_minutes_back_only_to_someone_whose_own_it_cut_int
     node = start_node(clock=clock)
     pair = Pair(node, seed=HOST_STARTS)
     pair.sockets[1].next("presence", online=[True, True])
-    clock.advance(10 * MINUTE)
+    clock.advance(DAY)
     pair.sockets[0].connection.close()
     pair.sockets[1].next("presence", online=[False, True])
     clock.advance(gone_for)
@@ -124,3 +125,41 @@ def test_an_outage_gives_three_minutes_back_only_to_someone_whose_own_it_cut_int
     if absent:
         waiter.next("presence", absent=[True, False])
     assert ("ack" in waiter.act("claim")) == absent
+
+
+def test_friends_with_no_clock_have_a_day_and_in_a_room_they_have_for_ever(timed_node, clock):
+    pair, (_, in_room) = Pair(timed_node, seed=HOST_STARTS), Room([timed_node]).sit_down()
+    turn = in_room[0].state["turn"]
+    for mover, waiter in pair.sockets, (in_room[turn], in_room[1 - turn]):
+        waiter.next("presence", online=[True, True])
+        mover.connection.close()
+    claim_at = pair.sockets[1].next("presence", online=[False, True])["claim_at"]
+    assert in_room[1 - turn].next("presence", online=[seat != turn for seat in (0, 1)])["claim_at"] is None
+    assert DAY - MINUTE < claim_at - clock.now() <= DAY
+    clock.set(claim_at - MINUTE)
+    assert pair.sockets[1].act("claim")["code"] == "cannot_claim"
+    clock.advance(MINUTE)
+    assert "ack" in pair.sockets[1].act("claim")
+    assert in_room[1 - turn].act("claim")["code"] == "cannot_claim"
+
+
+def test_when_the_host_of_a_waiting_table_has_gone_whoever_sits_there_can_seat_a_cpu(timed_node, clock):
+    host, guest = Player(timed_node), Player(timed_node)
+    game = host.new_game(opponent="friend", rules={"seats": 3})
+    guest.join(game)
+    socket = guest.socket(game)
+    assert guest.refusal("POST", f"/api/games/{game}/cpu") == (403, "forbidden")
+    clock.advance(MINUTE)
+    socket.next("presence", host_away=True)
+    assert Player(timed_node).refusal("POST", f"/api/games/{game}/cpu") == (403, "forbidden")
+    assert guest.post(f"/api/games/{game}/cpu") == {"seat": 2}
+
+
+def test_a_player_who_erases_themselves_goes_from_their_opponent_s_result(node, other_node):
+    pair = Pair(node, other_node)
+    pair.sockets[1].act("resign")
+    pair.guest.post(f"/api/games/{pair.id}/rematch")
+    pair.sockets[0].next("rematch", offered=[1])
+    pair.guest.call("DELETE", "/api/me")
+    pair.sockets[0].next("rematch", offered=[])
+    assert pair.sockets[0].until(lambda state: state["players"][1].get("former"))["players"][1]["name"] != "Baraka"

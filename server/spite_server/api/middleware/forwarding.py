@@ -2,9 +2,15 @@
 
 import ipaddress
 import logging
+import re
 
 from starlette.datastructures import Headers
+from starlette.requests import Request
 from starlette.types import ASGIApp, Receive, Scope, Send
+
+_FORWARDING = re.compile(
+    r"forwarded|via$|x-(original-)?forwarded|.*-(client|real|connecting)-ip$|client-ip$|x-envoy-|cdn-loop"
+)
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +40,22 @@ class Forwarding:
             self._warned = True
             log.warning("A request seems to have come through a proxy. Set SPITE_PROXIES, or all share one's limits.")
         return str(scope["client"][0]) if scope.get("client") else ""
+
+
+def comes_straight_from_loopback(request: Request) -> bool:
+    """A proxy on this machine connects from loopback too. It gives itself away by a header, or by the public's Host."""
+    host = (request.url.hostname or "").lower()
+    if not request.client or any(map(_FORWARDING.match, request.headers)) or request.scope["http_version"] == "1.0":
+        return False  # nginx, as it comes, adds no header and rewrites Host, but speaks HTTP/1.0
+    return _is_loopback(request.client.host) and (host == "localhost" or _is_loopback(host))
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        ip = ipaddress.ip_address(host)
+    except ValueError:
+        return False
+    return (getattr(ip, "ipv4_mapped", None) or ip).is_loopback
 
 
 def _counted_as(address: str) -> str:

@@ -2,6 +2,8 @@
 
 from ...node import Node
 from ...protocol.answers import DailyGame, Day, ValueBoard
+from ...protocol.requests import Page, Whereabouts, Zone
+from ...runtime.zones import UTC
 from ...sitting.days import read_day
 from ...sitting.people import Player
 from ..endpoints import Endpoints
@@ -10,24 +12,24 @@ routes = Endpoints()
 
 
 @routes.add("POST", "/api/daily")
-async def enter(node: Node, player: Player) -> DailyGame:
-    """Your one ranked game of today."""
-    return await node.daily.enter(player)
+async def enter(node: Node, player: Player, body: Whereabouts) -> DailyGame:
+    """Your one ranked game of the date that it is in your zone."""
+    return await node.daily.enter(player, body.zone)
 
 
 @routes.add("GET", "/api/daily/{date}")
-async def day_board(node: Node, viewer: str | None, date: str, page: int) -> Day:
+async def day_board(node: Node, viewer: str | None, date: str, page: Page = 1, zone: Zone = UTC) -> Day:
     """A day and its board. The date may be `today`."""
-    return await node.daily.describe(read_day(date, node.clock()), page, viewer)
+    return await node.daily.describe(read_day(date, node.clock(), zone), page, viewer, zone)
 
 
 @routes.add("GET", "/api/leaderboards/streak")
-async def streaks(node: Node, page: int, viewer: str | None) -> ValueBoard:
+async def streaks(node: Node, viewer: str | None, page: Page = 1, zone: Zone = UTC) -> ValueBoard:
     """The streaks that are alive."""
-    return await node.daily.streaks(page, viewer)
+    return await node.daily.streaks(page, viewer, zone)
 
 
 @routes.add("GET", "/api/leaderboards/rating")
-async def ratings(node: Node, page: int, viewer: str | None) -> ValueBoard:
+async def ratings(node: Node, viewer: str | None, page: Page = 1) -> ValueBoard:
     """The ratings that are no longer provisional."""
     return await node.ratings.page(page, viewer)

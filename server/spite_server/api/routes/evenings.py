@@ -7,7 +7,7 @@ from starlette.responses import Response
 
 from ...node import Node
 from ...protocol.evenings import EveningView
-from ...protocol.requests import MoreTime, NewEvening, NextRound
+from ...protocol.requests import MoreTime, NewEvening, NextRound, Separator
 from ...rooms.standings import as_csv
 from ...sitting.people import Player
 from ..callers import charge, node_of, spend
@@ -68,17 +68,17 @@ async def past(request: Request, player: Player, id: str, number: str) -> Evenin
 
 
 @routes.add("GET", "/api/rooms/{id}/evenings/{number}/standings.csv", media="text/csv")
-async def spreadsheet(request: Request, player: Player, id: str, number: str) -> Response:
+async def spreadsheet(request: Request, player: Player, id: str, number: str, separator: Separator = ",") -> Response:
     """An evening's standings."""
     view = await _view(request, id, player, number)
     headers = {"Content-Disposition": f'attachment; filename="evening-{view["number"]}.csv"'}
-    return Response(as_csv(view, link_language(request)), headers=headers, media_type="text/csv")
+    return Response(as_csv(view, link_language(request), separator), headers=headers, media_type="text/csv")
 
 
 async def _view(request: Request, room_id: str, player: Player, number: str | None = None) -> EveningView:
     node = node_of(request)
     room = await node.rooms.visit(room_id, player.id)
     wanted = room.evenings if number is None else int(number) if re.fullmatch("[0-9]{1,9}", number) else 0
-    view = await node.room_views.evening(room_id, wanted)
+    view = await node.room_views.evening(room_id, room, wanted)
     charge(request, len(view["standings"]) / MEMBERS_IN_A_REQUEST, player.id)
     return view

@@ -51,7 +51,7 @@ async def to_watch(request: Request, node: Node, viewer: str | None) -> Games:
 async def featured(request: Request, node: Node, viewer: str | None) -> GameId:
     """The best game to watch."""
     charge(request, MOST_TO_WATCH / GAMES_IN_A_REQUEST, viewer)
-    return {"id": await node.watching.featured()}
+    return {"id": await node.watching.featured(viewer)}
 
 
 @routes.add("GET", "/api/games/{id}")
@@ -74,16 +74,19 @@ async def join(request: Request, node: Node, player: Player, body: WhichSeat) ->
 
 
 @routes.add("POST", "/api/games/{id}/cpu")
-async def add_cpu(request: Request, player: Player, body: NewCpu) -> Seated:
+async def add_cpu(request: Request, node: Node, player: Player, body: NewCpu) -> Seated:
     """Seats a CPU in your invitation."""
     table = await open_table(request, player.id)
-    return {"seat": await invitations.add_cpu(table, player.id, body.seat, Cpu.latest(body.level))}
+    host_away = (await node.presence.read(table))["host_away"]
+    return {"seat": await invitations.add_cpu(table, player.id, body.seat, Cpu.latest(body.level), host_away)}
 
 
 @routes.add("DELETE", "/api/games/{id}/cpu")
-async def remove_cpu(request: Request, player: Player, body: WhichSeat) -> Seated:
+async def remove_cpu(request: Request, node: Node, player: Player, body: WhichSeat) -> Seated:
     """Frees a CPU's seat in your invitation."""
-    return {"seat": await invitations.remove_cpu(await open_table(request, player.id), player.id, body.seat)}
+    table = await open_table(request, player.id)
+    host_away = (await node.presence.read(table))["host_away"]
+    return {"seat": await invitations.remove_cpu(table, player.id, body.seat, host_away)}
 
 
 @routes.add("POST", "/api/games/{id}/withdraw")

@@ -1,15 +1,21 @@
 """Routes for whatever watches the server."""
 
 from contextlib import suppress
+from secrets import compare_digest
 
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
+from starlette.requests import Request
 from starlette.responses import Response
 
 from ...node import Node
 from ...protocol.answers import Healthy
+from ...protocol.codes import Code
 from ...protocol.faults import Unavailable
+from ...protocol.refusal import Refusal
 from ...runtime import metrics
+from ..callers import bearer_of
 from ..endpoints import Endpoints
+from ..middleware.forwarding import comes_straight_from_loopback
 
 routes = Endpoints()
 
@@ -28,9 +34,16 @@ async def ready(node: Node) -> Healthy:
 
 
 @routes.add("GET", "/metrics", media="text/plain")
-async def measured(node: Node) -> Response:
-    """Metrics, as Prometheus text."""
+async def measured(request: Request, node: Node) -> Response:
+    """Metrics, as Prometheus text: for this machine itself, or whoever has SPITE_METRICS_TOKEN."""
+    if not (_has_metrics_token(request) or comes_straight_from_loopback(request)):
+        raise Refusal(Code.NOT_FOUND, "There is no such route.")
     figures = None
     with suppress(Unavailable):
         figures = await node.capacity.figures()
     return Response(metrics.exposition(figures), media_type=CONTENT_TYPE_PLAIN_0_0_4)
+
+
+def _has_metrics_token(request: Request) -> bool:
+    token, given = request.app.state.metrics_token, bearer_of(request)
+    return bool(token and given and compare_digest(token.encode(), given.encode("latin-1")))

@@ -8,20 +8,20 @@ from starlette.responses import Response
 
 from spite_engine import LEVELS
 
-from ...daily.streaks import streak_on
+from ...daily.streaks import streak_at
 from ...node import Node
 from ...players.devices import device_name
 from ...players.names import made_up_name
 from ...players.results import in_full
-from ...protocol.answers import CodeLink, DeviceLink, Devices, Done, Identity, Me, Results, SignedIn
+from ...protocol.answers import CodeLink, DeviceLink, Devices, Done, Identity, Linked, Me, Results, SignedIn, SignedOut
 from ...protocol.paging import paging
 from ...protocol.refusal import Refusal
-from ...protocol.requests import LinkCode, NewName, NewPlayer
+from ...protocol.requests import LinkCode, NewName, NewPlayer, Page, Zone
 from ...ratings.cpu import cpu_rating_view
 from ...ratings.history import history_of
 from ...ratings.strangers import rating_view
 from ...runtime.clock import SECOND
-from ...sitting.days import day_at
+from ...runtime.zones import UTC
 from ...sitting.kinds import TALLIED
 from ...sitting.people import Player
 from ..callers import (
@@ -97,15 +97,15 @@ async def erase(response: Response, node: Node, player: Player) -> Done:
 
 
 @routes.add("GET", "/api/me/results")
-async def results(node: Node, player: Player, page: int) -> Results:
+async def results(node: Node, player: Player, page: Page = 1, zone: Zone = UTC) -> Results:
     """Your tallies, streak, ratings and past games."""
     standing, past = await node.past_games.read(player.id)
     rating, cpu_rating = rating_view(standing.skill), cpu_rating_view(standing.cpu_rating)
     return {
         **paging(page, len(past)),
-        "tallies": in_full(standing.tallies, TALLIED),
+        "tallies": in_full(standing.tallies, [*TALLIED, *standing.tallies]),
         "levels": in_full(standing.levels, LEVELS),
-        "streak": streak_on(standing, day_at(node.clock())),
+        "streak": streak_at(standing, node.clock(), zone),
         "best_streak": standing.best_streak,
         "rating": rating,
         "rating_history": history_of(rating, ((game.at, game.rating_change) for game in past)),
@@ -127,7 +127,7 @@ async def offer_link(request: Request, node: Node, player: Player) -> DeviceLink
 async def make_recovery(request: Request, node: Node, player: Player) -> CodeLink:
     """Makes a code that brings you back on any device, in place of your last."""
     spend(request, DEVICE_LINKS, player.id)
-    return await _code_link(request, await node.accounts.make_recovery(player.id))
+    return await _code_link(request, await node.accounts.make_recovery(player.id, device_of(request)))
 
 
 @routes.add("GET", "/api/me/devices")
@@ -137,20 +137,26 @@ async def devices(request: Request, node: Node, player: Player) -> Devices:
 
 
 @routes.add("DELETE", "/api/me/devices")
-async def sign_out_others(request: Request, node: Node, player: Player) -> Done:
-    """Signs out every device but this one."""
-    await node.devices.sign_out_others(player.id, device_of(request))
-    return {}
+async def sign_out_others(request: Request, node: Node, player: Player) -> SignedOut:
+    """Signs out every device but this one, and ends whatever could let them in again."""
+    return {"recovery_ended": True} if await node.devices.sign_out_others(player.id, device_of(request)) else {}
 
 
 @routes.add("POST", "/api/tokens/preview")
-async def preview_link(request: Request, node: Node, body: LinkCode) -> Identity:
+async def preview_link(request: Request, node: Node, body: LinkCode) -> Linked:
     """Whose link or recovery code this is."""
     expect_own_origin(request)
     spend(request, WRONG_CODES)
     player = await node.accounts.linked_player(body.code, browser_key(request))
     limits_of(request).charge(WRONG_CODES, -1, address=request.scope["address"])
-    return _identity(player)
+    linked: Linked = {"id": player.id, "name": player.name}
+    if (
+        is_browser(request)
+        and (present := await _unless_banned(request))
+        and await node.accounts.is_twin(present, player.id)
+    ):
+        linked["merges"] = True
+    return linked
 
 
 @routes.add("POST", "/api/tokens", 201)
@@ -165,6 +171,8 @@ async def redeem_link(request: Request, response: Response, node: Node, body: Li
     with suppress(Refusal):
         if (replaced := await node.accounts.holder_of(token_of(request))) and replaced.id != player.id:
             await node.subscriptions.end(replaced.id, device_of(request), None)
+            if "merges" in linked:
+                await node.accounts.merge(replaced.id, player.id)
     set_cookie(request, response, token)
     return {**_identity(player), "token": token}
 

@@ -3,10 +3,9 @@
 from starlette.routing import BaseRoute, WebSocketRoute
 
 from .game import GameSocket
-from .news import DaySocket, OwnSocket
+from .news import OwnSocket
 
 SOCKET_ROUTES: list[BaseRoute] = [
     WebSocketRoute("/ws/games/{id}", GameSocket),
     WebSocketRoute("/ws/me", OwnSocket),
-    WebSocketRoute("/ws/daily/{date}", DaySocket),
 ]

@@ -102,7 +102,7 @@ class GameSocket(Conversation):
             return Action(Undoes(), frame.id, frame.v, frame.after)
         if frame.type == "resign":
             return Action(Forfeits("resign"), frame.id)
-        return Action(Claims(await self.node.presence.absent(self._table)), frame.id)
+        return Action(Claims((await self.node.presence.read(self._table))["absent_at"]), frame.id)
 
     def _timed(self, message: SnapshotMessage | PongMessage) -> SnapshotMessage | PongMessage:
         """With the server's time, where time counts: a device's own clock may be minutes off."""

@@ -1,4 +1,4 @@
-"""The sockets that only tell news: the player's own, and a day's."""
+"""The player's own socket, which only tells news."""
 
 from contextlib import ExitStack
 
@@ -9,7 +9,7 @@ from ...protocol.requests import NEWS_FRAME, read_frame
 from ...rooms.news import Visit
 from ...sitting.days import read_day
 from ..callers import caller_id, device_of
-from ..limits import ADDRESS_SOCKETS, MESSAGES, PLAYER_SOCKETS, REQUESTS
+from ..limits import ADDRESS_SOCKETS, MESSAGES, PLAYER_SOCKETS
 from .conversation import Conversation
 
 
@@ -52,33 +52,17 @@ class OwnSocket(Conversation):
             frame = read_frame(text, NEWS_FRAME)
             if frame.type == "ping":
                 return self.send(encode({"type": "pong", "now": self.node.clock()}))
-            day = None if frame.day is None else read_day(frame.day, self.node.clock())
+            day = None if frame.day is None else read_day(frame.day, self.node.clock(), frame.zone)
         except Refusal as error:
             return self.refuse(text, error)
         if self._visit:
-            self.node.room_news.open(self._visit, frame.room)
+            self.node.room_news.open(self._visit, frame.room, frame.zone)
         self._bulletins.close()
         following = self.node.bulletins.following
         if frame.site:
             self._bulletins.enter_context(following(self._tell_of_site, self.node.site.counts))
         if day:
             self._bulletins.enter_context(
-                following(lambda counts: self.send(encode(counts)), self.node.race.counts, day)
+                following(lambda counts: self.send(encode(counts)), self.node.race.counts, day, frame.zone)
             )
         return None
-
-
-class DaySocket(Conversation):
-    async def converse(self) -> None:
-        self.limits.spend(REQUESTS, address=self.address)
-        day = read_day(self.connection.path_params["date"], self.node.clock())
-        with (
-            self.limits.sockets({self.address: ADDRESS_SOCKETS}),
-            self.node.bulletins.following(lambda counts: self.send(encode(counts)), self.node.race.counts, day),
-        ):
-            await self.listen()
-
-    async def hear(self, _: str | None) -> None:
-        """There is nothing to say here but ping."""
-        self.limits.spend(MESSAGES, address=self.address)
-        self.send(encode({"type": "pong"}))

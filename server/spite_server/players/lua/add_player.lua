@@ -4,7 +4,8 @@ local id, name, bot, kept, newcomer_kept, player_key = unpack(ARGV)
 
 if newcomer then
   local earlier = redis.call('GET', newcomer)
-  if earlier and redis.call('EXISTS', string.format(player_key, earlier)) == 1 then return earlier end
+  local known = earlier and redis.call('HMGET', string.format(player_key, earlier), 'name', 'signed_out_at')
+  if earlier and known[1] and not known[2] then return earlier end
   redis.call('SET', newcomer, id, 'PX', newcomer_kept)
 end
 redis.call('HSET', player, 'name', name, 'bot', bot, 'standing', '{}')
