@@ -413,12 +413,14 @@ declare namespace Api {
     turns: number;
     deadline: number | null;
     closes_at?: number;
+    withdrawn?: "rules" | "evening" | "away" | "left";
     room?: string;
     evening?: number;
     players: SeatSummary[];
     partners?: true;
-    result?: ResultJson;
+    result?: ResultJson | null;
     rated?: boolean;
+    host_away?: true;
     rematch_offered?: true;
   }
   export interface SeatSummary {
@@ -676,13 +678,13 @@ declare namespace Api {
     turns: number;
     deadline: number | null;
     closes_at?: number;
+    withdrawn?: "rules" | "evening" | "away" | "left";
     room?: string;
     evening?: number;
     seeded: boolean;
     rated: boolean;
     void?: true;
     last_turn?: true;
-    withdrawn?: "rules" | "evening" | "away" | "left";
     began: number | null;
     missed: number[];
     deal_hash: string;
@@ -1080,6 +1082,8 @@ declare namespace Api {
     name: string;
     locked: boolean;
     members: Name[];
+    waiting?: true;
+    playing?: true;
     removed?: true;
   }
   export interface Name {

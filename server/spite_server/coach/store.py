@@ -14,7 +14,7 @@ _KEPT = 7 * DAY
 
 def review_key(game_id: str, seat: int, coach_version: int) -> str:
     """Hash: each judged turn (JSON), by its number."""
-    return f"spite:game:{game_id}:review:{seat}:{coach_version}"
+    return f"spite:game:{game_id}:judged:{seat}:{coach_version}"
 
 
 def _lease(key: str) -> str:

@@ -16,6 +16,8 @@ class RoomDoor(TypedDict):
     name: str
     locked: bool
     members: list[Name]
+    waiting: NotRequired[Literal[True]]
+    playing: NotRequired[Literal[True]]
     removed: NotRequired[Literal[True]]
 
 

@@ -60,6 +60,7 @@ class Heading(TypedDict):
     turns: int
     deadline: int | None
     closes_at: NotRequired[int]
+    withdrawn: NotRequired[Withdrawal]
     room: NotRequired[str]
     evening: NotRequired[int]
 
@@ -69,8 +70,9 @@ class Summary(Heading):
 
     players: list[SeatSummary]
     partners: NotRequired[Literal[True]]
-    result: NotRequired[ResultJson]
+    result: NotRequired[ResultJson | None]
     rated: NotRequired[bool]
+    host_away: NotRequired[Literal[True]]
     rematch_offered: NotRequired[Literal[True]]
 
 
@@ -81,7 +83,6 @@ class GameView(Heading):
     rated: bool
     void: NotRequired[Literal[True]]
     last_turn: NotRequired[Literal[True]]
-    withdrawn: NotRequired[Withdrawal]
     began: int | None
     missed: list[int]
     deal_hash: str

@@ -58,7 +58,8 @@ class Dealer:
             usual = line_up(_seats_of(last) if last else (), room.house_rules.seats, room.member_ids)
             if table and not others:
                 busy = {player for game in games for player in players_among(game.seats)}
-                await self._make_way(table, await self._store.here(room_id) - busy | {player_id})
+                here = await self._store.here(room_id)
+                await self._make_way(table, here, here - busy | {player_id})
             if table:
                 await table.change(partial(_sitting_down, player_id, usual))
             if table and table.sitting.status != "over" and player_id in table.sitting.people:
@@ -89,14 +90,16 @@ class Dealer:
             if set(player_ids) & set(table.sitting.kept_seats):
                 await table.change(lambda sitting, _: (0, Withdraws(cause)) if sitting.status == "waiting" else None)
 
-    async def _make_way(self, table: Table, ready: set[str]) -> None:
+    async def _make_way(self, table: Table, here: set[str], ready: set[str]) -> None:
         """Those who sat down and went away get up again, if there are enough who are here to do without them."""
         sitting, now = table.sitting, self._clock()
         for seat, who in reversed(list(enumerate(sitting.seats))):
             if len(ready) <= table.sitting.seats.count(None) or any(sitting.kept_seats):
                 return
-            if isinstance(who, Person) and not await self._presence.still_there(
-                sitting.id, seat, sitting.changed_at, now
+            if (
+                isinstance(who, Person)
+                and who.player not in here
+                and not await self._presence.still_there(sitting.id, seat, sitting.changed_at, now)
             ):
                 await table.change(partial(_getting_up, who.player, "away"))
 

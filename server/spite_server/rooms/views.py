@@ -21,6 +21,7 @@ from ..protocol.rooms import (
     RoomView,
     ScoredView,
 )
+from ..protocol.views import Summary
 from ..runtime.clock import HOUR, Clock
 from ..sitting.days import day_at, latest_day
 from ..sitting.outline import Outline
@@ -29,6 +30,7 @@ from ..sitting.sitting import Sitting
 from ..sitting.views import name_of, named
 from ..store import Store
 from ..tables.outlines import Outlines, unfinished
+from ..tables.presence import HOST_GONE_AFTER, HOST_IDLE_AFTER
 from .evening import Evening
 from .room import Room, Scored
 from .standings import best_first, evening_view
@@ -71,6 +73,10 @@ class Glance(NamedTuple):
             "locked": self.room.locked,
             "members": [name_of(self.people[each]) for each in self.room.member_ids],
         }
+        if any(_waits_for(game, "") for game in self.games):
+            door["waiting"] = True
+        if any(game.status == "playing" for game in self.games):
+            door["playing"] = True
         if player_id in self.room.removed:
             door["removed"] = True
         return door
@@ -107,7 +113,7 @@ class Picture(NamedTuple):
         _, room, people, outlines, _ = self.glance
         par, daily = self.days[day_at(self.now, zone)]
         games = [
-            outline.summary(player_id, people) if Person(player_id) in outline.seats else shared
+            {**shared, **outline.summary(player_id, people)} if Person(player_id) in outline.seats else shared
             for outline, shared in zip(outlines, self.shared["games"], strict=True)
         ]
         members: list[MemberView] = [{**each, "daily": daily.get(each["id"])} for each in self.shared["members"]]
@@ -120,6 +126,7 @@ class Picture(NamedTuple):
 class RoomViews:
     def __init__(self, store: Store, rooms: RoomStore, outlines: Outlines, results_of: ResultsOf, clock: Clock) -> None:
         self._players = store.players
+        self._presence = store.presence
         self._store = rooms
         self._outlines = outlines
         self._results_of = results_of
@@ -188,7 +195,7 @@ class RoomViews:
                 }
                 for each in room.members
             ],
-            "games": [game.summary(None, people) for game in games],
+            "games": [await self._summary(game, people, here) for game in games],
             "notes": [
                 {"id": note.id, "player": note.player, **name_of(people[note.player]), "text": note.text, "at": note.at}
                 for note in notes
@@ -200,6 +207,21 @@ class RoomViews:
         }
         removed: list[MemberId] = [{"id": each, **name_of(people[each])} for each in room.removed if people[each]]
         return Picture(glance, shared, removed, now, dict(zip(dates, days, strict=True)))
+
+    async def _summary(self, game: Outline, people: People, here: set[str]) -> Summary:
+        summary = game.summary(None, people)
+        return {**summary, "host_away": True} if await self._is_host_away(game, here) else summary
+
+    async def is_host_away(self, sitting: Sitting, room_id: str) -> bool:
+        return await self._is_host_away(Outline.of(sitting), await self._store.here(room_id))
+
+    async def _is_host_away(self, game: Outline, here: set[str]) -> bool:
+        """The host of a room's table is there while they have either the room or the table open."""
+        seat, now = next((seat for seat, marks in enumerate(game.marks) if "host" in marks), None), self._clock()
+        if game.status != "waiting" or seat is None or now < game.changed_at + HOST_GONE_AFTER:
+            return False
+        there = game.seats[seat] in map(Person, here) or await self._presence.still_there(game.id, seat, 0, now)
+        return not there or now >= game.changed_at + HOST_IDLE_AFTER
 
     async def whole(self, room_id: str) -> RoomView:
         """For an operator."""

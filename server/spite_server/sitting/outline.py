@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 from spite_engine import view
 from spite_engine.views import ResultJson
 
-from ..protocol.views import Marks, Opponent, Status, Summary
+from ..protocol.views import Marks, Opponent, Status, Summary, Withdrawal
 from .changes import Forfeits, Moves, Undoes
 from .people import People, Person, Sitter
 from .sitting import Sitting, Step
@@ -32,6 +32,8 @@ class Outline(NamedTuple):
     kept_seats: Sequence[str | None]
     result: ResultJson | None
     rated: bool
+    withdrawn: Withdrawal | None
+    changed_at: int
 
     @classmethod
     def of(cls, sitting: Sitting) -> Self:
@@ -55,6 +57,8 @@ class Outline(NamedTuple):
             sitting.kept_seats if header.kept_for else (),
             view(game, None)["result"] if game.result else None,
             sitting.kind.rated and sitting.counts,
+            sitting.withdrawn,
+            sitting.changed_at,
         )
 
     def summary(self, player_id: str | None, people: People) -> Summary:
@@ -77,6 +81,8 @@ class Outline(NamedTuple):
                 shown["kept_for"] = player.name
         if self.closes_at:
             summary["closes_at"] = self.closes_at
+        if self.withdrawn:
+            summary["withdrawn"] = self.withdrawn
         if self.result:
             summary["result"], summary["rated"] = self.result, self.rated
         if self.partners:

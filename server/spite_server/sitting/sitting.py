@@ -12,7 +12,7 @@ from spite_engine.state import Forfeit, Holding
 from ..protocol.codes import Code
 from ..protocol.faults import Corrupt
 from ..protocol.refusal import Refusal
-from ..protocol.views import GameEvent, Status
+from ..protocol.views import GameEvent, Status, Withdrawal
 from ..runtime.clock import SECOND
 from .changes import (
     CallsStandIn,
@@ -138,6 +138,10 @@ class Sitting(NamedTuple):
         seconds = self.header.turn_seconds
         ticking = seconds and self.status == "playing" and isinstance(self.mover, Person)
         return self.turn_began + seconds * SECOND if seconds and ticking else None
+
+    @property
+    def withdrawn(self) -> Withdrawal | None:
+        return self.last.deed.cause if self.last and isinstance(self.last.deed, Withdraws) else None
 
     @property
     def void(self) -> bool:

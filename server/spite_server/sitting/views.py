@@ -3,7 +3,6 @@
 from spite_engine import STAND_IN, deal_hash, view
 
 from ..protocol.views import GameView, Marks, Name, Named
-from .changes import Withdraws
 from .people import Cpu, People, Person, Player, Sitter
 from .sitting import Sitting
 
@@ -33,8 +32,8 @@ def game_view(sitting: Sitting, seat: int | None, people: People) -> GameView:
             shown["kept_for"] = player.name
     if sitting.kind.closes_at:
         whole["closes_at"] = sitting.kind.closes_at
-    if sitting.last and isinstance(sitting.last.deed, Withdraws) and sitting.last.deed.cause:
-        whole["withdrawn"] = sitting.last.deed.cause
+    if sitting.withdrawn:
+        whole["withdrawn"] = sitting.withdrawn
     if header.room and seat is not None:  # its id is its key, so a spectator is not told
         whole["room"] = header.room
     if header.evening:

@@ -25,6 +25,7 @@ from ...protocol.answers import (
 from ...protocol.requests import NewCpu, NewGame, NewTry, WhichSeat
 from ...sitting.history import History
 from ...sitting.people import Cpu, Player
+from ...tables.table import Table
 from ..callers import charge, expect_room_for_a_game, node_of, open_table, spend
 from ..endpoints import Endpoints
 from ..limits import CHANGES_IN_A_REQUEST, GAMES_IN_A_REQUEST, HINTS, REVIEWS, TRIES
@@ -77,7 +78,7 @@ async def join(request: Request, node: Node, player: Player, body: WhichSeat) ->
 async def add_cpu(request: Request, node: Node, player: Player, body: NewCpu) -> Seated:
     """Seats a CPU in your invitation."""
     table = await open_table(request, player.id)
-    host_away = (await node.presence.read(table))["host_away"]
+    host_away = await _is_host_away(node, table)
     return {"seat": await invitations.add_cpu(table, player.id, body.seat, Cpu.latest(body.level), host_away)}
 
 
@@ -85,7 +86,7 @@ async def add_cpu(request: Request, node: Node, player: Player, body: NewCpu) ->
 async def remove_cpu(request: Request, node: Node, player: Player, body: WhichSeat) -> Seated:
     """Frees a CPU's seat in your invitation."""
     table = await open_table(request, player.id)
-    host_away = (await node.presence.read(table))["host_away"]
+    host_away = await _is_host_away(node, table)
     return {"seat": await invitations.remove_cpu(table, player.id, body.seat, host_away)}
 
 
@@ -163,6 +164,12 @@ async def record(request: Request, node: Node, viewer: str | None, id: str) -> G
 async def replay(request: Request, node: Node, viewer: str | None, id: str) -> Replay:
     """A finished game's first view, and a patch for each move."""
     return await node.histories.replay(await _history(request, id, viewer), viewer)
+
+
+async def _is_host_away(node: Node, table: Table) -> bool:
+    if room_id := table.sitting.kind.room:
+        return await node.room_views.is_host_away(table.sitting, room_id)
+    return (await node.presence.read(table))["host_away"]
 
 
 async def _history(request: Request, game_id: str, viewer: str | None) -> History:
