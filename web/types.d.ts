@@ -11,7 +11,7 @@ type Level = NonNullable<Api.NewGame["level"]>;
 type OfflineLevel = Exclude<Level, "expert">;
 
 /** Anyone who can be named. `by_level` and `number` are the page's own, and tell CPUs apart. */
-type Named = Pick<Api.Named, "name"> & Partial<Api.Named> & { by_level?: boolean; number?: number };
+type Named = Pick<Api.Named, "name"> & Partial<Api.Named> & { by_level?: boolean; number?: number; namesake?: number };
 /** The page's own are `behind`, the seat that a spectator stands behind, and `offline`, for a game on this device. */
 type View = Omit<Api.GameView, "players"> & { players: (Api.SeatView & Named)[]; behind?: number; offline?: true };
 /** What a view and a summary both tell. */
@@ -89,7 +89,11 @@ type Caption = {
 };
 
 /** Something that only some games have. Its panel shows beside the table, or else in the menu. */
-type GamePart = { caption(view: View): Partial<Caption>; panel?(): HTMLElement; ending?(view: View): RoomEnding };
+type GamePart = {
+  caption(view: View): Partial<Caption>;
+  panel?(): HTMLElement;
+  ending?(view: View, signal: AbortSignal): RoomEnding;
+};
 /** What a room puts into a result: the way back, its score, the next game, and one more button. */
 type RoomEnding = { main: HTMLElement; back?: HTMLElement; lead?: HTMLElement; way?: HTMLElement };
 
@@ -162,5 +166,6 @@ type Parts = {
   "table/company.js": typeof import("./spite_web/table/company.js");
   "widgets/day.js": typeof import("./spite_web/widgets/day.js");
   "widgets/missing.js": typeof import("./spite_web/widgets/missing.js");
+  "widgets/push.js": typeof import("./spite_web/widgets/push.js");
   "widgets/tutorial.js": typeof import("./spite_web/widgets/tutorial.js");
 };

@@ -98,6 +98,11 @@ class Tab:
         self.find(".table:not(.unlaid)").wait_for()
         return self
 
+    def enter(self, room):
+        self.page.goto(f"/r/{room.id}")
+        self.find(".room .tell").wait_for()
+        return self
+
     def resize(self, size):
         self.page.set_viewport_size({"width": size[0], "height": size[1]})
         self.page.evaluate("() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")

@@ -135,8 +135,8 @@ def test_the_servers_day_counts_in_every_time_zone_and_an_open_tab_moves_on(time
 ODD_NAMES = ["<b>x</b> {count} $&", "Zo\u00eb \U0001f469\u200d\U0001f467", "\u05e9\u05dc\u05d5\u05dd 12!", "W" * 32]
 COLUMNS = """(rows) => rows.map((row) => {
   const [medal, name, time] = [".medal", ".name", ".time"].map((part) => row.querySelector(part));
-  const cut = name.scrollWidth > name.clientWidth;
-  return [medal.getBoundingClientRect().left, time.getBoundingClientRect().right, cut].join();
+  const wraps = row.offsetHeight > 48 || name.offsetHeight > 1.5 * medal.offsetHeight;
+  return [medal.getBoundingClientRect().left, time.getBoundingClientRect().right, wraps].join();
 })"""
 
 
@@ -151,10 +151,13 @@ def test_a_board_is_paged_keeps_your_place_in_sight_and_takes_odd_names_and_addr
     tab.page.goto("/daily")
     expect(tab.find(".entries li")).to_have_count(51)
     expect(tab.find(".yourself .medal")).to_have_text("54")
+    assert {row.endswith("false") for row in tab.find(".entries li").evaluate_all(COLUMNS)} == {True}
+    expect(tab.find(".entries .time").first).to_have_text("0:01")
     tab.link("Next").click()
     expect(tab.find(".entries bdi")).to_have_text(ODD_NAMES)
     (columns,) = set(tab.find(".entries li").evaluate_all(COLUMNS))
     assert columns.endswith("false")
+    expect(tab.find(".entries .time")).to_have_text([""] * 4)  # losses, which their times do not order
 
     for path, error in {
         "/daily?page=3": "The list does not go that far.",
@@ -164,6 +167,24 @@ def test_a_board_is_paged_keeps_your_place_in_sight_and_takes_odd_names_and_addr
     }.items():
         tab.go(path)
         expect(tab.text(error)).to_be_visible()
+
+
+def test_a_daily_that_is_resigned_shows_no_streak(timed_node, clock, new_tab):
+    player = Player(timed_node)
+    settle(timed_node, clock.now())
+    race_on(player.socket(player.post("/api/daily")["id"]), winning_moves())
+    player.results(1)
+    settle(timed_node, clock.now() + DAY)
+    clock.advance(DAY)
+    tab = new_tab(player, timed_node, timezone_id="UTC")
+    tab.page.goto("/")
+    expect(tab.find(".day .streak")).to_have_text("1-day streak")
+    tab.button("Join the race").click()
+    player.socket(tab.game_id).act("resign")
+    expect(tab.find(".result .figure")).to_have_text(["1stof 1 so far"])
+    tab.link("Home").last.click()
+    expect(tab.find(".day")).to_contain_text("You are 1st of 1")
+    assert tab.find(".day .streak").count() == 0
 
 
 def test_a_past_daily_keeps_its_date_and_its_streak_and_a_known_deal_is_marked(timed_node, clock, new_tab):

@@ -94,3 +94,18 @@ def test_a_phone_that_is_opened_in_mid_round_goes_to_its_table_even_from_the_pro
     for path in "/", f"/r/{club.id}/projector":
         tab.page.goto(path)
         tab.page.wait_for_url(f"**/g/{club.evening()['tables'][0]['game']}")
+
+
+def test_the_projector_of_a_locked_room_invites_nobody_and_counts_the_players_that_it_lists(node, new_tab):
+    club = Club([node], "ABCD")
+    club.concede_round()
+    club.host.post(f"{club.evening_path}/next", {"players": list(club.by_id)[:2]})
+    hall = new_tab(club.host, size=DESKTOP)
+    hall.page.goto(f"/r/{club.id}/projector")
+    expect(hall.find(".banner")).to_contain_text("2 players")
+    club.concede_round()
+    expect(hall.find(".time-left")).to_have_text("Final standings")
+    expect(hall.find(".banner")).to_contain_text("4 players")
+    expect(hall.find(".scan")).to_contain_text("Scan to join")
+    club.host.call("PATCH", club.path, {"locked": True})
+    expect(hall.find(".scan")).to_have_text("The room is lockedOnly its members can come in.")

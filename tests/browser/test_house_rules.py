@@ -78,7 +78,14 @@ def test_the_numbers_preset_draws_and_names_cards_as_numbers_until_the_menu_turn
     slip_in(tab, seed_with_hand("AKQ", **preset("numbers").to_json()))
     tab.page.goto("/")
     tab.button("House rules").click()
+    tab.text("More rules").click()
     tab.page.get_by_label("Numbers").check()
+    expect(tab.find("dialog")).to_contain_text("No wild card as 1")
+    expect(tab.find("dialog")).not_to_contain_text(
+        re.compile(r"\b(aces?|kings?)\b", re.IGNORECASE), use_inner_text=True
+    )
+    expect(tab.find(".fan .rank").first).to_have_text("1")
+    assert tab.find(".fan use[href^='#suit']").count() == 0
     tab.button("Done").click()
     tab.button("New Game").click()
     expect(tab.slot("hand:2")).to_have_text("12")

@@ -6,8 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.tabs import DESKTOP
-from rig.clients import Pair, Player, Visitor
+from rig.clients import Pair, Player, Visitor, both_move
 from rig.nodes import spite
+from rig.rooms import Room
 from rig.seeds import seed_with_hand
 
 DEAF = "window.BroadcastChannel = class extends EventTarget { postMessage() {} }"
@@ -145,16 +146,18 @@ def test_a_link_on_its_own_device_says_so_and_elsewhere_names_both_and_survives_
     expect(other.find(".me bdi")).to_have_text("Amani")
 
 
-@pytest.mark.parametrize("pasted", ["Here you are: {url}.", " {code} ", "{typed}"])
+@pytest.mark.parametrize("pasted", ["Here you are: {url}.", " {code} ", "{typed}", "{dashed}", "{url_dashed}"])
 def test_a_link_or_a_code_can_be_pasted(pasted, node, new_tab):
     link, tab = Player(node, "Amani").post("/api/me/links"), new_tab()
     tab.page.goto("/me")
     tab.button("Enter a link or code").click()
     field = tab.page.get_by_label("Link or code", exact=True)
-    field.fill("wrong")
+    code, dashed = link["code"], link["code"].replace("-", "\u2013")
+    field.fill(("Y" if code[0] == "X" else "X") + code[1:])
     field.press("Enter")
-    expect(tab.find("dialog [role=alert]")).to_contain_text("mistyped")
-    field.fill(pasted.format(**link, typed=link["code"].lower().replace("-", " ")))
+    expect(tab.find("dialog [role=alert]")).to_contain_text("Check each letter")
+    ways = {"typed": code.lower().replace("-", " "), "dashed": dashed, "url_dashed": link["url"].replace(code, dashed)}
+    field.fill(pasted.format(**link, **ways))
     field.press("Enter")
     tab.button("Use this device").click()
     expect(tab.find(".me bdi")).to_have_text("Amani")
@@ -166,6 +169,37 @@ def test_a_pasted_invitation_is_opened(node, new_tab):
     tab.page.get_by_label("Link or code").fill(f"Play me ({node.url}/g/{Player(node).new_game(opponent='friend')})")
     tab.button("Continue").click()
     expect(tab.button("Join the game")).to_be_visible()
+
+
+def test_a_pasted_link_to_a_move_opens_that_move(node, new_tab):
+    pair, tab = Pair(node), new_tab(size=DESKTOP)
+    both_move(*pair.sockets)
+    pair.sockets[0].act("resign")
+    tab.page.goto("/link")
+    tab.page.get_by_label("Link or code").fill(f"Look: {node.url}/g/{pair.id}/replay?move=1&lang=de.")
+    tab.button("Continue").click()
+    expect(tab.page.get_by_role("slider")).to_have_value("1")
+
+
+def test_a_new_recovery_code_outlasts_a_stray_tap_and_is_offered_until_it_is_kept(node, new_tab):
+    room = Room([node])
+    room.concede(1)
+    room.host.results(1)
+    tab = new_tab(room.host, size=DESKTOP)
+    tab.page.goto("/")
+    tab.button("Get my code").click()
+    tab.find(".keepsake code").wait_for()
+    tab.page.mouse.click(5, 5)
+    expect(tab.find("dialog[open] .keepsake code")).to_be_visible()
+
+    tab.page.reload()
+    expect(tab.text("closed before you printed it")).to_be_visible()
+    for name in "Get my code", "Make a new one":
+        tab.button(name).click()
+    code = tab.find(".keepsake code").text_content()
+    tab.button("I have written it down").click()
+    expect(tab.button("Get my code")).to_have_count(0)
+    assert Visitor(node).post("/api/tokens/preview", {"code": code})["id"] == room.host.id
 
 
 def test_a_person_is_never_taken_for_the_cpu_or_for_someone_erased(node, new_tab):

@@ -131,6 +131,14 @@ def test_cards_have_the_language_s_letters_names_and_articles(locale, letters, j
     expect(tab.find(".log .chip").first).to_have_text(letters[0])
 
 
+def test_two_cpus_are_not_taken_for_the_second_in_swahili(node, new_tab):
+    player = Player(node)
+    player.new_game(rules={"seats": 3})
+    tab = new_tab(player, locale="sw")
+    tab.page.goto("/")
+    expect(tab.find(".own .lines b")).to_have_text("CPU mbili")
+
+
 def test_every_short_text_fits_a_phone_s_bar_in_every_language(dealt, new_tab):
     pair = dealt()
     tab = new_tab(pair.host).open(pair.id)

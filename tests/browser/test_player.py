@@ -46,6 +46,24 @@ def test_an_erased_opponent_is_named_in_the_reader_s_language(node, new_tab):
     expect(tab.text("Mchezaji wa zamani")).to_be_visible()
 
 
+def test_a_hint_that_would_unrate_a_game_says_so_first_and_once(node, new_tab):
+    player = Player(node)
+    game_id = player.new_game(level="easy")
+    player.socket(game_id).my_turn()
+    tab, asked = new_tab(player).open(game_id), []
+    tab.page.on("request", lambda request: request.url.endswith("/hint") and asked.append(request))
+    tab.button("Hint").click()
+    expect(tab.find("dialog")).to_contain_text("This game counts for your rating")
+    tab.button("Keep playing").click()
+    tab.button("Hint").click()
+    assert asked == []
+    tab.button("Show the hint").click()
+    tab.find(".pointed").first.wait_for()
+    tab.open(game_id).button("Hint").click()
+    tab.find(".pointed").first.wait_for()
+    assert len(asked) == 2
+
+
 @pytest.mark.slow
 def test_a_win_against_the_cpu_shows_the_rating_offers_the_next_level_and_is_charted(node, new_tab):
     player = Player(node)
@@ -59,6 +77,7 @@ def test_a_win_against_the_cpu_shows_the_rating_offers_the_next_level_and_is_cha
 
     player.socket(tab.game_id).my_turn()
     tab.button("Hint").click()
+    tab.button("Show the hint").click()
     tab.find(".pointed").first.wait_for()
     player.socket(tab.game_id).act("resign")
     expect(tab.find(".rated")).to_contain_text("You took a hint")

@@ -16,12 +16,6 @@ from rig.waiting import until
 from spite_server.runtime.clock import DAY
 
 
-def in_room(tab, room):
-    tab.page.goto(f"/r/{room.id}")
-    tab.find(".room .tell").wait_for()
-    return tab
-
-
 @pytest.mark.slow
 def test_two_make_a_room_and_finish_a_match_over_a_restart_a_night_and_a_lost_browser(start_node, new_tab, tmp_path):
     clock = Clock(tmp_path)
@@ -116,7 +110,7 @@ def test_someone_on_the_way_to_wait_in_the_room_is_taken_to_a_game_that_began_me
 
 def test_a_note_at_a_tablets_table_cuts_no_word_in_half_and_hides_no_card(node, new_tab):
     room = Room([node])
-    tab = in_room(new_tab(room.host, size=TABLET), room)  # a browser's first look at a room brings no bubble
+    tab = new_tab(room.host, size=TABLET).enter(room)  # a browser's first look at a room brings no bubble
     tab.page.goto("/rules")
     tab.open(room.deal(*room.members))
     room.members[1].post(f"{room.path}/notes", {"text": "Back at four."})
@@ -128,7 +122,7 @@ def test_a_note_at_a_tablets_table_cuts_no_word_in_half_and_hides_no_card(node, 
 def test_a_note_is_whole_text_in_the_room_and_at_its_table_and_only_for_members(node, new_tab):
     room = Room([node], ["Amani", "Baraka", "Chiku"])
     game = room.deal(*room.members[:2])
-    writer, outsider = in_room(new_tab(room.members[2]), room), new_tab(Player(node), size=DESKTOP).open(game)
+    writer, outsider = new_tab(room.members[2]).enter(room), new_tab(Player(node), size=DESKTOP).open(game)
     seated = new_tab(room.host, size=DESKTOP).open(game)
     for text in "<b>a</b> \u2068{name} https://example.org", "\u202eكيف عيشك", "🦓" * 280:
         writer.button("Write a note").click()
@@ -155,7 +149,7 @@ def test_the_host_runs_the_room_and_a_member_sees_it_happen(node, new_tab):
     room = Room([node], ["Amani", "Baraka", "Chiku"])
     room.members.pop()
     room.concede(1)
-    host, guest = (in_room(new_tab(member), room) for member in room.members)
+    host, guest = (new_tab(member).enter(room) for member in room.members)
     expect(host.text("Baraka is here. Ready to play?")).to_be_visible()
     guest.hide()
     expect(host.text("Nobody else is here now")).to_be_visible()
@@ -199,7 +193,7 @@ def test_the_host_runs_the_room_and_a_member_sees_it_happen(node, new_tab):
 def test_seats_follow_a_change_of_rules_and_back_leads_from_the_game_to_its_room(node, new_tab):
     room = Room([node], rules={"seats": 4, "partners": True})
     room.deal()
-    tab = in_room(new_tab(room.host), room)
+    tab = new_tab(room.host).enter(room)
     for rules, headings in ({"seats": 4}, 0), ({"seats": 4, "partners": True}, 2):
         room.host.call("PATCH", room.path, {"rules": rules})
         expect(tab.find(".seats > b")).to_have_count(headings)
@@ -234,7 +228,7 @@ def test_a_room_says_when_it_is_not_live(node, new_tab):
     room = Room([node])
     tab = new_tab(room.host)
     wire = Wire(tab, "me")
-    in_room(tab, room)
+    tab.enter(room)
     wire.cut()
     expect(tab.find(".lost-line")).to_have_text("Reconnecting…")
     wire.mend()
@@ -288,7 +282,7 @@ def test_the_switch_subscribes_and_the_service_worker_shows_every_push_and_opens
         node, browser = start_node(SPITE_PUSH_SERVICES=service.origin), service.browser()
         room, script = Room([node]), SUBSCRIBES_AS % json.dumps(browser.subscription)
         allowed = {"permissions": ["notifications"], "service_workers": "allow"}
-        tab = in_room(new_tab(room.members[1], node=node, script=script, locale="sw", **allowed), room)
+        tab = new_tab(room.members[1], node=node, script=script, locale="sw", **allowed).enter(room)
         with tab.page.expect_response("**/api/me/push"):
             tab.page.get_by_role("switch").click()
         expect(tab.find(".tell :checked:enabled")).to_be_visible()
@@ -325,7 +319,7 @@ def test_where_pushes_cannot_work_the_switch_says_why(node, new_tab):
         ({"base_url": f"http://{HOME_NETWORK}:{node.port}"}, "HTTPS"),
         ({"script": iphone}, "Home Screen"),
     ):
-        tab = in_room(new_tab(room.host, **options), room)
+        tab = new_tab(room.host, **options).enter(room)
         expect(tab.find(".tell")).to_contain_text(why)
         expect(tab.page.get_by_role("switch")).to_be_disabled()
 

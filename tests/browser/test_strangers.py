@@ -91,6 +91,79 @@ def test_a_search_is_cancelled_here_or_elsewhere_or_asked_again(timed_node, cloc
     assert tab.game_id == theirs
 
 
+def searching_at_the_cpus_table(node, new_tab):
+    tab = new_tab(Player(node, "Amani"), node)
+    tab.page.goto("/")
+    tab.button("Play a stranger").click()
+    tab.button("Play the computer meanwhile").click()
+    tab.find(".table").wait_for()
+    return tab
+
+
+def test_a_search_outlasts_its_closed_question_and_the_menu_shows_and_cancels_it(timed_node, new_tab):
+    tab, other = searching_at_the_cpus_table(timed_node, new_tab), new_tab(Player(timed_node), timed_node)
+    expect(tab.find("#alerts")).to_contain_text("Still looking")
+    other.page.clock.install()
+    other.page.goto("/")
+    other.button("Play a stranger").click()
+    expect(tab.find("#alerts")).to_contain_text("A stranger is ready")
+    tab.find("#alerts").get_by_role("button", name="Close").click()
+    expect(tab.find("#alerts")).to_contain_text("Still looking")
+    expect(other.page.get_by_role("status")).to_contain_text("is being asked")
+    other.page.clock.fast_forward(16_000)
+    expect(other.page.get_by_role("status")).to_contain_text("They could not play just now")
+    other.button("Cancel").click()
+
+    tab.button("Menu").click()
+    menu = tab.find("dialog .body")
+    expect(menu).to_contain_text("Looking for a stranger")
+    menu.get_by_role("button", name="Cancel").click()
+    expect(menu.get_by_text("Looking for a stranger")).to_be_hidden()
+    assert [game["opponent"] for game in tab.player.get("/api/me")["games"]] == ["cpu"]
+
+
+NOTE_ENDINGS = """() => new MutationObserver(() => {
+  if (document.body.textContent.includes("The search has ended")) window.ended = true;
+}).observe(document.body, { childList: true, subtree: true })"""
+
+
+@pytest.mark.parametrize("answer", ["Play", "Back"])
+def test_a_search_that_led_to_a_game_is_never_said_to_have_ended(answer, timed_node, new_tab):
+    tab, other = searching_at_the_cpus_table(timed_node, new_tab), Player(timed_node, "Zuri")
+    expect(tab.find("#alerts")).to_contain_text("Still looking")
+    (own,) = (game["id"] for game in tab.player.get("/api/me")["games"] if game["opponent"] == "anyone")
+    tab.page.wait_for_load_state("networkidle")  # the search stands by
+    theirs = other.new_game(opponent="anyone")
+    other.socket(theirs)
+    expect(tab.find("#alerts")).to_contain_text("A stranger is ready")
+    tab.page.evaluate(NOTE_ENDINGS)
+    if answer == "Play":
+        tab.find("#alerts").get_by_role("button", name="Play").click()
+    else:
+        tab.page.go_back()
+    expect(tab.find(".theirs .bar")).to_contain_text("Zuri")
+    assert tab.game_id == theirs
+    tab.go(f"/g/{own}")  # as Back does
+    tab.button("New Game").wait_for()
+    assert not tab.page.evaluate("window.ended")
+
+
+def test_strangers_are_told_that_a_rematch_is_not_rated(timed_node, new_tab):
+    players = Player(timed_node), Player(timed_node)
+    game_id = players[0].new_game(opponent="anyone")
+    sockets = [players[0].socket(game_id), players[1].socket(players[1].new_game(opponent="anyone"))]
+    sockets[0].reach(sockets[1].v)
+    both_move(*sockets)
+    sockets[1].act("resign")
+    players[1].post(f"/api/games/{game_id}/rematch")
+    tab = new_tab(players[0], timed_node).open(game_id)
+    expect(tab.find(".rematch")).to_contain_text("A rematch does not count for your rating.")
+    tab.button("Rematch").click()
+    expect(tab.find(".result")).to_have_count(0)
+    tab.button("Menu").click()
+    expect(tab.find("dialog")).to_contain_text("This game does not count for your rating.")
+
+
 def test_the_clock_is_the_servers_and_a_backlog_does_not_eat_it(timed_node, clock, new_tab):
     pair = Pair(timed_node, seed=seed_with_hand("A"), turn_seconds=60)
     tab, host = new_tab(pair.guest, timed_node), pair.sockets[0]

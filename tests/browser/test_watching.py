@@ -49,14 +49,20 @@ def test_the_tutorial_is_offered_once_and_its_advice_meets_every_lesson_and_wins
     assert tab.button("Learn by playing").count() == 0
 
 
-def test_a_tutorial_that_is_given_up_does_not_say_that_it_was_the_whole_game(new_tab):
+def test_a_tutorial_that_is_given_up_says_so_and_leads_to_the_game_it_promised_under_any_house_rules(new_tab):
     tab = new_tab()
     tab.page.goto("/")
+    tab.button("House rules").click()
+    tab.page.get_by_label("Numbers").check()
+    tab.button("Done").click()
     tab.button("Learn by playing").click()
     game_id = tab.game_id
     tab.player.socket(game_id).act("resign")
     expect(tab.find(".coach")).to_contain_text("take the lesson again")
-    expect(tab.find(".result .gold")).to_have_text("Play a real game")
+    expect(tab.find(".result")).to_contain_text("A real game has 20 pay-off cards")
+    tab.button("Play a real game").click()
+    expect(tab.page).not_to_have_url(re.compile(game_id))
+    assert tab.player.state(tab.game_id)["rules"] == Rules().to_json()
 
 
 def test_the_featured_game_moves_on_when_it_ends_and_is_never_empty(timed_node, new_tab):
@@ -68,6 +74,14 @@ def test_the_featured_game_moves_on_when_it_ends_and_is_never_empty(timed_node, 
     expect(tab.find(".featured .games")).to_contain_text("CPU (Hard) against CPU (Medium)")
     expect(tab.find(".featured .bar .title")).to_contain_text(["CPU (Medium)", "CPU (Hard)"])
     expect(tab.find(".featured .theirs:not(.lit) .bar .title")).to_have_text("CPU (Medium)")
+
+
+def test_the_cpus_featured_game_gives_way_to_people_who_begin(timed_node, new_tab):
+    tab = new_tab(node=timed_node)
+    tab.page.goto("/watch")
+    expect(tab.find(".featured .games")).to_contain_text("CPU (Hard) against CPU (Medium)")
+    Pair(timed_node, listed=True)
+    expect(tab.find(".featured .games")).to_contain_text("Amani against Baraka", timeout=12_000)
 
 
 def test_a_replay_goes_both_ways_links_to_a_move_and_gives_the_record_and_the_deal(node, new_tab):

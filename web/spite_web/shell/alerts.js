@@ -7,7 +7,7 @@ import { isTyping, lazy } from "../platform/loading.js";
 import { isLarge, others, ownEntry } from "../rules/seats.js";
 import { sound } from "../table/sound.js";
 import { errorText, nameOf, t } from "../ui/words.js";
-import { link, namesText } from "./frame.js";
+import { fullName, link } from "./frame.js";
 import { go, redraw } from "./navigation.js";
 import { clearAlerts, placeStrip, setAlert } from "./strip.js";
 
@@ -85,15 +85,21 @@ function tellOfGames() {
   }
 }
 
+/** One person stands for all, or three long names would fill a phone. @param {Api.Summary} game */
+function companyOf(game) {
+  const [first, ...more] = others(game).sort((a, b) => Number(Boolean(a.cpu)) - Number(Boolean(b.cpu)));
+  return more.length ? `${fullName(first)} +${more.length}` : fullName(first);
+}
+
 /** @param {Api.Summary} game @param {Api.Summary} [was] @returns {Alert | undefined} */
 function alertOf(game, was) {
-  const name = namesText(others(game));
+  const name = companyOf(game);
   const action = link("solid", `/g/${game.id}`, t("alert.open"));
   const timed = hasLiveClock(game);
   if (game.rematch_offered)
     return { text: t(isLarge(game) ? "alert.rematch" : "rematch.offered", { name, count: 1 }), action };
   if (game.status !== "playing") return undefined;
-  if (ownEntry(game)?.stand_in) return { text: t("alert.stand_in", { name }), action, stays: true };
+  if (ownEntry(game)?.stand_in) return { text: t("alert.stand_in"), action, stays: true };
   if (game.turn === game.you) {
     const [plain, urgent] = isLarge(game)
       ? ["alert.your_turn", "alert.your_timed_turn"]

@@ -6,15 +6,15 @@ import { asPlayer } from "../connection/player.js";
 import { socketTransport } from "../connection/socket.js";
 import { isTyping } from "../platform/loading.js";
 import { sound } from "../table/sound.js";
-import { button, el } from "../ui/dom.js";
+import { button, el, refill } from "../ui/dom.js";
 import { t } from "../ui/words.js";
 import { complain, go, taskButton } from "./navigation.js";
 import { findStranger } from "./starting.js";
 import { setAlert } from "./strip.js";
 
-const SECONDS_TO_ANSWER = 15;
+export const SECONDS_TO_ANSWER = 15;
 
-/** @type {Search | undefined} */
+/** It stays once it has stopped, so that a late snapshot of its game does not start it again. @type {Search | undefined} */
 let current;
 
 /** @param {string} id Of your game that waits for a stranger. */
@@ -24,6 +24,30 @@ export function searchOf(id) {
     current = new Search(id);
   }
   return current;
+}
+
+/** Whether a search that is over ended because its player was seated at another game. @param {string} id */
+export const ledToGame = async (id) => current?.id === id && (await current.asked) !== id;
+
+/** A search that stands by, for a menu. @param {string} id */
+export function searchPanel(id) {
+  const element = el("div", "house stack");
+  function draw() {
+    if (!news.games.some((game) => game.id === id && game.status === "waiting")) return element.remove();
+    refill(element, news.waiting > 0, () => [
+      el("p", "waiting", t(news.waiting ? "search.asked" : "search.title")),
+      el(
+        "div",
+        "pair",
+        news.waiting > 0 && button("raised", () => go(`/g/${id}`), t("search.yes")),
+        taskButton("raised", () => searchOf(id).withdraw(), t("search.cancel")),
+      ),
+    ]);
+  }
+  const again = () => (element.isConnected ? draw() : removeEventListener("news", again));
+  addEventListener("news", again);
+  draw();
+  return element;
 }
 
 class Search {
@@ -76,7 +100,6 @@ class Search {
   stop() {
     this.#life.abort();
     this.#say();
-    if (current === this) current = undefined;
   }
 
   get #isOnShow() {
@@ -93,8 +116,7 @@ class Search {
     if (status === "playing") return this.#goTo(this.id);
     // Whoever began to wait while this socket was down is found only by asking again.
     if (status === "waiting") return this.#tell();
-    // The server also ends a search in order to seat its player elsewhere.
-    if ((await this.asked) === this.id && !this.#cancelled) this.#end(t("search.ended"));
+    if (!(await ledToGame(this.id)) && !this.#cancelled) this.#end(t("search.ended"));
   }
 
   /** Tells the server whether you can be paired without being asked. */
@@ -116,6 +138,10 @@ class Search {
     this.#wasAway = this.#isAway;
     this.#tell();
     if (this.#isAway && this.#othersWait) return this.#ask();
+    this.#standBy();
+  }
+
+  #standBy() {
     const action = taskButton("solid", () => this.withdraw(), t("search.cancel"));
     this.#say(this.#isOnShow ? undefined : { text: t("search.goes_on"), action });
   }
@@ -135,7 +161,7 @@ class Search {
       text: t(document.querySelector(".game") ? "search.asked_at_table" : "search.asked"),
       action: button("solid", () => go(`/g/${this.id}`), t("search.yes"), left),
       stays: true,
-      closed: () => this.#giveUp(t("search.ended")),
+      closed: () => this.#standBy(),
     });
     sound("turn");
     this.#countdown = setInterval(() => {

@@ -39,17 +39,18 @@ export function openSheet(title, ...content) {
   // A long form's button stays in sight, below what scrolls.
   dialog.querySelector(".body")?.after(...dialog.querySelectorAll(".pinned"));
   // Only the backdrop is the dialog itself: its content covers the rest. A drag that ends there is no tap on it.
+  // Nor does a stray tap throw away what has been typed, or what is shown only once.
   let pressed = false;
   dialog.addEventListener("pointerdown", ({ target }) => (pressed = target === dialog));
   dialog.addEventListener("click", ({ target, detail }) => {
     const fields = [...dialog.querySelectorAll("input"), ...dialog.querySelectorAll("textarea")];
     const typed = fields.some(({ type, value, defaultValue }) => type.startsWith("text") && value !== defaultValue);
-    if (pressed && target === dialog && detail === 1 && !typed) dialog.close();
+    if (pressed && target === dialog && detail === 1 && !typed && !dialog.querySelector(".keepsake")) dialog.close();
   });
   return dialog;
 }
 
-/** @param {string} label @param {boolean} checked @param {(on: boolean) => void} change */
+/** @param {Child} label @param {boolean} checked @param {(on: boolean) => void} change */
 export function toggle(label, checked, change) {
   const input = el("input", {
     type: "checkbox",

@@ -30,6 +30,8 @@ export function t(key, values = {}) {
   return wordingOf(entry, values).replace(/\{(\w+)(?::(\w+))?\}/g, (_, name, form) => {
     const value = values[name];
     if (typeof value === "function") return value(form);
+    // The CPU's name is a noun, and takes an article where a person's does not.
+    if (form) return t(value === t("cpu") ? "named.cpu" : "named.person", { form, name: value });
     return typeof value === "number" ? value.toLocaleString(locale) : String(value);
   });
 }

@@ -27,7 +27,9 @@ export function showToday(card, board, signal) {
 
 /** @param {HTMLElement} holder @param {Api.Day} day */
 export function drawDayCard(holder, day) {
-  const { date, today, par, game, seed, streak, you, total } = day;
+  const { date, today, par, game, seed, you, total } = day;
+  // A run that was given up has ended the streak, though its day is not over.
+  const streak = you ? day.streak_then : day.streak;
   refill(holder, [date, today, par, game, seed, streak, you, you && total], () => {
     const month = el("span", "", dateText(date, { month: "short" }));
     const leaf = el("p", "leaf", month, " ", el("b", "", dateText(date, { day: "numeric" })));
@@ -81,7 +83,7 @@ export function runList(day) {
     t(day.date === day.today ? "board.empty" : "board.nobody"),
     ({ won, turns, payoff_left: left, seconds }) => [
       el("span", "quiet", ...boldNumber(won ? t("board.turns", { count: turns }) : t("board.left", { count: left }))),
-      el("span", "quiet time", timeText(seconds)),
+      el("span", "quiet time", won && timeText(seconds)), // the time orders only wins
     ],
     (run) => open && `/g/${run.game}/replay`,
   );

@@ -17,8 +17,9 @@ const MOST_SEGMENTS = 4;
  */
 export function rulesForm(rules, onChange, controls = [seatsControl, presetTiles, moreRules]) {
   const { element, show } = together("stack", controls)(rules, (changed) => {
-    show(dealable(changed));
+    // First, since it may turn the cards into numbers, and the form names cards.
     onChange(dealable(changed));
+    show(dealable(changed));
   });
   show(rules);
   return element;
@@ -78,14 +79,15 @@ export function moreRules(rules, onChange) {
 
 /** A switch for a rule that is on or off, and one for each choice of a list. @param {HouseRule} rule @returns {RulesControl[]} */
 function controlsOf(rule) {
-  if (typeof rule.default === "boolean") return [switchOf(rule, true, ruleText(rule))];
+  if (typeof rule.default === "boolean") return [switchOf(rule, true, () => ruleText(rule))];
   if (Array.isArray(rule.default))
-    return rule.choices.map((choice) => switchOf(rule, choice, ruleText(rule, [choice])));
+    return rule.choices.map((choice) => switchOf(rule, choice, () => ruleText(rule, [choice])));
   return [oneOf(rule)];
 }
 
-/** @param {HouseRule} rule @param {RuleChoice} choice @param {string} label @returns {RulesControl} */
-const switchOf = (rule, choice, label) => (rules, onChange) => {
+/** @param {HouseRule} rule @param {RuleChoice} choice @param {() => string} words @returns {RulesControl} */
+const switchOf = (rule, choice, words) => (rules, onChange) => {
+  const label = el("span");
   const chosen = () => [ruleIn(rules, rule)].flat();
   const element = toggle(label, chosen().includes(choice), (on) => {
     const listed = rule.choices.filter((each) => (each === choice ? on : chosen().includes(each)));
@@ -95,6 +97,7 @@ const switchOf = (rule, choice, label) => (rules, onChange) => {
     element,
     show(now) {
       rules = now;
+      fill(label, words());
       check(element, chosen().includes(choice) ? "on" : "");
     },
   };

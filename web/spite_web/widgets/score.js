@@ -1,9 +1,9 @@
 // A room's running score: in the room, and at the head of a result.
 
 import { calm } from "../table/motion.js";
-import { el } from "../ui/dom.js";
+import { avatar, el } from "../ui/dom.js";
 import { t } from "../ui/words.js";
-import { animalIn, faceIn, fromYou, isYou, memberName } from "./members.js";
+import { animalIn, fromYou, isYou, memberName, seatsOf } from "./members.js";
 
 const MOST_ROWS = 6;
 const COUNTS_UP_IN = 600;
@@ -24,14 +24,15 @@ export function scoreCard(room, result) {
     const gain = (seatOf(member)?.won && result?.scored.points) || 0;
     const number = el("b", "", String(points));
     const filled = el("i");
+    const animal = animalIn(room, member.id, result && seatsOf(result.scored));
     countUp(points - gain, points, (now) => {
       number.textContent = String(now);
       filled.style.setProperty("width", `${Math.min(100, (100 * now) / room.match_to)}%`);
     });
     return el(
       "div",
-      `standing-of ${animalIn(room, member.id)}`,
-      el("p", "who", faceIn(room, member.id), el("span", "", memberName(member))),
+      `standing-of ${animal}`,
+      el("p", "who", avatar(animal), el("span", "", memberName(member))),
       el("p", "points", number, gain > 0 && el("span", "gain", `+${gain}`)),
       el("span", "track", filled),
       !isPair && el("p", "record", t("score.record", { matches: member.matches, wins: member.wins })),
@@ -40,7 +41,9 @@ export function scoreCard(room, result) {
 
   const isPair = room.members.length === 2;
   const ranked = isPair ? fromYou(room) : [...room.members].sort((a, b) => pointsOf(b) - pointsOf(a));
-  const shown = ranked.filter((member, i) => (result ? seatOf(member) : i < MOST_ROWS) || isYou(member.id));
+  /** @param {Api.MemberView} member @param {number} place */
+  const matters = (member, place) => (result ? seatOf(member) || (place === 0 && member.points) : place < MOST_ROWS);
+  const shown = ranked.filter((member, place) => matters(member, place) || isYou(member.id));
   /** @param {"matches" | "wins"} count @param {string} label */
   const tally = (count, label) => el("p", "", el("b", "", shown.map((each) => each[count]).join("–")), label);
   return el(

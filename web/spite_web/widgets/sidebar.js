@@ -21,6 +21,9 @@ export function progress(left, { payoff }) {
   return bar;
 }
 
+/** They change when someone is erased. @param {View} view */
+const namesIn = (view) => view.players.map((_, seat) => who(view, seat));
+
 export class Sidebar {
   #score = el("div", "score");
   #log = new MoveLog();
@@ -53,7 +56,7 @@ export class Sidebar {
   /** @param {View} view @param {Api.GameEvent[][]} log */
   draw(view, log) {
     const left = view.players.map(({ payoff }) => payoff.count);
-    refill(this.#score, [left, view.turns], () => [
+    refill(this.#score, [left, view.turns, namesIn(view)], () => [
       el(
         "p",
         "quiet",
@@ -80,15 +83,17 @@ export class MoveLog {
   element = el("div", { class: "log", role: "group", tabindex: 0, "aria-label": t("log.title") }, this.#list);
   /** @type {Api.GameEvent[]} */
   #shown = [];
-  #numbers = settings.numbers;
+  /** What the rows on show were worded by. */
+  #wording = "";
 
   /** @param {View} view @param {Api.GameEvent[][]} log */
   draw(view, log) {
     const events = log.flat().filter(({ type }) => type !== "draw");
     // The log mostly grows at its end, but after a reconnection its earlier part arrives late.
-    const stands = this.#numbers === settings.numbers && this.#shown.every((event, i) => event === events[i]);
+    const wording = String([settings.numbers, namesIn(view)]);
+    const stands = this.#wording === wording && this.#shown.every((event, i) => event === events[i]);
     const kept = stands ? this.#shown.length : 0;
-    this.#numbers = settings.numbers;
+    this.#wording = wording;
     if (!kept) fill(this.#list);
     this.#list.append(...events.slice(kept).map((event) => row(event, view)));
     this.#shown = events;

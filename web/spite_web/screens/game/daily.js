@@ -25,13 +25,13 @@ export function dailyEnding(view, signal) {
   function draw() {
     if (!day) return;
     const { you, total, par, today, seed, next_deal_at: next } = day;
-    const streak = day.streak_then || day.streak;
+    const streak = day.streak_then;
     refill(figures, [you, total, streak], () => [
       figure(
         link("", `/daily/${date}`, t(seed ? "daily.of_all" : "daily.so_far", { total })),
         you ? t("place", { place: you.rank }) : "…",
       ),
-      streakFigure(t(day?.streak_then && today !== date ? "streak.then" : "streak.yours"), streak),
+      streak > 0 && streakFigure(t(today > date ? "streak.then" : "streak.yours"), streak),
     ]);
     if (you?.won && par) {
       fill(
@@ -42,8 +42,10 @@ export function dailyEnding(view, signal) {
     } else if (par) fill(detail, `${resultText(view).reason} ${t("daily.par", { count: par })}`);
     const minutes = Math.max(1, Math.ceil((next - serverNow()) / 60_000));
     const wait = t("daily.next", { hours: Math.floor(minutes / 60), minutes: minutes % 60 });
-    refill(foot, today === date && wait, () => [
-      today === date ? wait : link("plain", "/daily", el("u", "", t("daily.ready"))),
+    // After a flight west, today may be the day before this deal's.
+    refill(foot, [today, wait], () => [
+      today === date && wait,
+      today > date && link("plain", "/daily", el("u", "", t("daily.ready"))),
     ]);
   }
   followDay(date, "1", signal, (current) => {

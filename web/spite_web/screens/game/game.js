@@ -194,13 +194,18 @@ export class GameScreen {
     if (wish.type === "skip") this.pace.skip();
     else if (wish.type === "keys") this.#load(lazy("screens/game/menu.js"), (menu) => menu.openKeys());
     else if (wish.type === "claim") this.#load(lazy("screens/game/presence.js"), ({ claim }) => claim(this));
-    else if (wish.type === "hint") this.#askHint();
+    else if (wish.type === "hint") this.#wantHint();
     else if (wish.type === "result" && !this.frame?.view.result)
       this.#load(lazy("screens/game/lost.js"), ({ tellOfLoss }) => tellOfLoss(this));
     else if (wish.type === "result") {
       clearTimeout(this.#resultTimer);
       this.#load(Promise.all([lazy("screens/game/result.js"), this.#roomPart]), ([result]) => result.openResult(this));
     } else this.connection.act(wish);
+  }
+
+  #wantHint() {
+    const { view } = /** @type {Frame} */ (this.frame);
+    this.#load(lazy("screens/game/hint.js"), ({ askIfWanted }) => askIfWanted(view, () => this.#askHint()));
   }
 
   async #askHint() {

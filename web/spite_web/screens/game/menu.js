@@ -1,6 +1,9 @@
 // The menu over a game, and the sheets that it opens.
 
+import { news } from "../../connection/news.js";
 import { SPEEDS } from "../../connection/pace.js";
+import { isSlow } from "../../connection/time.js";
+import { lazy, withRoomStyles } from "../../platform/loading.js";
 import { remember, settings } from "../../platform/settings.js";
 import { isLarge, ownEntry } from "../../rules/seats.js";
 import { languageButton, link, segments } from "../../shell/frame.js";
@@ -10,12 +13,15 @@ import { gameLinkBox } from "../../ui/share.js";
 import { t } from "../../ui/words.js";
 import { houseRulesOf, rulesText } from "../../widgets/rulebook.js";
 import { MoveLog } from "../../widgets/sidebar.js";
+import { isUnratedMeeting } from "./rating.js";
 
 /** @typedef {import("./game.js").GameScreen} GameScreen */
 
 /** @param {GameScreen} screen */
 export function openMenu(screen) {
   const { view } = /** @type {Frame} */ (screen.frame);
+  const slow = view.you !== null && isSlow(view) && !isOut(view);
+  const search = news.games.find(({ status, opponent }) => status === "waiting" && opponent === "anyone");
   /** @param {string} symbol @param {string} label @param {() => void} open */
   const item = (symbol, label, open) => {
     const leave = () => {
@@ -35,7 +41,10 @@ export function openMenu(screen) {
 
   const menu = openSheet(
     t("menu.title"),
+    search && later(lazy("shell/searching.js"), ({ searchPanel }) => searchPanel(search.id)),
+    isUnratedMeeting(view) && el("p", "quiet", t("rating.none")),
     ...screen.parts.map((part) => part.panel?.()),
+    slow && later(withRoomStyles(lazy("widgets/push.js")), ({ pushSwitch }) => pushSwitch()),
     el(
       "div",
       "items",
@@ -62,6 +71,13 @@ export function openMenu(screen) {
     houseRulesOf(view),
   );
   screen.keepDrawn(menu, (now) => isOut(now) && resign.remove());
+}
+
+/** For what few games have, and the menu does not wait for. @template T @param {Promise<T>} part @param {(part: T) => HTMLElement} build */
+function later(part, build) {
+  const holder = el("div");
+  part.then((loaded) => holder.replaceWith(build(loaded)));
+  return holder;
 }
 
 /** @param {View} view */

@@ -9,6 +9,9 @@ import { el, fill } from "../../ui/dom.js";
 import { t } from "../../ui/words.js";
 import { ratingChange } from "../../widgets/figures.js";
 
+/** Strangers expect their game to be rated, and a rematch is not. @param {View} view */
+export const isUnratedMeeting = ({ opponent, rated, you }) => opponent === "anyone" && !rated && you !== null;
+
 /** @param {string} id @param {HTMLElement} element @param {AbortSignal} signal */
 export async function showRating(id, element, signal) {
   // The result is booked a moment after the end.

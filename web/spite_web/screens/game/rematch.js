@@ -61,6 +61,7 @@ export function rematcher({ connection, signal }, view, element) {
         declined &&
           el("p", "", t(isLarge(view) ? "rematch.someone_declined" : "rematch.declined", namesOf(view, awaited))),
         taskButton("gold", () => answer("POST"), icon("again"), t("rematch.title")),
+        view.opponent === "anyone" && el("p", "quiet", t("rating.rematch")),
         offered.length > 0 && taskButton("plain", () => answer("DELETE"), el("u", "", t("rematch.decline"))),
       ];
     });

@@ -1,10 +1,11 @@
 // The end of a game.
 
+import { STANDARD_RULES } from "../../platform/settings.js";
 import { animalOf, around, isLarge, others, winners } from "../../rules/seats.js";
 import { link } from "../../shell/frame.js";
 import { complain, taskButton } from "../../shell/navigation.js";
 import { openDialog } from "../../shell/sheet.js";
-import { findStranger, isTutorial, newGame, startGame } from "../../shell/starting.js";
+import { findStranger, isTutorial, level, newGame, startGame } from "../../shell/starting.js";
 import { resultText } from "../../table/narration.js";
 import { art, avatar, button, el, icon, refill } from "../../ui/dom.js";
 import { t } from "../../ui/words.js";
@@ -12,7 +13,7 @@ import { chart } from "../../widgets/chart.js";
 import { dailyOpens } from "../../widgets/figures.js";
 import { dailyEnding } from "./daily.js";
 import { phraseButtons } from "./presence.js";
-import { showRating } from "./rating.js";
+import { isUnratedMeeting, showRating } from "./rating.js";
 import { rematcher } from "./rematch.js";
 
 /** @type {Api.SayFrame["phrase"][]} */
@@ -25,20 +26,38 @@ const LAST_WORDS = ["well_played", "good_game", "thanks"];
  * @typedef {{corner: HTMLElement, detail: HTMLElement, figures?: HTMLElement, main: HTMLElement, foot: HTMLElement}} Ending
  */
 
-/** The dialog is built once, so that a rematch is followed while it is closed too. @type {WeakMap<GameScreen, HTMLDialogElement>} */
+/** The dialog is kept, so that a rematch is followed while it is closed too. @type {WeakMap<GameScreen, HTMLDialogElement>} */
 const dialogs = new WeakMap();
 
 /** @param {GameScreen} screen */
 export function openResult(screen) {
-  const dialog = dialogs.get(screen) ?? build(screen);
-  dialogs.set(screen, dialog);
+  const dialog = dialogs.get(screen) ?? keep(screen);
   if (dialog.open) return;
   document.body.append(dialog);
   dialog.showModal();
 }
 
-/** @param {GameScreen} screen */
-function build(screen) {
+/** Builds the dialog, and builds it anew when someone in it is erased. @param {GameScreen} screen */
+function keep(screen) {
+  const life = new AbortController();
+  const { signal } = life;
+  const erased = () => String(screen.frame?.view.players.map(({ former }) => former));
+  const [dialog, before] = [build(screen, signal), erased()];
+  dialogs.set(screen, dialog);
+  function renew() {
+    if (erased() === before) return;
+    life.abort();
+    dialog.remove();
+    const next = keep(screen);
+    if (!dialog.open) next.close();
+  }
+  screen.changes.addEventListener("change", renew, { signal });
+  screen.signal.addEventListener("abort", () => life.abort(), { signal });
+  return dialog;
+}
+
+/** @param {GameScreen} screen @param {AbortSignal} signal */
+function build(screen, signal) {
   const { view } = /** @type {Frame} */ (screen.frame);
   const { title } = resultText(view);
   const best = winners(view);
@@ -49,9 +68,9 @@ function build(screen) {
   const figure = el("div", "chart");
   const racer = view.daily && view.you !== null;
   const { corner, detail, figures, main, foot } = racer
-    ? dailyEnding(view, screen.signal)
-    : ending(screen, view, () => dialog.close());
-  const inRoom = screen.parts.find((part) => part.ending)?.ending?.(view);
+    ? dailyEnding(view, signal)
+    : ending(screen, view, signal, () => dialog.close());
+  const inRoom = screen.parts.find((part) => part.ending)?.ending?.(view, signal);
   const ways = [
     inRoom?.way,
     view.you !== null &&
@@ -92,21 +111,25 @@ function build(screen) {
 
   const draw = () =>
     refill(figure, screen.log.flat().length, () => chart(view, screen.log.flat(), inRoom && { height: 72 }));
-  screen.changes.addEventListener("change", draw);
+  screen.changes.addEventListener("change", draw, { signal });
   draw();
   return dialog;
 }
 
-/** @param {GameScreen} screen @param {View} view @param {() => void} close @returns {Ending} */
-function ending(screen, view, close) {
+/** @param {GameScreen} screen @param {View} view @param {AbortSignal} signal @param {() => void} close
+ * @returns {Ending} */
+function ending(screen, view, signal, close) {
   const rating = el("p", { class: "rated", "aria-live": "polite" });
   const mayBeRated = view.rated || (view.opponent === "cpu" && !(view.seeded || view.offline || isLarge(view)));
-  if (mayBeRated && view.you !== null) showRating(view.id, rating, screen.signal).catch(complain);
+  if (mayBeRated && view.you !== null) showRating(view.id, rating, signal).catch(complain);
+  else if (isUnratedMeeting(view) && !view.void) rating.append(t("rating.none"));
   const main = el("div", { class: "rematch", "aria-live": "polite" });
   const detail = el("div", "", el("p", "", resultText(view).reason), rating);
   if (isTutorial(view)) {
     detail.append(el("p", "", t("tutorial.next")));
-    main.append(taskButton("gold", newGame, t("tutorial.real")));
+    // The lesson has told of the standard game, whatever house rules this browser remembers.
+    const standard = () => startGame({ opponent: "cpu", rules: STANDARD_RULES, level: level() });
+    main.append(taskButton("gold", standard, t("tutorial.real")));
   } else if (view.void && view.opponent === "anyone" && view.you !== null) {
     main.append(taskButton("gold", findStranger, icon("people"), t("search.another")));
   } else if (view.offline) {
@@ -115,7 +138,7 @@ function ending(screen, view, close) {
     main.append(taskButton("gold", again, icon("again"), t("rematch.title")));
   } else {
     const drawRematch = rematcher(screen, view, main);
-    screen.changes.addEventListener("change", drawRematch);
+    screen.changes.addEventListener("change", drawRematch, { signal });
     drawRematch();
   }
   const talks = view.you !== null && !view.void && others(view).some(({ cpu, former }) => !cpu && !former);

@@ -30,7 +30,7 @@ export function attach(screen, table) {
 
   followRoom(id, screen.signal, (now) => {
     room = now;
-    scored ??= now.past.find((each) => each.id === table.view.id);
+    scored = now.past.find((each) => each.id === table.view.id) ?? scored;
     showNewNote(now);
     screen.refresh();
   });
@@ -80,7 +80,7 @@ export function attach(screen, table) {
       });
     },
 
-    ending(view) {
+    ending(view, signal) {
       const [lead, main] = [el("div", "lead"), el("div", { class: "rematch", "aria-live": "polite" })];
       const parts = {
         back: link("plain", `/r/${id}`, icon("back"), t("room.ours")),
@@ -98,7 +98,7 @@ export function attach(screen, table) {
           const evening = room?.evening?.number === view.evening ? room?.evening : undefined;
           refill(lead, evening?.standings ?? null, () => [evening && el("div", "panel paper", leaders(evening, 3))]);
         };
-        screen.changes.addEventListener("change", drawStandings);
+        screen.changes.addEventListener("change", drawStandings, { signal });
         drawStandings();
         return parts;
       }
@@ -120,7 +120,7 @@ export function attach(screen, table) {
             : [icon("again"), t(again ? "room.new_match" : "room.deal_next")],
         );
       }
-      screen.changes.addEventListener("change", draw);
+      screen.changes.addEventListener("change", draw, { signal });
       draw();
       return parts;
     },

@@ -2,8 +2,8 @@
 
 import { news } from "../../connection/news.js";
 import { framed } from "../../shell/frame.js";
-import { go, taskButton } from "../../shell/navigation.js";
-import { searchOf } from "../../shell/searching.js";
+import { every, go, taskButton } from "../../shell/navigation.js";
+import { ledToGame, SECONDS_TO_ANSWER, searchOf } from "../../shell/searching.js";
 import { findStranger, newGame } from "../../shell/starting.js";
 import { avatar, el, refill } from "../../ui/dom.js";
 import { t } from "../../ui/words.js";
@@ -18,7 +18,15 @@ const ended = (why) =>
 export function search(screen) {
   const { connection, signal } = screen;
   const { view } = /** @type {Frame} */ (screen.frame);
-  if (view.status === "over") return ended();
+  /** The server also ends a search in order to seat its player elsewhere. @param {string} [why] */
+  async function over(why) {
+    const seated = await ledToGame(view.id);
+    if (location.pathname !== `/g/${view.id}`) return;
+    if (seated)
+      go("/", "replaceState"); // they have come back here from that game
+    else ended(why);
+  }
+  if (view.status === "over") return over();
   const searching = searchOf(view.id);
 
   let leaving = false;
@@ -51,18 +59,21 @@ export function search(screen) {
 
   // Anyone else who waits is standing by, or you would have been paired.
   let someoneWasAsked = false;
+  /** Someone who closes the question stands by still, and has said no. */
+  let answerBy = 0;
   function drawStatus() {
     someoneWasAsked ||= news.waiting > 0;
-    const state = news.waiting ? "search.asking" : someoneWasAsked ? "search.declined" : "search.waiting";
+    answerBy = news.waiting ? answerBy || performance.now() + SECONDS_TO_ANSWER * 1000 : 0;
+    const asking = performance.now() < answerBy;
+    const state = asking ? "search.asking" : someoneWasAsked ? "search.declined" : "search.waiting";
     const words = t(connection.lost ? "game.reconnecting" : state);
     refill(status, words, () => [words]);
   }
   addEventListener("news", drawStatus, { signal });
-  screen.keepDrawn(status, async (now) => {
+  every(1000, signal, drawStatus);
+  screen.keepDrawn(status, (now) => {
     drawStatus();
-    // The server also ends a search in order to seat its player elsewhere.
-    const over = now.status === "over" && (await searching.asked) === now.id;
-    if (over && !leaving && status.isConnected) ended(searching.ended);
+    if (now.status === "over" && !leaving) over(searching.ended);
   });
 }
 

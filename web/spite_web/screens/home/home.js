@@ -11,10 +11,14 @@ import { drawCard } from "../../table/card.js";
 import { art, button, el, fill, icon, refill } from "../../ui/dom.js";
 import { t } from "../../ui/words.js";
 
+const LONGEST_WAIT = 4000;
+
 /** @type {PageScreen} */
 export function home(_, signal) {
   const own = el("div", "own");
   const here = el("div", "own");
+  const offer = el("div");
+  const fan = el("div", "fan");
   // The card's place is held, so that nothing moves under a finger when it comes.
   const card = el("div", "daily", link("panel paper", "/daily", el("h2", "", t("daily.title"))));
   const board = el("div", "board");
@@ -32,7 +36,7 @@ export function home(_, signal) {
     el(
       "div",
       "start",
-      hero(),
+      hero(fan),
       taskButton("gold big", newGame, el("b", "", t("home.new_game")), against),
       el(
         "div",
@@ -49,7 +53,7 @@ export function home(_, signal) {
         way(el("span", "emblem", icon("people"), waiting), t("home.stranger"), t("home.stranger_hint"), findStranger),
       ),
     ),
-    el("div", "more", own, here, card, !boot.known && !settings.taught && primer(), board),
+    el("div", "more", own, here, card, !boot.known && !settings.taught && primer(), board, offer),
     el(
       "div",
       "foot",
@@ -60,15 +64,28 @@ export function home(_, signal) {
     ),
   );
 
-  let listed = false;
+  const main = /** @type {HTMLElement} */ (own.closest("main"));
+  /** A first visit has nothing to list, and is spared the files. */
+  const listed = once(() => Boolean(player && news.rooms), signal).then(() => lazy("screens/home/own.js"));
+  const offered = listed.then(({ showOffer }) => (signal.aborted ? undefined : showOffer(offer, signal)));
+  const lists = [
+    listed.then(({ showOwn }) => signal.aborted || showOwn(own, signal)),
+    stored(OFFLINE_GAMES) && lazy("screens/home/offline.js").then((part) => part.showOfflineGames(here, signal)),
+  ];
+  // It is not needed to start a game, so it is not waited for, and does not complain.
+  const today = lazy("widgets/day.js")
+    .then(({ showToday }) => showToday(card, board, signal))
+    .catch(() => {});
+  if (player !== null) {
+    const nobody = once(() => player === null || news.lost || news.banned, signal);
+    holdBack(main, "lists", Promise.all(lists), nobody);
+    holdBack(main, "cards", Promise.all([offered, today]), nobody);
+  }
+
   function draw() {
-    const { games, rooms, playing } = news;
+    const { playing } = news;
     refill(onNow, playing, () => [playing ? t("home.watch_now", { count: playing }) : t("home.watch")]);
     refill(waiting, news.waiting, () => [news.waiting > 0 && t("home.waiting", { count: news.waiting })]);
-    // A first visit has nothing to list, and is spared the files.
-    if (listed || !(player && (games.length || rooms))) return;
-    listed = true;
-    lazy("screens/home/own.js").then(({ showOwn }) => signal.aborted || showOwn(own, signal));
   }
   /** They are remembered, so home says what they are. */
   function drawRules() {
@@ -78,6 +95,7 @@ export function home(_, signal) {
       count: tableOf(rules),
       rules: preset ? t(`preset.${preset}`) : t("house.own"),
     });
+    refill(fan, settings.numbers, () => [art("cat"), ...["AS", "2H", "3C", "KS"].map((each) => drawCard(each))]);
     fill(against, rules.partners ? t("home.with_partner") : t("home.against", { count: (rules.seats ?? 2) - 1 }));
     fill(houseRules, el("u", "", t("house.title")), " ", el("span", "quiet", chosen));
   }
@@ -87,14 +105,28 @@ export function home(_, signal) {
   addEventListener("news", draw, { signal });
   draw();
   redrawUnless({ cutOff: false }, signal);
-  if (stored(OFFLINE_GAMES)) lazy("screens/home/offline.js").then((part) => part.showOfflineGames(here, signal));
-  // It is not needed to start a game, so it is not waited for, and does not complain.
-  lazy("widgets/day.js")
-    .then(({ showToday }) => showToday(card, board, signal))
-    .catch(() => {});
 }
 
-function hero() {
+/** Settles when the news makes it true. @param {() => boolean} holds @param {AbortSignal} signal @returns {Promise<void>} */
+const once = (holds, signal) =>
+  new Promise((settle) => {
+    if (holds()) settle();
+    else addEventListener("news", () => holds() && settle(), { signal });
+  });
+
+/** Keeps out of sight whatever a part would push aside when it comes, so that nothing moves under a finger.
+ * @param {HTMLElement} main @param {"lists" | "cards"} part @param {Promise<unknown>} coming
+ * @param {Promise<unknown>} inVain */
+async function holdBack(main, part, coming, inVain) {
+  main.classList.add(`awaits-${part}`);
+  const late = Promise.race([inVain, new Promise((giveUp) => setTimeout(giveUp, LONGEST_WAIT))]);
+  const came = await Promise.race([coming.then(() => true), late]);
+  main.classList.remove(`awaits-${part}`);
+  main.classList.toggle(`late-${part}`, came !== true);
+}
+
+/** @param {HTMLElement} fan */
+function hero(fan) {
   const title = el(
     "h1",
     { lang: "en" },
@@ -105,7 +137,6 @@ function hero() {
     el("br"),
     t("home.malice"),
   );
-  const fan = el("div", "fan", art("cat"), ...["AS", "2H", "3C", "KS"].map((card) => drawCard(card)));
   return el(
     "div",
     "hero",

@@ -1,7 +1,7 @@
 // Your rooms and games: whoever waits for you comes first.
 
 import { news } from "../../connection/news.js";
-import { isYourTurn } from "../../rules/seats.js";
+import { animalOf, isYourTurn } from "../../rules/seats.js";
 import { lines, link, ownGameRow } from "../../shell/frame.js";
 import { avatar, button, el, icon, refill } from "../../ui/dom.js";
 import { nameOf, t } from "../../ui/words.js";
@@ -14,8 +14,14 @@ const FACES = /** @type {const} */ (["mouse", "cat", "owl", "elephant"]);
 /** The higher `urge` goes first. @typedef {{href: string, urge: number, row: Child[]}} Entry */
 
 /** @param {HTMLElement} holder @param {AbortSignal} signal */
-export function showOwn(holder, signal) {
+export function showOffer(holder, signal) {
   const offer = recoveryOffer(signal);
+  holder.replaceWith(offer.element);
+  return offer.look();
+}
+
+/** @param {HTMLElement} holder @param {AbortSignal} signal */
+export function showOwn(holder, signal) {
   let whole = false;
 
   function showAll() {
@@ -27,21 +33,19 @@ export function showOwn(holder, signal) {
   function draw() {
     const { games, rooms } = news;
     // A room's game would show by itself first, and then jump into its room's row.
-    if (!rooms && games.length) return;
+    if (!rooms) return;
     refill(holder, [games, rooms, whole], () => {
-      const entries = entriesOf(games, rooms ?? []);
+      const entries = entriesOf(games, rooms);
       const shown = whole ? entries : entries.slice(0, MOST);
       const items = shown.map(({ href, row }) => el("li", "", link("", href, ...row, icon("next"))));
       const all =
         shown.length < entries.length &&
         button("plain all", showAll, t("board.all", { count: entries.length }), icon("down"));
-      const heading = el("div", "heading", el("h2", "", t(rooms?.length ? "home.own" : "home.continue")), all);
+      const heading = el("div", "heading", el("h2", "", t(rooms.length ? "home.own" : "home.continue")), all);
       return [items.length > 0 && el("section", "panel", heading, el("ul", "games", ...items))];
     });
   }
 
-  holder.parentElement?.append(offer.element);
-  offer.look();
   addEventListener("news", draw, { signal });
   draw();
 }
@@ -98,8 +102,10 @@ function roomEntry(room, game) {
 
 /** The seats that are being filled, or else the first members. @param {Api.RoomSummary} room */
 function chairs({ waiting, leaders }) {
-  const taken = waiting?.players.map(({ name }) => name !== null) ?? leaders.map(() => true);
-  return el("span", "chairs", ...taken.map((is, seat) => (is ? avatar(FACES[seat]) : el("i"))));
+  const faces = waiting
+    ? waiting.players.map(({ name }, seat) => name !== null && animalOf(waiting, seat))
+    : FACES.slice(0, leaders.length);
+  return el("span", "chairs", ...faces.map((face) => (face ? avatar(face) : el("i"))));
 }
 
 /** @param {Api.RoomSummary} room */

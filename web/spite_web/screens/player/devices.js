@@ -10,6 +10,9 @@ import { linkBox } from "../../ui/share.js";
 import { errorText, nameOf, t } from "../../ui/words.js";
 import { deadEnd } from "../../widgets/missing.js";
 
+/** The address of a game or a room, with the part of it that a link names. */
+const PLACE = /\/[gr]\/[A-Za-z0-9]+(\/replay|\/projector)?(\?[\w=&]+)?(#\w+)?/;
+
 export async function offerLink() {
   const { code, url, qr, seconds } = await asShownPlayer("POST /me/links", {});
   const how = el("p", "", t("device.how", { count: Math.round(seconds / 60) }));
@@ -35,19 +38,27 @@ function pasteField() {
     autofocus: true,
   });
   async function open() {
-    const place = /\/[gr]\/[A-Za-z0-9]+(\/replay)?/.exec(input.value)?.[0];
+    const place = PLACE.exec(input.value)?.[0];
     if (place) return go(place);
     const code = codeIn(input.value);
     if (!code) return notify(t("device.empty"));
-    await request("POST /tokens/preview", { body: { code } }); // here, so that a slip in the code can be mended
+    try {
+      await request("POST /tokens/preview", { body: { code } }); // here, so that a slip in the code can be mended
+    } catch (error) {
+      if (error instanceof Refusal && error.code === "link_expired") return notify(t("device.check"));
+      throw error;
+    }
     await go(`/link${location.search}#${encodeURIComponent(code)}`);
   }
   return textField(t("device.pasted"), input, taskButton("gold", open, t("device.continue")));
 }
 
 /** From a link, a message that holds one, or a code alone. @param {string} text */
-const codeIn = (text) =>
-  (/#([\w-]+)/.exec(text.replace(/%20/g, "-"))?.[1] ?? text.replace(/^#/, "").trim()).slice(0, 200);
+function codeIn(text) {
+  // A phone turns hyphens into dashes, and an address escapes those and spaces.
+  const plain = text.replace(/(%[\dA-F]{2})+|[\p{Pd}\u2212]/giu, "-");
+  return (/#([\w-]+)/.exec(plain)?.[1] ?? plain.replace(/^#/, "").trim()).slice(0, 200);
+}
 
 /** Nothing is spent by opening it: the link is used only once its button is pressed. @type {PageScreen} */
 export function arrival(_, signal) {

@@ -26,13 +26,16 @@ export function projector(_, signal) {
   const standings = el("div", "panel paper");
   const tables = Array.from({ length: ON_A_PAGE.tables }, () => el("div", "club-table"));
   const address = url.replace(/^https?:../, "").slice(0, -id.length);
-  const join = el(
-    "div",
-    "scan",
-    el("b", "", t("hall.scan")),
-    el("img", { src: qr, alt: t("share.qr") }),
-    el("p", "", address, el("br"), el("b", "", id)),
-  );
+  const join = el("div", "scan");
+  /** @param {boolean} locked */
+  const wayIn = (locked) =>
+    locked
+      ? [el("b", "", t("hall.locked")), el("p", "", t("hall.members"))]
+      : [
+          el("b", "", t("hall.scan")),
+          el("img", { src: qr, alt: t("share.qr") }),
+          el("p", "", address, el("br"), el("b", "", id)),
+        ];
   const head = el("div", "banner", el("div", "logo", ...FACES.map(avatar)), el("div", "", title, about), rounds, clock);
   const stage = el("main", "screenful", head, standings, ...tables, join, lostLine(signal));
   /** @type {Api.RoomView | undefined} */
@@ -43,16 +46,12 @@ export function projector(_, signal) {
 
   function draw() {
     if (!room) return;
-    const { members, games, name } = room;
+    const { members, games, name, locked } = room;
     const evening = tonight(room);
     setTitle(name);
     refill(title, name, () => [roomName({ name })]);
-    fill(
-      about,
-      evening
-        ? t("hall.about", { count: evening.tables.flatMap(({ players }) => players.filter(Boolean)).length })
-        : t("hall.soon"),
-    );
+    refill(join, locked, () => wayIn(locked));
+    fill(about, evening ? t("hall.about", { count: playersOf(evening) }) : t("hall.soon"));
     fill(
       rounds,
       evening && el("b", "", t("evening.round", { round: evening.round, rounds: evening.rounds })),
@@ -89,6 +88,10 @@ export function projector(_, signal) {
   const toRoom = () => go(`/r/${id}`, "replaceState");
   read("GET /rooms/{id}", { id }, signal).then((found) => ("id" in found ? undefined : toRoom()), toRoom);
 }
+
+/** Those at the tables; or between rounds and at the end, those in the standings. @param {Api.EveningView} evening */
+const playersOf = (evening) =>
+  (isInRound(evening) ? evening.tables.flatMap(({ players }) => players.filter(Boolean)) : evening.standings).length;
 
 /** Where the page that is on show begins, and its items. @template T @param {T[]} items @param {number} size @returns {[number, T[]]} */
 function pageOf(items, size) {

@@ -1,4 +1,4 @@
-// What someone who is no member sees of a room. One tap makes them a member, and seats them.
+// What someone who is no member sees of a room. One tap makes them a member, and seats them if a game waits.
 
 import { askRoom } from "../../connection/rooms.js";
 import { framed, link } from "../../shell/frame.js";
@@ -18,8 +18,10 @@ export function door(id, room) {
   const name = nameField();
   async function join() {
     await name.save();
-    // During an evening they wait in the room for its next round.
-    if (isUnderWay(await askRoom("POST /rooms/{id}/join", { id }))) return go(`/r/${id}`, "replaceState");
+    const joined = await askRoom("POST /rooms/{id}/join", { id });
+    // A table of their own would wait for people who are busy, or for an evening to end.
+    const awaited = !isUnderWay(joined) && joined.games.some(({ status }) => status === "waiting");
+    if (!awaited) return go(`/r/${id}`, "replaceState");
     const game = await askRoom("POST /rooms/{id}/games", { id });
     return go(`/g/${game.id}`);
   }

@@ -133,6 +133,17 @@ function askRound(room) {
   );
 }
 
+/** What spreadsheets in the device's region split a line at: `;` where the decimal mark is a comma, and in Switzerland. */
+function separator() {
+  const [, code, region] =
+    /^([a-z]{2,3})(?![a-z])(?:[-_](?:[a-z]{4}[-_])?([a-z]{2}|\d{3})(?![a-z]))?/i.exec(navigator.language) ?? [];
+  const own = new Intl.Locale(code ?? "en", { region });
+  // English in France, say, has no format of its own, so the region's main language tells.
+  const isKnown = !region || new Intl.NumberFormat(own.baseName).resolvedOptions().locale === own.baseName;
+  const { baseName } = isKnown ? own : new Intl.Locale("und", { region }).maximize();
+  return (1.5).toLocaleString(baseName).includes(",") || /-(CH|LI)$/.test(baseName) ? ";" : ",";
+}
+
 /** The latest first, and a step at a time through the earlier ones. @param {Api.RoomView} room */
 export async function openEvenings({ id, evenings }) {
   const body = el("div", { class: "stack", tabindex: 0 });
@@ -145,7 +156,7 @@ export async function openEvenings({ id, evenings }) {
         ? taskButton("plain", () => show(to).then(() => body.focus()), ...words)
         : el("span");
     const date = el("b", "", dateText(evening.began, { dateStyle: "medium" }));
-    const href = inLanguage(`/api/rooms/${id}/evenings/${number}/standings.csv`);
+    const href = inLanguage(`/api/rooms/${id}/evenings/${number}/standings.csv?separator=${separator()}`);
     const file = { class: "raised", href, download: true };
     fill(
       body,

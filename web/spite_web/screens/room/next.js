@@ -3,7 +3,7 @@
 import { asPlayer } from "../../connection/player.js";
 import { askRoom } from "../../connection/rooms.js";
 import { isYourTurn, others, ownEntry } from "../../rules/seats.js";
-import { cardsToGo, link } from "../../shell/frame.js";
+import { cardsToGo, link, namesText } from "../../shell/frame.js";
 import { go, taskButton } from "../../shell/navigation.js";
 import { el, icon, refill } from "../../ui/dom.js";
 import { roomLink } from "../../ui/share.js";
@@ -56,8 +56,20 @@ export function nextGame(id) {
     else {
       const waiting = room.games.find(({ status }) => status === "waiting");
       const words = invitingText(room, waiting);
-      const gold = () => taskButton("gold", deal, t(waiting ? "room.sit" : "room.deal"));
-      refill(element, words, () => [el("section", "panel stack", el("p", "", words), gold())]);
+      // With nobody to play, the likeliest wish is to watch.
+      const on =
+        waiting || freeMembers(room).length ? undefined : room.games.find(({ status }) => status === "playing");
+      const dealing = () => taskButton(on ? "raised" : "gold", deal, t(waiting ? "room.sit" : "room.deal"));
+      refill(element, [words, on?.id], () => [
+        el(
+          "section",
+          "panel stack",
+          on && el("p", "", t("room.game_on", { name: namesText(on.players) })),
+          on && link("gold", `/g/${on.id}`, icon("eye"), t("home.watch")),
+          el("p", on ? "quiet" : "", words),
+          dealing(),
+        ),
+      ]);
     }
     if (focused && !element.contains(document.activeElement))
       /** @type {HTMLElement | null} */ (element.querySelector("a, button"))?.focus();
@@ -84,12 +96,16 @@ function inPlay(game) {
   );
 }
 
+/** The others who are here, and at no table. @param {Api.RoomView} room */
+const freeMembers = ({ members }) => members.filter(({ id, here, playing }) => here && !playing && !isYou(id));
+
 /** @param {Api.RoomView} room @param {Api.Summary} [waiting] */
 function invitingText(room, waiting) {
   const seated = waiting?.players.filter(({ name, cpu }) => name !== null && !cpu);
-  const there = seated ?? room.members.filter(({ id, here, playing }) => here && !playing && !isYou(id));
+  const there = seated ?? freeMembers(room);
   const values = { name: listOf(there.map(nameOf)), count: there.length };
-  if (seated) return t("room.waits", values);
+  const isHere = seated?.some(({ name }) => room.members.some((each) => each.here && each.name === name));
+  if (seated) return t(isHere ? "room.waits" : "room.dealt_away", values);
   if (there.length > MOST_NAMED) return t("room.many_here", values);
   return there.length
     ? t("room.here", values)

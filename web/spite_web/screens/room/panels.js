@@ -89,7 +89,9 @@ function pastRow(room, { id, at, points, players, match }) {
       ? avatar("mouse")
       : faceIn(room, best[0].player)
     : el("span", "avatar", icon("people"));
-  const about = lines(title, [whenText(at), ended].filter(Boolean).join(" · "));
+  const rest = namesText(players.filter(({ won }) => !won));
+  const against = best.length ? t("room.against", { name: rest }) : rest;
+  const about = lines(title, [against, whenText(at), ended].filter(Boolean).join(" · "));
   const scored = best.some(({ total }) => total !== null);
   return el("li", "", link("", `/g/${id}/replay`, face, about, scored && el("b", "", `+${points}`), icon("next")));
 }

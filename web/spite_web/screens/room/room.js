@@ -7,7 +7,7 @@ import { framed, link } from "../../shell/frame.js";
 import { go, redraw, setTitle } from "../../shell/navigation.js";
 import { button, el, icon, refill } from "../../ui/dom.js";
 import { errorText, t } from "../../ui/words.js";
-import { roomName } from "../../widgets/members.js";
+import { animalIn, roomName } from "../../widgets/members.js";
 import { deadEnd, lostLine } from "../../widgets/missing.js";
 import { markRead, noteList, openNotes } from "../../widgets/notes.js";
 import { pushSwitch } from "../../widgets/push.js";
@@ -87,7 +87,7 @@ function enter(room, signal) {
   return (now) => {
     room = now;
     const { members, name, match, match_to: target } = now;
-    const names = members.map((each) => [each.id, each.name]);
+    const names = members.map((each) => [each.id, each.name, animalIn(now, each.id)]);
     setTitle(name);
     refill(title, name, () => [roomName(now)]);
     const scores = members.map(({ points, matches, wins }) => [points, matches, wins]);
@@ -99,7 +99,7 @@ function enter(room, signal) {
     refill(games, now.games, () => [otherGames(now)]);
     refill(notes, [names, now.notes.slice(0, 2)], () => [noteList(now, 2)]);
     refill(daily, [names, members.map((each) => each.daily), now.par], () => [dailyPanel(now)]);
-    refill(past, [now.past, now.played], () => [pastPanel(now)]);
+    refill(past, [names, now.past, now.played], () => [pastPanel(now)]);
     const facts = [names, members.map(({ here }) => here), now.rules, now.turn_seconds, now.locked, now.evenings];
     refill(about, facts, () => [aboutPanel(() => room)]);
     markRead(now);

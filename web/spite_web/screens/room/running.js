@@ -3,6 +3,7 @@
 import { news } from "../../connection/news.js";
 import { player } from "../../connection/player.js";
 import { askRoom } from "../../connection/rooms.js";
+import { remember, settings } from "../../platform/settings.js";
 import { languageButton, lines, link } from "../../shell/frame.js";
 import { complain, go, taskButton } from "../../shell/navigation.js";
 import { confirmSheet, openSheet, textField, toggle } from "../../shell/sheet.js";
@@ -100,21 +101,30 @@ export function openRules(room) {
       el("p", "quiet", t("running.by_host", { name })),
     );
   }
-  const terms = { rules, turn_seconds, match_to };
+  /** Only what is changed here, so that nothing that was set elsewhere meanwhile is undone. @type {Api.RoomChanges} */
+  const terms = {};
+  let shown = rules;
+  let { numbers } = settings;
+  /** @param {Rules} chosen */
+  function chooseRules(chosen) {
+    showCardsFor(shown, chosen);
+    terms.rules = shown = chosen;
+  }
   async function save() {
     await alter(room, terms);
-    showCardsFor(rules, terms.rules);
+    numbers = settings.numbers;
     sheet.close();
   }
   const sheet = openSheet(
     t("room.rules"),
-    rulesForm(rules, (chosen) => Object.assign(terms, { rules: chosen })),
+    rulesForm(rules, chooseRules),
     paceRow(turn_seconds, (seconds) => Object.assign(terms, { turn_seconds: seconds })),
     numberRow(t("running.match"), t("running.match_note"), MATCHES, match_to, String, (points) =>
       Object.assign(terms, { match_to: points }),
     ),
     el("div", "pinned", taskButton("gold", save, t("me.save")), el("p", "quiet", t("running.from_next"))),
   );
+  sheet.addEventListener("close", () => remember({ numbers }));
   return sheet;
 }
 

@@ -43,11 +43,10 @@ export function watch(_, signal) {
     moveOnAt = Date.now() + RESULT_STAYS;
     const { id } = await request("POST /featured", {});
     if (id === shown || signal.aborted) return;
-    moveOnAt = Date.now() + STILL_FOR;
     shown = id;
     visit.abort();
     visit = new AbortController();
-    show(id, row, stage, visit.signal, (over) => (moveOnAt = Date.now() + (over ? RESULT_STAYS : STILL_FOR)));
+    show(id, row, stage, visit.signal, (ms) => (moveOnAt = Date.now() + ms));
     await refresh();
   }
   feature().catch(complain);
@@ -56,9 +55,9 @@ export function watch(_, signal) {
 
 /**
  * The table here is only a picture, so that a finger on it scrolls the page. The row above it tells the score and leads to the game.
- * @param {string} id @param {HTMLElement} row @param {HTMLElement} stage @param {AbortSignal} signal @param {(over: boolean) => unknown} moved
+ * @param {string} id @param {HTMLElement} row @param {HTMLElement} stage @param {AbortSignal} signal @param {(ms: number) => unknown} keepFor
  */
-function show(id, row, stage, signal, moved) {
+function show(id, row, stage, signal, keepFor) {
   /** @type {Table | undefined} */
   let table;
   const pace = new Pace((frame, flight) => {
@@ -74,11 +73,13 @@ function show(id, row, stage, signal, moved) {
     const players = view.players.map((each) => ({ ...each, payoff_left: each.payoff.count }));
     const summary = { ...view, players };
     if (!row.matches(":focus-within")) fill(row, gameList([summary], watchedGameRow));
-    moved(Boolean(view.result));
+    // The CPUs play only until people do, so their moves do not put off the next question.
+    if (view.result) keepFor(RESULT_STAYS);
+    else if (!view.players.every(({ cpu }) => cpu)) keepFor(STILL_FOR);
   }, signal);
   const connection = new Connection(
     socketTransport(id),
-    { frame: (frame) => pace.add(frame), status() {}, refused: () => moved(true) },
+    { frame: (frame) => pace.add(frame), status() {}, refused: () => keepFor(RESULT_STAYS) },
     signal,
   );
 }
