@@ -131,6 +131,7 @@ type Boot = {
 
 /** The parts of the page that `lazy` loads. */
 type Parts = {
+  "connection/delivery.js": typeof import("./spite_web/connection/delivery.js");
   "connection/push.js": typeof import("./spite_web/connection/push.js");
   "offline/keeping.js": typeof import("./spite_web/offline/keeping.js");
   "offline/shelf.js": typeof import("./spite_web/offline/shelf.js");

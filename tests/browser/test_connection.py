@@ -2,12 +2,16 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from browser.deals import pile_of, place_of, seed_reaching
 from browser.tabs import DESKTOP, Wire
 from rig.clients import Pair, play_on
 from rig.seeds import seed_with_hand
+from rig.waiting import until
+
+OUTBOX = "() => JSON.parse(localStorage['spite.outbox'])"
 
 
 def wired(new_tab, pair, **options):
@@ -75,6 +79,59 @@ def test_moves_made_offline_are_sent_on_return_and_the_screen_equals_the_servers
     wire.mend()
     expect(tab.hint).to_have_text("The table changed. Try again.")
     assert tab.shown() == new_tab(pair.host).open(pair.id).shown()
+
+
+@pytest.mark.parametrize("way", ["menu", "reload", "closed tab"])
+def test_a_turn_made_with_the_socket_closed_is_sent_after_the_table_has_been_left(way, dealt, new_tab):
+    pair = dealt("A")
+    tab, wire = wired(new_tab, pair)
+    wire.cut()
+    tab.tap("hand:0", "centre:0")
+    tab.move("hand:0", "side:0")
+    if way == "menu":
+        tab.button("Menu").click()
+        tab.find("dialog").get_by_role("link", name="Home").click()
+        tab.button("New Game").wait_for()
+    elif way == "reload":
+        tab.page.reload()
+    else:
+        tab.page.close()
+        tab = new_tab(beside=tab)
+        tab.page.goto("/rules")
+    wire.mend()
+    until(lambda: tab.page.evaluate("1") and pair.host.state(pair.id)["turn"] == 1)
+    until(lambda: tab.page.evaluate(OUTBOX) == {})
+    assert (pair.sockets[1].sync(), len(pair.sockets[1].state["centre"][0])) == (3, 1)
+
+
+@pytest.mark.parametrize("meanwhile", ["nothing", "a turn elsewhere", "the opponent signs in"])
+def test_a_resignation_that_was_left_unsent_stands_only_while_it_is_still_meant(meanwhile, dealt, new_tab):
+    pair = dealt("A")
+    tab, wire = wired(new_tab, pair)
+    wire.cut()
+    for button in "Menu", "Resign", "Yes, resign":
+        tab.button(button).click()
+    expect(tab.hint).to_contain_text("Your resignation waits")
+    tab.page.close()
+    if meanwhile == "a turn elsewhere":
+        pair.sockets[0].move("hand:0", "side:0")
+    tab = new_tab(pair.guest if meanwhile == "the opponent signs in" else None, beside=tab)
+    tab.page.goto("/rules")
+    until(lambda: tab.page.evaluate(OUTBOX) == {})
+    assert pair.host.state(pair.id)["status"] == ("over" if meanwhile == "nothing" else "playing")
+
+
+def test_until_a_discard_is_sent_the_turn_and_the_clock_are_shown_as_yours(node, new_tab):
+    pair = Pair(node, seed=seed_with_hand("A"), turn_seconds=600)
+    tab, wire = wired(new_tab, pair)
+    tab.find(".yours .clock").wait_for()
+    wire.cut()
+    tab.move("hand:0", "side:0")
+    expect(tab.hint).to_contain_text("The clock keeps running")
+    expect(tab.find(".yours.lit .clock")).to_have_text(re.compile("^(10|9):"))
+    expect(tab.find(".theirs:not(.lit) .bar .title")).to_have_text("Baraka")
+    wire.mend()
+    expect(tab.find(".theirs.lit .clock")).to_be_visible()
 
 
 def test_a_move_straight_after_an_undo_stands_and_a_busy_server_drops_neither(dealt, new_tab):

@@ -1,8 +1,10 @@
 // The screen for each address. Only home is waited for, and the game's files are fetched right behind it.
 
 import { unlessCutOff } from "../connection/line.js";
-import { openNews } from "../connection/news.js";
+import { news, openNews } from "../connection/news.js";
+import { outbox } from "../connection/outbox.js";
 import { lazy, prefetch, startWorker, withRoomStyles } from "../platform/loading.js";
+import { settings } from "../platform/settings.js";
 import { home } from "../screens/home/home.js";
 import { watchNews } from "../shell/alerts.js";
 import { route } from "../shell/navigation.js";
@@ -48,6 +50,15 @@ function keepLater() {
   }
 }
 
+/** What must be seen to on whichever screen: moves that were left unsent, and this browser's pushes. */
+function runErrands() {
+  const deliver = () => Object.keys(outbox()).length && lazy("connection/delivery.js").then((part) => part.deliver());
+  for (const event of ["screen", "visibilitychange"]) addEventListener(event, deliver);
+  addEventListener("news", () => {
+    if (settings.pushed && !news.lost) lazy("connection/push.js").then(({ tendPushes }) => tendPushes(language));
+  });
+}
+
 if (!document.documentElement.hasAttribute("data-old")) {
   // While the texts are on their way, the other connections would stand idle.
   screenAt(location.pathname);
@@ -57,6 +68,7 @@ if (!document.documentElement.hasAttribute("data-old")) {
     watchNews();
     openNews();
     keepLater();
+    runErrands();
     route(screenAt);
   });
 }

@@ -43,13 +43,77 @@ async function page(request) {
   return pages.filter(Boolean).pop() ?? (await asked) ?? Response.error();
 }
 
+/** Chromium drops a notice that is on its way when the list is asked for, so one thing is done at a time.
+ * @type {Promise<unknown>} */
+let noticeWork = Promise.resolve();
+
+/** @param {any} event @param {() => Promise<unknown>} task */
+function inTurn(event, task) {
+  noticeWork = noticeWork.then(task).catch(() => {});
+  event.waitUntil(noticeWork);
+}
+
+/** Each has its game's address as `data`. @returns {Promise<Notification[]>} */
+const notices = () => worker.registration.getNotifications().catch(() => []);
+
 // Every push shows, even over an open page: iOS ends a subscription whose pushes show nothing. The server holds back the rest.
 worker.addEventListener("push", (/** @type {any} */ event) => {
   const { title, url, ...shown } = event.data.json();
-  event.waitUntil(
-    worker.registration.showNotification(title, { ...shown, icon: "/icon.png", renotify: true, data: url }),
-  );
+  inTurn(event, async () => {
+    const earlier = await notices();
+    // iOS ignores the tag, by which a game's new notice takes the place of its last.
+    for (const notice of earlier) if (notice.data === url) notice.close();
+    await worker.registration.showNotification(title, { ...shown, icon: "/icon.png", renotify: true, data: url });
+    await closeStale(earlier.filter(({ data }) => data !== url));
+  });
 });
+
+// The page tells when the player's games have changed.
+worker.addEventListener("message", (/** @type {any} */ event) => inTurn(event, () => notices().then(closeStale)));
+
+/** In ms. The next push waits behind the question. */
+const QUESTION_WAIT = 3000;
+
+/** @param {Notification[]} some */
+function closeStale(some) {
+  const limit = new AbortController();
+  setTimeout(() => limit.abort(), QUESTION_WAIT);
+  /** @param {Notification} notice */
+  async function check(notice) {
+    const answer = await fetch(notice.data.replace("/g/", "/api/games/"), { signal: limit.signal });
+    if (answer.status === 404 || (answer.ok && !isWorthTelling((await answer.json()).state))) notice.close();
+  }
+  return Promise.allSettled(some.map(check));
+}
+
+/** Whether the game waits for this player, or they have lost it on time. @param {View} view */
+function isWorthTelling({ status, you, turn, result, players }) {
+  if (status === "waiting") return you === null;
+  if (you === null) return false;
+  if (players[you].forfeited) return true;
+  return result ? result.reason === "timeout" && result.winner !== you : turn === you;
+}
+
+worker.addEventListener("pushsubscriptionchange", (/** @type {any} */ event) => event.waitUntil(resubscribe()));
+
+/** The browser has ended the subscription or replaced it. If this fails, the next visit sees to it. */
+async function resubscribe() {
+  const terms = await kept("/push-terms");
+  if (!terms) return;
+  const { player, language } = await terms.json();
+  const { pushManager } = worker.registration;
+  const { key } = await (await fetch("/api/push")).json();
+  const own =
+    (await pushManager.getSubscription()) ??
+    (await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key }));
+  const { endpoint, keys } = own.toJSON();
+  await fetch("/api/me/push", {
+    method: "POST",
+    // The server refuses it if the browser has become another player since.
+    headers: { "content-type": "application/json", "spite-player": player },
+    body: JSON.stringify({ endpoint, keys, language }),
+  });
+}
 
 worker.addEventListener("notificationclick", (/** @type {any} */ event) => {
   event.notification.close();

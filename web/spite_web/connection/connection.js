@@ -4,12 +4,13 @@ import { last, patched } from "../platform/values.js";
 import { foresee, foreseeUndo } from "../rules/moves.js";
 import { isLarge } from "../rules/seats.js";
 import { PASSING } from "./api.js";
+import { isStillMeant, outbox, putInOutbox } from "./outbox.js";
 import { serverNow } from "./time.js";
 
 /** How long an action may go unanswered, or the socket stay down, before the player is told. */
 const LOST_AFTER = { unanswered: 3000, down: 1000 };
 
-/** @typedef {Action & {id: string, v: number, after?: string, missed: number}} Sent `missed` is your count of missed turns then. */
+/** @import { Sent } from "./outbox.js" */
 /**
  * @typedef {object} Listener
  * @property {(frame: Frame) => void} frame
@@ -36,7 +37,7 @@ export class Connection {
   patchedAt = 0;
   /** The events of each change so far, by version. It has holes until the server has filled them. @type {Api.GameEvent[][]} */
   log = [];
-  /** @type {Api.Rematch} */
+  /** @type {Api.Rematch & {next?: string | null}} */
   rematch = { offered: [], game: null };
   /** @type {Api.PresenceMessage | undefined} */
   presence;
@@ -102,7 +103,7 @@ export class Connection {
       after: before?.id,
       missed: view.missed[view.you ?? 0],
     };
-    this.#unanswered.push(sent);
+    this.#setUnanswered([...this.#unanswered, sent]);
     this.#send(sent);
     this.#worryIn(LOST_AFTER.unanswered);
     if (!outcome) return;
@@ -118,6 +119,7 @@ export class Connection {
   /** @param {Api.ServerMessage} message */
   #receive(message) {
     if (message.type === "snapshot") {
+      if (!this.#view) this.#resume(message.state);
       this.#advance(message.v, message.state);
       this.build = message.build;
       this.#resend();
@@ -152,6 +154,23 @@ export class Connection {
     this.#reassure();
   }
 
+  /** Takes over the actions that an earlier visit to this game left unanswered. @param {View} view */
+  #resume(view) {
+    const left = outbox()[view.id];
+    if (!left) return;
+    this.#v = left.v;
+    this.#view = left.view;
+    this.#setUnanswered(isStillMeant(left.view, view) ? left.actions : []);
+    this.#shown = new Set(this.#unanswered.map(({ id }) => id));
+  }
+
+  /** @param {Sent[]} actions All that now wait for an answer. */
+  #setUnanswered(actions) {
+    this.#unanswered = actions;
+    const view = /** @type {View} */ (this.#view);
+    if (!view.offline) putInOutbox({ v: this.#v, view, actions });
+  }
+
   /** @param {number} v @param {View} told */
   #advance(v, told) {
     const view = withCpusNamed(told);
@@ -169,10 +188,11 @@ export class Connection {
   /** @param {string | null | undefined} id */
   #answered(id) {
     const action = this.#unanswered.find((sent) => sent.id === id);
-    this.#unanswered = this.#unanswered.filter((sent) => sent !== action);
-    this.#shown.delete(id ?? "");
-    if (action) this.#putOff = false;
-    return action;
+    if (!action) return false;
+    this.#setUnanswered(this.#unanswered.filter((sent) => sent !== action));
+    this.#shown.delete(action.id);
+    this.#putOff = false;
+    return true;
   }
 
   /** @param {string | null} id @param {string} code */
@@ -183,8 +203,8 @@ export class Connection {
     if (at > 0 || this.#renumbered) return this.#resendSoon();
     this.#putOff = false;
     // Whatever was sent ahead of it falls with it, but a resignation stands alone.
-    const [action, ...later] = this.#unanswered.splice(0);
-    this.#unanswered.push(...later.filter(({ type }) => type === "resign"));
+    const [action, ...later] = this.#unanswered;
+    this.#setUnanswered(later.filter(({ type }) => type === "resign"));
     const { result, missed, you } = /** @type {View} */ (this.#view);
     // The result, or the story of what the clock did, says it better than a refusal.
     const overtaken = result || (code === "stale" && you !== null && missed[you] > action.missed);

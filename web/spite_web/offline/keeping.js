@@ -1,9 +1,6 @@
 // Puts this build's files where the service worker finds them. Each build has a cache, named for its folder on the server.
 
-import { isKept, urlOf } from "../platform/loading.js";
-import { boot } from "../platform/settings.js";
-
-const OWN = `/static/${boot.build}`;
+import { isKept, OWN_CACHE, urlOf } from "../platform/loading.js";
 
 /** The tries so far. One that fails is taken up where it stopped by the next. @type {Promise<unknown>} */
 let keeping = Promise.resolve();
@@ -19,7 +16,7 @@ async function keep(language) {
   if ((await isKept()) && (await isKept(own))) return;
   /** @type {{files: Record<string, string>, locales: Record<string, string>}} The digests, by path. */
   const { files, locales } = await (await download("kept.json")).json();
-  const cache = await caches.open(OWN);
+  const cache = await caches.open(OWN_CACHE);
   // One at a time, so that whatever the player does meanwhile has the line.
   for (const path of [...Object.keys(files), "locales/en.json", own]) {
     if (await isKept(path)) continue;
@@ -31,7 +28,8 @@ async function keep(language) {
   }
   // The page comes last: until it is there, the worker goes on opening the build before.
   await cache.put(urlOf("kept.html"), await download("kept.html"));
-  for (const name of await caches.keys()) if (name !== OWN && (await isKept())) await caches.delete(name);
+  const earlier = (await caches.keys()).filter((name) => name.startsWith("/static/") && name !== OWN_CACHE);
+  for (const name of earlier) if (await isKept()) await caches.delete(name);
 }
 
 /** The same file, as an earlier build had it. @param {string} path @param {string} digest */

@@ -15,6 +15,19 @@ export async function isKept(path = "kept.html") {
   }
 }
 
+/** The name of the cache that holds this build. */
+export const OWN_CACHE = `/static/${boot.build}`;
+
+/** Adds a file to this build's cache, if there is one yet. @param {string} path @param {string} text */
+export async function keepFile(path, text) {
+  try {
+    if (!(await caches.has(OWN_CACHE)) || (await isKept(path))) return;
+    await (await caches.open(OWN_CACHE)).put(urlOf(path), new Response(text));
+  } catch {
+    // Storage is blocked or full, and the page does without.
+  }
+}
+
 /** It needs HTTPS or localhost. */
 export async function startWorker() {
   await navigator.serviceWorker.register("/sw.js");

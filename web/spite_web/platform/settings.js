@@ -21,6 +21,7 @@ export const presetOf = (rules) =>
 
 const KEY = "spite.settings";
 export const OFFLINE_GAMES = "spite.games";
+export const OUTBOX = "spite.outbox";
 
 /** Null if there is nothing, or storage is refused or spoilt. @param {string} key */
 export function stored(key) {

@@ -22,6 +22,12 @@ export function attach(screen, table) {
   let hurry = { deadline: 0, timer: 0 };
   signal.addEventListener("abort", () => clearTimeout(hurry.timer));
 
+  /** Until your discard is answered, the clock that runs is still your own. */
+  function onTheClock() {
+    const { view } = table;
+    return screen.frame?.pending.length ? { ...view, turn: view.you ?? view.turn } : view;
+  }
+
   /** Your turn would be the last that the clock lets you miss. @param {View} view @returns {string[] | undefined} */
   function lastChance({ you, turn, missed, opponent }) {
     if (turn !== you) return undefined;
@@ -33,7 +39,7 @@ export function attach(screen, table) {
   const secondsLeft = () => Math.max(0, Math.ceil((Number(table.view.deadline) - serverNow()) / 1000));
 
   function tick() {
-    const { view } = table;
+    const view = onTheClock();
     const { deadline, turn_seconds: whole } = view;
     if (!deadline || !whole) return;
     const left = Math.min(whole, secondsLeft());
@@ -65,11 +71,10 @@ export function attach(screen, table) {
   }
 
   return {
-    caption(view) {
+    caption() {
+      const view = onTheClock();
       planHurry(view);
-      // Until your discard is answered, the deadline is still your own.
-      const passing = screen.frame?.pending.length && view.turn !== view.you;
-      if (!view.deadline || passing) return {};
+      if (!view.deadline) return {};
       tick();
       const pill = { element, seat: view.turn };
       const warning = lastChance(view) ?? missedTurn(view);

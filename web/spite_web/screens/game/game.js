@@ -250,7 +250,7 @@ export class GameScreen {
     );
     this.#sidebar?.draw(view, this.log);
     this.#arrived &&= document.hidden;
-    const state = view.result ? (offer ?? resultText(view).title) : turnText(view);
+    const state = view.result ? (offer ?? resultText(view).title) : (trouble?.title ?? turnText(view));
     const arrival = t(isLarge(view) ? "game.started" : "game.arrived", { name: nameOf(others(view)[0]) });
     setTitle(this.#arrived ? `${arrival} · ${state}` : state);
   }
