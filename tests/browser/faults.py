@@ -35,6 +35,16 @@ FAULTS = (
 )
 
 
+# Given something that has come over the page: the names, cards and buttons that it lies on.
+COVERED = """(cover) => {
+  const root = cover.closest("dialog") ?? document;
+  const a = cover.getBoundingClientRect();
+  const meets = (b) => a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
+  return [...root.querySelectorAll("bdi, h2, .title, .avatar, .card, button:not(.slot, .ask), a")]
+    .filter((each) => each.checkVisibility() && !cover.contains(each) && meets(each.getBoundingClientRect()))
+    .map((each) => `covers ${each.className} ${each.textContent}`);
+}"""
+
 # The themes differ only in their colours, so the second needs only the rules about those.
 AUDIT = """async () => {
   const root = document.documentElement;

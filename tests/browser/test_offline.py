@@ -5,8 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from browser.faults import COVERED
 from browser.offline import KEPT, Build, forget_fetched_files, keep, own_moves, play, start_offline, visit
 from rig.clients import Player
+from spite_engine import preset
 
 
 @pytest.mark.slow
@@ -103,3 +105,36 @@ def test_nothing_of_the_old_player_is_kept_or_shown(node, new_tab):
     tab.go("/me")
     tab.context.set_offline(False)
     expect(tab.find("main")).to_contain_text("Baraka")
+
+
+@pytest.mark.slow
+def test_a_language_that_was_chosen_just_before_leaving_is_there_offline(new_tab):
+    tab = visit(new_tab)
+    tab.stop_clock()
+    tab.button("English").click()
+    tab.button("Kiswahili").click()
+    tab.find("html[lang=sw]").wait_for()
+    tab.context.set_offline(True)
+    forget_fetched_files(tab)
+    tab.page.reload()
+    expect(tab.find("h1")).to_have_text("Hakuna mtandao")
+
+
+@pytest.mark.slow
+def test_with_four_seats_remembered_all_agree_on_two_and_the_alert_covers_nothing(new_tab):
+    tab, four = visit(new_tab), preset("quick", 4).to_json()
+    tab.page.evaluate("(rules) => { localStorage['spite.settings'] = JSON.stringify({ rules }) }", four)
+    tab.context.set_offline(True)
+    tab.page.reload()
+    tab.button(re.compile("House rules.*2 players · Quick")).click()
+    expect(tab.find("dialog")).to_contain_text("a game is for two")
+    expect(tab.find("dialog input[type=radio][value='2+2']")).to_have_count(0)
+    expect(tab.find("dialog .tiles :checked")).to_have_value("quick")
+    tab.button("Close").click()
+    assert tab.page.evaluate("JSON.parse(localStorage['spite.settings']).rules") == four
+
+    tab.button("New Game").click()
+    expect(tab.find(".on-device")).to_be_visible()
+    assert tab.find("#alerts > div").evaluate(COVERED) == []
+    tab.button("Menu").click()
+    assert tab.find("dialog #alerts > div").evaluate(COVERED) == []

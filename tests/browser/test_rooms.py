@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from browser.tabs import DESKTOP, HOME_NETWORK, TABLET, Wire
+from browser.tabs import DESKTOP, HOME_NETWORK, Wire
 from rig.clients import Player, both_move
 from rig.nodes import Clock
 from rig.pushes import PushService
@@ -106,16 +106,6 @@ def test_someone_on_the_way_to_wait_in_the_room_is_taken_to_a_game_that_began_me
     room.deal(room.members[1])
     asked[0].continue_()
     assert tab.game_id == game
-
-
-def test_a_note_at_a_tablets_table_cuts_no_word_in_half_and_hides_no_card(node, new_tab):
-    room = Room([node])
-    tab = new_tab(room.host, size=TABLET).enter(room)  # a browser's first look at a room brings no bubble
-    tab.page.goto("/rules")
-    tab.open(room.deal(*room.members))
-    room.members[1].post(f"{room.path}/notes", {"text": "Back at four."})
-    note, name, cards = (tab.find(f".theirs {part}").bounding_box() for part in (".bubble", ".bar .title", ".piles"))
-    assert note["y"] <= name["y"] < name["y"] + name["height"] <= note["y"] + note["height"] <= cards["y"]
 
 
 @pytest.mark.slow

@@ -175,7 +175,7 @@ def test_the_clock_is_the_servers_and_a_backlog_does_not_eat_it(timed_node, cloc
         host.act("undo")
     host.move("hand:0", "side:0")
     host.send(type="say", phrase="oops")
-    expect(tab.find(".theirs .bubble")).to_have_text("Oops")  # so all the moves have come too
+    expect(tab.find(".bubble")).to_have_text("Amani: Oops")  # so all the moves have come too
     expect(tab.title).to_have_text("Waiting for Amani")
     tab.page.clock.run_for(2000)
     expect(tab.title).to_have_text("Your turn")

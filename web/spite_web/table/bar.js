@@ -20,6 +20,8 @@ export class Bars {
   #hint = el("p", "hint");
   #line = el("div", "line");
   #says = el("div", "says", this.#line, this.#hint);
+  /** What someone has just said. @type {HTMLElement | undefined} */
+  bubble;
 
   /** @param {View} view @param {(control: import("./advice.js").Control) => void} press */
   constructor(view, press) {
@@ -59,7 +61,8 @@ export class Bars {
     this.ask.hidden = !(caption.hints && control === "undo");
     // Not `disabled`, which would drop the focus after the last undo.
     this.controls.undo.setAttribute("aria-disabled", String(!view.can_undo));
-    this.#say(title, hints);
+    const urgent = caption.trouble || caption.warning || choice.refusal || choice.doubt;
+    this.#say(title, this.bubble && !urgent ? [this.bubble] : hints);
     for (const seat of around(view).slice(1)) {
       // A larger table has a line of its own for the turn, and cuts a long name short.
       if (isLarge(view)) fill(this.all[seat].name, nameOf(view.players[seat]));
@@ -67,7 +70,7 @@ export class Bars {
     }
   }
 
-  /** The longest hint that fits; or else the shortest, in smaller type. @param {string} title @param {string[]} hints */
+  /** The longest hint that fits; or else the shortest, in smaller type. @param {string} title @param {Child[]} hints */
   #say(title, hints) {
     const fits = () =>
       this.#says.offsetHeight < this.near.clientHeight && [this.#title, this.#hint].every(narrowEnough);

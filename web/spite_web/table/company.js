@@ -1,11 +1,9 @@
 // What a table of three or four adds: each seat's part in the game, the order of play or the teams' cards, and an opened seat.
 
-import { settings } from "../platform/settings.js";
-import { mayMove, rankOrder } from "../rules/moves.js";
+import { mayMove } from "../rules/moves.js";
 import { animalOf, around, cardsLeft, hasPartners, teams } from "../rules/seats.js";
 import { avatar, el, icon, refill } from "../ui/dom.js";
 import { namesOf, t } from "../ui/words.js";
-import { rankSign } from "./card.js";
 import { label } from "./fit.js";
 import { FOR_MORE } from "./large.js";
 import { strips } from "./layout.js";
@@ -36,9 +34,9 @@ export class Company {
     table.near.element.append(this.#opened);
   }
 
-  /** @param {import("./layout.js").Layout} sizes */
-  draw({ yours, theirs }) {
-    const { view, choice, element, far } = this.table;
+  /** @param {View} view @param {import("./layout.js").Layout} sizes */
+  draw(view, { yours, theirs }) {
+    const { choice, element, far } = this.table;
     element.classList.add("large");
     element.classList.toggle("flat", !theirs.strip);
     element.classList.toggle("teams", hasPartners(view));
@@ -46,7 +44,7 @@ export class Company {
     for (const [i, { element: row, seat }] of far.entries()) {
       const partner = seat === teams(view)[0][1];
       row.classList.toggle("partner", partner);
-      row.classList.toggle("in-reach", partner && mayMove(view));
+      row.classList.toggle("in-reach", partner && mayMove(this.table.view));
       row.classList.toggle("chosen", seat === choice.opened);
       const [kind, words] = roleOf(view, seat);
       this.roles[i].className = `role ${kind}`;
@@ -76,12 +74,8 @@ export class Company {
 
 /** A far seat's second line: the first thing that is true of it. @param {View} view @param {number} seat */
 function roleOf(view, seat) {
-  const { hand, hand_count: count, stand_in: standIn } = view.players[seat];
+  const { hand_count: count, stand_in: standIn } = view.players[seat];
   const seated = view.you !== null;
-  if (hand?.length) {
-    const cards = settings.sorted ? [...hand].sort((a, b) => rankOrder(a) - rankOrder(b)) : hand;
-    return ["ranks", cards.map((card) => rankSign(card[0])).join(" ")];
-  }
   if (standIn) return ["marked", t("seat.stand_in")];
   if (!view.result && seat === view.turn) return ["marked", t("seat.playing")];
   if (seated && seat === teams(view)[0][1]) return ["ours", t("seat.partner")];

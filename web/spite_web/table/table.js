@@ -2,6 +2,7 @@
 
 import { lazy, loadStyles } from "../platform/loading.js";
 import { settings } from "../platform/settings.js";
+import { last } from "../platform/values.js";
 import { cardAt, forcedPlace, isDiscard, mayMove, sidePile, split, targets } from "../rules/moves.js";
 import { around, isLarge, nearSeat, teams } from "../rules/seats.js";
 import { art, el } from "../ui/dom.js";
@@ -120,7 +121,9 @@ export class Table {
     if (caption.claim && !this.#caption.claim) this.announce(t(isLarge(this.view) ? "stand_in.told" : "claim.told"));
     const told = caption.tip?.told;
     if (told && told !== this.#caption.tip?.told) this.announce(told);
+    const lit = this.#lit;
     this.#caption = caption;
+    if (this.#lit.turn !== lit.turn) return this.draw();
     this.#point();
     this.#drawBars();
   }
@@ -129,6 +132,24 @@ export class Table {
   announce(...lines) {
     this.#voice.append(...lines.map((line) => el("p", {}, line)));
     while (this.#voice.childElementCount > 60) this.#voice.firstElementChild?.remove();
+  }
+
+  /** Shows for a while what someone has said or written. It takes the place of the advice, and so covers nothing.
+   * @param {string} speaker @param {string} text @param {number} ms */
+  quote(speaker, text, ms) {
+    const bubble = el("span", "bubble", el("b", "", `${speaker} `), el("span", { dir: "auto" }, new Text(text)));
+    // A dialog hides the table. On a result's chart, the words move no button and cover no name.
+    const dialog = last(document.querySelectorAll("dialog[open]"));
+    dialog?.querySelector(".overheard")?.remove();
+    const chart = [...(dialog?.querySelectorAll(".chart") ?? [])].find(({ clientHeight }) => clientHeight);
+    const overheard = (chart ?? dialog)?.appendChild(el("p", { class: "overheard", role: "status" }, bubble));
+    this.bars.bubble = dialog ? undefined : bubble;
+    this.#drawBars();
+    setTimeout(() => {
+      overheard?.remove();
+      if (this.bars.bubble === bubble) this.bars.bubble = undefined;
+      this.#drawBars();
+    }, ms);
   }
 
   /** Makes it a mere picture, which takes no tap or focus and makes no sound. */
@@ -160,8 +181,15 @@ export class Table {
       this.#choose(drop(this.view, { from: selected, to: doubt.to }, false));
   }
 
+  /** The view whose turn is shown. Yours has not ended while its discard waits for the connection. */
+  get #lit() {
+    const { view } = this;
+    return this.#caption.trouble && this.#pending.length ? { ...view, turn: view.you ?? view.turn } : view;
+  }
+
   draw() {
-    const { view, element } = this;
+    const { element } = this;
+    const view = this.#lit;
     const { spread, opened } = this.choice;
     if (isLarge(view) && !this.#company) return;
     const textSize = Number.parseFloat(getComputedStyle(this.#voice).fontSize) / 16 || 1;
@@ -175,7 +203,7 @@ export class Table {
     element.style.setProperty("--words", String(sizes.words));
     if (sizes.yours.payoff >= PICTURED) fetchCourts();
     for (const zone of this.zones) zone.draw(view, zone === this.near ? sizes.yours : sizes.theirs);
-    this.#company?.draw(sizes);
+    this.#company?.draw(view, sizes);
     for (const [i, pile] of view.centre.entries()) drawCentre(this.centre[i], pile, i);
     drawStock(this.#stock, view.stock);
     if (spread) drawSpread(this.#spread, sidePile(view, spread));
@@ -201,7 +229,7 @@ export class Table {
 
   #drawBars() {
     const focused = document.activeElement;
-    this.bars.draw(this.view, this.choice, this.#caption);
+    this.bars.draw(this.#lit, this.choice, this.#caption);
     // A button that has just been hidden would leave the keyboard nowhere.
     if (focused instanceof HTMLElement && focused.hidden) this.near.held[0].focus();
   }

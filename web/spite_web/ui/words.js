@@ -1,6 +1,6 @@
 // Every text on the page, from the locale files.
 
-import { fetchFile, isKept } from "../platform/loading.js";
+import { fetchFile, isKept, keepFile } from "../platform/loading.js";
 import { boot, settings } from "../platform/settings.js";
 
 /** @typedef {string | {[choice: string]: Entry}} Entry A text, or its wordings. */
@@ -120,9 +120,12 @@ export function timeText(seconds) {
 
 /** Gives the function that makes it the page's. @param {string} code */
 export async function fetchLanguage(code) {
-  const fetched = JSON.parse(await fetchFile(`locales/${code}.json`));
+  const path = `locales/${code}.json`;
+  const file = await fetchFile(path);
+  // Before the reader sees it, since they may leave at once and come back with no connection.
+  await keepFile(path, file);
   return () => {
-    texts = fetched;
+    texts = JSON.parse(file);
     language = code;
     locale = deviceTags.find((tag) => tag.split("-")[0] === code) ?? code;
     document.documentElement.lang = code;

@@ -12,6 +12,8 @@ import { faceIn, isYou, memberName } from "./members.js";
 
 const LONGEST = 280;
 const COUNTED_FROM = 240;
+/** Nothing in it would show. */
+const BLANK = /^[\s\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Point}\u2800]*$/u;
 
 /** What has been typed and not sent, by room. It outlasts the sheet, which a game's start closes. @type {Map<string, string>} */
 const drafts = new Map();
@@ -25,13 +27,13 @@ export function noteList(room, most, beside) {
       el("b", "", memberName({ id: note.player, name: note.name })),
       ` · ${whenText(note.at)}`,
     );
-    return el("li", "", faceIn(room, note.player), el("div", "", about, noteText("written", note)), beside?.(note));
+    return el("li", "", faceIn(room, note.player), el("div", "", about, noteText(note)), beside?.(note));
   });
   return items.length > 0 && el("ul", "notes", ...items);
 }
 
-/** As a node, so that no mark in it is read as one of the page's. @param {string} kind @param {Api.NoteView} note */
-export const noteText = (kind, { text }) => el("p", { class: kind, dir: "auto" }, new Text(text));
+/** As a node, so that no mark in it is read as one of the page's. @param {Api.NoteView} note */
+const noteText = ({ text }) => el("p", { class: "written", dir: "auto" }, new Text(text));
 
 /** @param {number} at */
 export function whenText(at) {
@@ -61,7 +63,8 @@ export function openNotes(room) {
   }
 
   async function send() {
-    if (!size() || size() > LONGEST) return notify(t(size() ? "note.long" : "note.empty", { most: LONGEST }));
+    if (BLANK.test(input.value)) return notify(t("note.empty"));
+    if (size() > LONGEST) return notify(t("note.long", { most: LONGEST }));
     await askRoom("POST /rooms/{id}/notes", { id, body: { text: input.value } });
     drafts.delete(id);
     sheet.close();

@@ -2,7 +2,6 @@
 
 import { isSlow, serverNow } from "../../connection/time.js";
 import { settings } from "../../platform/settings.js";
-import { last } from "../../platform/values.js";
 import { isLarge, isPlayedByCpu, ownEntry } from "../../rules/seats.js";
 import { every } from "../../shell/navigation.js";
 import { confirmSheet } from "../../shell/sheet.js";
@@ -33,15 +32,9 @@ export function attach(screen, table) {
   function hear({ seat, phrase }, view) {
     if (!PHRASES.some((known) => known === phrase) || (!settings.phrases && seat !== view.you)) return;
     const words = t(`phrase.${phrase}`);
-    const signed = `${t("speaker", { name: nameOf(view.players[seat]) })} ${words}`;
-    // A dialog, such as the result, would cover the table.
-    const dialog = last(document.querySelectorAll("dialog[open]"));
-    const bubble = el("p", { class: "bubble", role: dialog && "status" }, dialog ? signed : words);
-    const holder = dialog ?? table.zones[seat].element;
-    holder.querySelector(".bubble")?.remove();
-    holder.append(bubble);
-    setTimeout(() => bubble.remove(), BUBBLE_STAYS);
-    table.announce(signed);
+    const speaker = t("speaker", { name: nameOf(view.players[seat]) });
+    table.quote(speaker, words, BUBBLE_STAYS);
+    table.announce(`${speaker} ${words}`);
   }
 
   return {

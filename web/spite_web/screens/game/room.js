@@ -9,7 +9,7 @@ import { every, go, taskButton } from "../../shell/navigation.js";
 import { button, el, fill, icon, refill } from "../../ui/dom.js";
 import { listOf, nameOf, t, timeText } from "../../ui/words.js";
 import { isYou } from "../../widgets/members.js";
-import { markRead, noteList, noteText, openNotes } from "../../widgets/notes.js";
+import { markRead, noteList, openNotes } from "../../widgets/notes.js";
 import { scoreCard } from "../../widgets/score.js";
 import { leaders, secondsLeft } from "../../widgets/standings.js";
 
@@ -43,13 +43,8 @@ export function attach(screen, table) {
   function showNewNote(now) {
     const note = markRead(now);
     if (!note || isYou(note.player) || !settings.phrases) return;
-    const bubble = noteText("bubble noted", { ...note, text: excerpt(note.text) });
     const speaker = t("speaker", { name: nameOf(note) });
-    bubble.prepend(el("span", "", `${speaker} `));
-    const holder = document.querySelector("dialog.result[open]") ?? table.far[0].element;
-    holder.querySelector(".bubble")?.remove();
-    holder.append(bubble);
-    setTimeout(() => bubble.remove(), BUBBLE_STAYS);
+    table.quote(speaker, excerpt(note.text), BUBBLE_STAYS);
     table.announce(`${speaker} ${note.text}`);
   }
 

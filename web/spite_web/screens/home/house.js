@@ -6,14 +6,19 @@ import { button, el } from "../../ui/dom.js";
 import { t } from "../../ui/words.js";
 import { rulesForm, showCardsFor } from "../../widgets/house.js";
 
-export function askHouseRules() {
+/** @param {Rules} shown @param {string} intro @param {RulesControl[]} [controls] */
+export function askHouseRules(shown = settings.rules, intro = t("house.intro"), controls) {
   const dialog = openSheet(
     t("house.title"),
-    el("p", "quiet", t("house.intro")),
-    rulesForm(settings.rules, (rules) => {
-      showCardsFor(settings.rules, rules);
-      remember({ rules });
-    }),
+    el("p", "quiet", intro),
+    rulesForm(
+      shown,
+      (rules) => {
+        showCardsFor(settings.rules, rules);
+        remember({ rules });
+      },
+      controls,
+    ),
     button("gold", () => dialog.close(), t("house.done")),
   );
 }

@@ -7,6 +7,7 @@ import { redrawUnless, taskButton } from "../../shell/navigation.js";
 import { level, newGame } from "../../shell/starting.js";
 import { avatar, button, el, fill, icon } from "../../ui/dom.js";
 import { t } from "../../ui/words.js";
+import { moreRules, presetTiles } from "../../widgets/house.js";
 import { askHouseRules } from "./house.js";
 
 /** @type {PageScreen} */
@@ -15,6 +16,7 @@ export function offline(_, signal) {
   const levels = LEVELS.map((name) => /** @type {[string, string]} */ ([name, t(`level.${name}`)]));
   const rules = el("span", "quiet");
   const games = el("div", "games-here");
+  const askForTwo = () => askHouseRules(terms().rules, t("offline.nearest"), [presetTiles, moreRules]);
   framed(
     t("offline.title"),
     "narrow",
@@ -25,7 +27,7 @@ export function offline(_, signal) {
       "div",
       "options",
       segments(t("home.level"), levels, terms().level, (name) => remember({ level: /** @type {Level} */ (name) })),
-      button("plain", askHouseRules, el("u", "", t("house.title")), " ", rules),
+      button("plain", askForTwo, el("u", "", t("house.title")), " ", rules),
     ),
     games,
     el("p", "quiet", t("offline.cannot")),
