@@ -22,7 +22,7 @@ const deviceTags = [...(navigator.languages ?? []), navigator.language].flatMap(
 /**
  * The text for a key, with each `{blank}` filled in.
  * A text that names a card may have a second wording, under `numbers.`, for a viewer who has cards as numbers.
- * @param {string} key @param {Values} values
+ * @param {string} key @param {Values} values @returns {string}
  */
 export function t(key, values = {}) {
   const entry = (settings.numbers && texts[`numbers.${key}`]) || texts[key];
