@@ -112,7 +112,7 @@ class Picture(NamedTuple):
     def view(self, player_id: str, zone: ZoneInfo) -> RoomView:
         _, room, people, outlines, _ = self.glance
         par, daily = self.days[day_at(self.now, zone)]
-        games = [
+        games: list[Summary] = [
             {**shared, **outline.summary(player_id, people)} if Person(player_id) in outline.seats else shared
             for outline, shared in zip(outlines, self.shared["games"], strict=True)
         ]
@@ -220,7 +220,7 @@ class RoomViews:
         seat, now = next((seat for seat, marks in enumerate(game.marks) if "host" in marks), None), self._clock()
         if game.status != "waiting" or seat is None or now < game.changed_at + HOST_GONE_AFTER:
             return False
-        there = game.seats[seat] in map(Person, here) or await self._presence.still_there(game.id, seat, 0, now)
+        there = game.seats[seat] in set(map(Person, here)) or await self._presence.still_there(game.id, seat, 0, now)
         return not there or now >= game.changed_at + HOST_IDLE_AFTER
 
     async def whole(self, room_id: str) -> RoomView:

@@ -19,6 +19,7 @@ def test_an_outsider_learns_only_the_names_and_can_do_nothing(node):
     room.host.post(f"{room.path}/notes", {"text": "secret"})
     game, outsider = room.deal(room.host), Player(node)
     door = {"name": "Sunday four", "locked": False, "members": [{"name": "Amani"}, {"name": "Baraka"}]}
+    door["waiting"] = True
     assert Visitor(node).get(room.path) == outsider.get(room.path) == door
     asks = [("PATCH", ""), ("POST", "/games"), ("POST", "/notes"), ("DELETE", "/notes/1"), ("GET", "/past")]
     for method, end in [*asks, ("DELETE", "/score"), ("DELETE", f"/members/{room.host.id}")]:
