@@ -1,6 +1,10 @@
-"""The house rules. Each is described once, here: checks, flags, the page's form and the API's schema follow."""
+"""The house rules, and what each does to play.
 
-from collections.abc import Sequence
+A field describes a rule: checks, flags, the page's form and the API's schema follow from it. A method gives its effect,
+and both the rules of play and the CPU's search ask that method.
+"""
+
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple, Self, TypeAlias, cast
@@ -116,15 +120,28 @@ class Rules:
     @property
     def teams(self) -> tuple[tuple[int, ...], ...]:
         """The seats that win together. Without partners, each is a team of its own."""
-        return ((0, 2), (1, 3)) if self.partners else tuple((seat,) for seat in range(self.seats))
+        count = self.seats // 2 if self.partners else self.seats
+        return tuple(tuple(range(first, self.seats, count)) for first in range(count))
 
     def team(self, seat: int) -> tuple[int, ...]:
         return next(team for team in self.teams if seat in team)
+
+    def partner(self, seat: int) -> int:
+        """The seat opposite, whose pay-off pile and side piles this one may play from. Without partners, itself."""
+        return (seat + self.seats // 2) % self.seats if self.partners else seat
 
     def fits(self, card: Card, height: int) -> bool:
         """Whether the card may go on a centre pile of this height."""
         needed = RUN[height]
         return needed not in self.wild_barred if is_wild(card) else card[0] == needed
+
+    def forces(self, card: Card) -> bool:
+        """Whether the mover may not discard while this card of their own fits a centre pile."""
+        return card[0] in self.forced
+
+    def stock_out_winner(self, cards_left: Mapping[int, int]) -> int | None:
+        """Who wins when the stock runs out, given each team's pay-off cards. `None` is a draw."""
+        return fewest(cards_left) if self.stock_out == "fewest" else None
 
     @classmethod
     def from_json(cls, data: object) -> Self:
@@ -142,6 +159,12 @@ class Rules:
 
 
 HOUSE_RULES = tuple(HouseRule(each.name, each.default, **each.metadata) for each in fields(Rules))
+
+
+def fewest(cards_left: Mapping[int, int]) -> int | None:
+    """The one team with the fewest pay-off cards. A shared lead has no winner."""
+    first, *others = (team for team, cards in cards_left.items() if cards == min(cards_left.values()))
+    return None if others else first
 
 
 @lru_cache(256)

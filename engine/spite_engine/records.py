@@ -16,7 +16,6 @@ from .views import result_json
 
 FORMAT = 2
 """The latest, which is the one that is written. Format 1 has the same fields for fewer house rules."""
-_IN_WORDS = {2: "two", 3: "three", 4: "four"}
 
 
 def record(
@@ -64,7 +63,7 @@ def verify(data: object) -> Game:
 
     players = _field(data, "players", list, "a list")
     if len(players) != game.rules.seats or not all(isinstance(player, dict) for player in players):
-        raise BadRecord(f'"players" must list {_IN_WORDS[game.rules.seats]} players')
+        raise BadRecord(f'"players" must list {game.rules.seats} players')
     cpus, stand_in = [RecordedCpu.of(player) for player in players], RecordedCpu.standing_in(data)
     moves = _field(data, "moves", list, "a list")
     forfeits = _forfeits(data, len(moves)) if game.rules.seats > 2 else []

@@ -1,5 +1,6 @@
 """Who has won a game, and what that scores."""
 
+from .house_rules import fewest
 from .state import Game, Reason, Result
 
 WIN_POINTS = 5
@@ -8,11 +9,12 @@ WIN_POINTS = 5
 def decide(game: Game, reason: Reason) -> Game:
     """End the game for the team with the fewest pay-off cards, of those with a seat still in it. A shared lead draws.
 
-    So if a team that has forfeited plays its last card, the win passes to the best of the others.
+    So if a team that has forfeited plays its last card, the win passes to the best of the others. When the stock has
+    run out, the house rules say whether anyone wins.
     """
     left = {seats[0]: _cards_left(game, team) for team in game.rules.teams if (seats := _still_in(game, team))}
-    leaders = [seat for seat, cards in left.items() if cards == min(left.values())]
-    return game._replace(result=Result(leaders[0] if len(leaders) == 1 else None, reason), undone=None)
+    winner = game.rules.stock_out_winner(left) if reason == "stock" else fewest(left)
+    return game._replace(result=Result(winner, reason), undone=None)
 
 
 def winners(game: Game) -> tuple[int, ...]:

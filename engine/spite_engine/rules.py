@@ -109,7 +109,7 @@ def legal_moves(game: Game) -> list[Move]:
     player = game.players[game.turn]
     cards = _playable(player)
     if game.rules.partners:
-        shown = _playable(game.players[_partner(game.turn)]._replace(hand=()))
+        shown = _playable(game.players[game.rules.partner(game.turn)]._replace(hand=()))
         cards |= {f"partner_{source}": card for source, card in shown.items()}
     plays = [
         Move(source, f"centre:{i}")
@@ -128,10 +128,6 @@ def _highest(payoffs: list[Pile]) -> list[int]:
     return [seat for seat, top in enumerate(tops) if top == max(tops)]
 
 
-def _partner(seat: int) -> int:
-    return (seat + 2) % 4
-
-
 def _expect_in_play(game: Game) -> None:
     if game.result:
         raise IllegalMove("the game is over")
@@ -146,8 +142,11 @@ def _playable(player: Holding) -> dict[str, Card]:
 
 def _forced(game: Game) -> tuple[str, Card] | None:
     """The place and card of the first that bars a discard."""
-    due = {RUN[len(pile)] for pile in game.centre}.intersection(game.rules.forced)
-    return next(((place, card) for place, card in _playable(game.players[game.turn]).items() if card[0] in due), None)
+    rules = game.rules
+    for place, card in _playable(game.players[game.turn]).items():
+        if rules.forces(card) and any(rules.fits(card, len(pile)) for pile in game.centre):
+            return place, card
+    return None
 
 
 def _take(game: Game, source: str) -> tuple[Card, list[Holding]]:
@@ -155,7 +154,7 @@ def _take(game: Game, source: str) -> tuple[Card, list[Holding]]:
     kind, i = PLACES.get(source) or split_place(source)
     seat, players = game.turn, list(game.players)
     if game.rules.partners and kind.startswith("partner_"):
-        seat, kind = _partner(seat), kind.removeprefix("partner_")
+        seat, kind = game.rules.partner(seat), kind.removeprefix("partner_")
     payoff, hand, sides = players[seat]
     if kind == "hand" and 0 <= i < len(hand):
         card, players[seat] = hand[i], Holding(payoff, hand[:i] + hand[i + 1 :], sides)
@@ -177,7 +176,7 @@ def _play_to_centre(game: Game, move: Move, card: Card, players: list[Holding], 
     events: list[Event] = [{"type": "play", "seat": seat, "card": card, "from": move.source, "to": move.target}]
     built, ran_out = (*game.centre[pile], card), False
     undone = None if move.source.endswith("payoff") else game
-    paid_off = not players[seat].payoff and not (game.rules.partners and players[_partner(seat)].payoff)
+    paid_off = not players[seat].payoff and not players[game.rules.partner(seat)].payoff
     if not paid_off:
         # The pile returns before the hand refills, so finishing one can save a game whose stock is empty.
         if len(built) == len(RUN):
@@ -202,7 +201,7 @@ def _play_to_centre(game: Game, move: Move, card: Card, players: list[Holding], 
         undone=undone,
         forfeits=game.forfeits,
     )
-    return decide(game, "payoff") if paid_off else _run_out(game) if ran_out else game, events
+    return decide(game, "payoff") if paid_off else decide(game, "stock") if ran_out else game, events
 
 
 def _discard(game: Game, move: Move, card: Card, players: list[Holding], pile: int) -> tuple[Game, list[Event]]:
@@ -231,7 +230,7 @@ def _discard(game: Game, move: Move, card: Card, players: list[Holding], pile: i
         recycles=game.recycles,
         forfeits=game.forfeits,
     )
-    return _run_out(game) if ran_out else game, events
+    return decide(game, "stock") if ran_out else game, events
 
 
 def _draw(player: Holding, stock: Pile, seat: int, events: list[Event]) -> tuple[Holding, Pile, bool]:
@@ -241,10 +240,6 @@ def _draw(player: Holding, stock: Pile, seat: int, events: list[Event]) -> tuple
         return player, stock, count > 0
     events.append({"type": "draw", "seat": seat, "count": count})
     return Holding(player.payoff, player.hand + stock[-count:][::-1], player.sides), stock[:-count], False
-
-
-def _run_out(game: Game) -> Game:
-    return decide(game, "stock") if game.rules.stock_out == "fewest" else game._replace(result=Result(None, "stock"))
 
 
 def _put(items: tuple[T, ...], i: int, item: T) -> tuple[T, ...]:

@@ -9,7 +9,8 @@ from random import Random
 
 import pytest
 
-from spite_engine import Malformed, Rules, deal, legal_moves, play, undo, view
+from rig.rule_cases import CASES, DEALS
+from spite_engine import IllegalMove, Malformed, Rules, deal, legal_moves, play, undo, view
 from spite_engine.agents import find_level
 from spite_engine.house_rules import HOUSE_RULES
 from spite_engine.rules import LAST_TURN
@@ -38,6 +39,22 @@ PLAY = """async (cases) => {
     played.push({ log, result: game.open.result, views: await sha256(JSON.stringify(views)) });
   }
   return JSON.stringify(played);
+}"""
+
+# Each game is given whole. For each, what every move leads to; and at two seats, each level's choice.
+JUDGE = """async ([games, moves, levels]) => {
+  const load = (path) => import(new URL(`../${path}`, document.querySelector("script[src]").src));
+  const [{ deal, play, viewOf }, { choose }] = await Promise.all(["rules/game.js", "offline/cpu/levels.js"].map(load));
+  return Promise.all(games.map(async (given) => {
+    const game = given.open ? given : await deal(given.seed, given.rules);
+    const { turn, players } = game.open;
+    const outcomes = {};
+    for (const [from, to] of moves) {
+      const step = await play(game, { from, to });
+      if (step) outcomes[`${from} ${to}`] = [step.events, viewOf(step.game, turn)];
+    }
+    return { outcomes, choices: players.length > 2 ? [] : levels.map((level) => choose(level, viewOf(game, turn))) };
+  }));
 }"""
 
 
@@ -78,6 +95,40 @@ def assert_the_page_agrees(tab, games):
         for number, events in enumerate(zip(found["log"], expected["log"], strict=False)):
             assert events[0] == events[1], f"move {number} of {case | {'moves': '…'}}"
         assert found == expected
+
+
+def test_the_page_passes_the_cases_of_every_house_rule(new_tab):
+    cases = [case.game for case in CASES.values()]
+    sources = [
+        "payoff",
+        "partner_payoff",
+        *(f"{kind}:{i}" for kind in ("hand", "side", "partner_side") for i in range(4)),
+    ]
+    moves = [(source, f"{kind}:{i}") for source in sources for kind in ("centre", "side") for i in range(4)]
+
+    def whole(game):
+        hands = [view(game, seat)["players"][seat] for seat in range(game.rules.seats)]
+        cards = {"payoffs": [list(player.payoff) for player in game.players], "stock": list(game.stock)}
+        return {"seed": game.seed, "open": view(game, game.turn) | {"players": hands}, "recycles": 0, **cards}
+
+    def judged(game):
+        outcomes = {}
+        for move in moves:
+            with suppress(IllegalMove):
+                after, events = play(game, *move)
+                seen = view(after, game.turn)
+                (seen["result"] or {}).pop("winners", None)  # the page ends no game of more than two seats by itself
+                outcomes[" ".join(move)] = [events, seen]
+        levels = LEVELS if game.rules.seats == 2 else []
+        choices = [find_level(level, 1).choose(view(game, game.turn)).to_json() for level in levels]
+        return {"outcomes": outcomes, "choices": choices}
+
+    tab = new_tab()
+    tab.page.goto("/about")
+    given = [*map(whole, cases), *({"seed": game.seed, "rules": game.rules.to_json()} for game in DEALS)]
+    found = tab.page.evaluate(JUDGE, [given, [list(move) for move in moves], list(LEVELS)])
+    for name, game, on_the_page in zip([*CASES, *(game.rules for game in DEALS)], cases + DEALS, found, strict=True):
+        assert on_the_page == judged(game), name
 
 
 @pytest.mark.slow

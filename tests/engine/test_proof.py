@@ -109,7 +109,7 @@ def test_a_record_carries_a_forfeit_and_the_stand_ins_moves():
         ({"forfeits": [[]]}, "a forfeit must have"),
         ({"result": LEFT_RECORD["result"] | {"winners": [1, 3]}}, "winners are"),
         ({"moves": [], "forfeits": [], "result": {"winner": 1, "reason": "resign"}}, "the game is not over"),
-        ({"players": [PERSON] * 2}, "four players"),
+        ({"players": [PERSON] * 2}, "must list 4 players"),
     ],
 )
 def test_a_fault_about_a_forfeit_or_a_stand_in_is_named(changed, cause):

@@ -20,7 +20,7 @@ RELEASED = [json.loads(line) for line in Path(__file__).with_name("released-reco
         ({"seed": "another"}, "not the SHA-256 of the seed"),
         ({"seed": "\ud800"}, "not valid Unicode"),
         ({"rules": {"payoff": 3}}, "house rule payoff"),
-        ({"players": [{}]}, "two players"),
+        ({"players": [{}]}, "must list 2 players"),
         ({"moves": [*GOOD["moves"][:3], {"from": "hand:7", "to": "side:0"}]}, "move 4 .*no card to take from hand:7"),
         ({"moves": ["hand:0"]}, "move 1 .*must be an object"),
         ({"moves": GOOD["moves"][:-1]}, "the game is not over"),

@@ -8,7 +8,8 @@ import pytest
 
 from rig.positions import holding, position
 from rig.random_games import random_game
-from spite_engine import LEVELS, Rules, agent_view, play
+from rig.rule_cases import CASES
+from spite_engine import LEVELS, Rules, agent_view, legal_moves, play
 from spite_engine.agents import hard
 from spite_engine.agents.endings import stakes
 from spite_engine.agents.expert import further, judge, judging, network
@@ -80,21 +81,13 @@ def looked_at(game):
 
 
 def test_every_move_has_the_same_outcome():
-    endings = [
-        position(hand="A", stock=4, payoff="Q", rules=Rules(stock_out="fewest")),
-        position(hand="A", stock=4, payoff="Q Q Q", rules=Rules(stock_out="fewest")),
-        position(hand="A", stock=4, rules=Rules(stock_out="fewest")),
-        position(hand="A", stock=4, others=[holding("Q")], rules=Rules(seats=3, stock_out="fewest")),
-        position(hand="A", stock=4, others=[holding("Q")], rules=Rules(seats=4, partners=True, stock_out="fewest")),
-        position(hand="Q", centre=["A..J"], stock=0),
-    ]
     steps = [pair for whole in games() for pair in pairwise(whole)]
-    steps += [(game, play(game, "hand:0", "centre:0")[0]) for game in endings]
+    steps += [(game, play(game, *move)[0]) for game, *_ in CASES.values() for move in legal_moves(game)]
     steps += [(game, play(game, "hand:0", "side:0")[0]) for game in [position(turns=500)]]
     for before, after in steps:
         (source, i), (target, j), seat = *map(split_place, after.moves[-1]), before.turn
         array = copied(before, stock_reversed=after.turn % 2)
-        owner, source = (seat + 2) % 4 if "partner" in source else seat, source.removeprefix("partner_")
+        owner, source = before.rules.partner(seat) if "partner" in source else seat, source.removeprefix("partner_")
         row = {"payoff": g.PAYOFF + owner, "hand": g.HAND + owner, "side": g.SIDES + 4 * owner + i}[source]
         rank = array[row, i + 1] if source == "hand" else g.top(array, row)
         g.move(array, row, rank, j + (g.CENTRE if target == "centre" else g.SIDES + 4 * seat))
@@ -112,7 +105,7 @@ def test_a_deal_has_the_same_cards_in_piles_of_the_same_sizes():
 
 @pytest.mark.parametrize("budget", [1, 5, 60])
 def test_the_mover_sees_the_same_facts_and_finds_the_same_lines_at_the_same_stakes(budget):
-    for game in moments(every=15):
+    for game in [*moments(every=15), *(case.game for case in CASES.values())]:
         sight, facts = looked_at(game)
         assert facts.tolist() == judging.facts(sight).tolist()
         found = [

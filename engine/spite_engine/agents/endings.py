@@ -23,7 +23,6 @@ def stakes(sight: Sight, line: Line) -> int:
 
 
 def stock_out_worth(sight: Sight) -> int:
-    lead = min(team.cards_left for team in sight.rivals) - sight.ours.cards_left
-    if sight.rules.stock_out == "draw" or lead == 0:
-        return DRAW
-    return WIN if lead > 0 else -WIN
+    """Its own team is set beside the best of the others, and each is named by what its win is worth."""
+    cards_left = {WIN: sight.ours.cards_left, -WIN: min(team.cards_left for team in sight.rivals)}
+    return sight.rules.stock_out_winner(cards_left) or DRAW

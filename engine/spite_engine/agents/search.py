@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .position import FULL, SIDE_PLACES, WILD, Play, Position, without
+from .position import FULL, SIDE_PLACES, Play, Position, without
 from .sight import Sight
 
 CLIMB_BUDGET = 3000
@@ -69,7 +69,7 @@ def plays(sight: Sight, position: Position) -> Iterator[tuple[Play, Position]]:
     """Each play to the centre, and where it leads."""
     centre, hand, sides, stock = position
     for height in dict.fromkeys(centre):
-        fitting = (height,) if height in sight.barred else (height, WILD)
+        fitting = sight.fitting[height]
         raised = tuple(sorted((*without(centre, height), (height + 1) % FULL)))
         refilled = stock + FULL if height + 1 == FULL else stock
         for place, top, _ in sight.ours.payoffs:

@@ -1,7 +1,7 @@
 """All that a CPU player knows: its seat's view, checked and turned into ranks."""
 
 from collections import Counter
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain
 from typing import Any, NamedTuple, Self
 
@@ -43,6 +43,8 @@ class Team(NamedTuple):
 
 class Sight(NamedTuple):
     rules: Rules
+    fitting: tuple[Ranks, ...]
+    """The ranks that a centre pile of each height takes."""
     barred: Ranks
     """The heights that take no wild card."""
     forced: Ranks
@@ -74,10 +76,12 @@ class Sight(NamedTuple):
         ours, *rivals = (_team(from_mover[i::teams]) for i in range(teams))
         piles = _list(_field(view, "centre"), '"centre"', rules.centre_piles, rules.centre_piles)
         centre = [_ranks(pile, "a centre pile", 0, FULL - 1) for pile in piles]
+        fitting, barred, forced = _in_ranks(rules)
         return cls(
             rules=rules,
-            barred=tuple(map(RUN.index, rules.wild_barred)),
-            forced=tuple(map(RUN.index, rules.forced)),
+            fitting=fitting,
+            barred=barred,
+            forced=forced,
             ours=ours,
             rivals=tuple(rivals),
             hand=_ranks(_field(players[you], "hand"), 'the mover\'s "hand"', 1, HAND_SIZE),
@@ -106,7 +110,7 @@ class Sight(NamedTuple):
         return tuple(max(copies[rank] - seen[rank], 0) for rank in range(WILD + 1))
 
     def fits(self, rank: int, height: int) -> bool:
-        return height not in self.barred if rank == WILD else rank == height
+        return rank in self.fitting[height]
 
     def move(self, step: Play | Discard) -> Move:
         """The move that takes this step from the present position."""
@@ -123,6 +127,15 @@ class Sight(NamedTuple):
         tops = {place: pile[-1] for place, pile in zip(SIDE_PLACES, self.ours.sides, strict=False) if pile}
         tops |= {payoff.place: payoff.top for payoff in self.ours.payoffs}
         return Play(move.source, tops[move.source], self.centre[j])
+
+
+@lru_cache(256)
+def _in_ranks(rules: Rules) -> tuple[tuple[Ranks, ...], Ranks, Ranks]:
+    """What the house rules say of each rank, asked once: a search has no time to ask at each play."""
+    cards = {rank: card for card, rank in _RANK_OF.items()}
+    fitting = tuple(tuple(rank for rank, card in cards.items() if rules.fits(card, height)) for height in range(FULL))
+    barred = tuple(height for height, ranks in enumerate(fitting) if WILD not in ranks)
+    return fitting, barred, tuple(rank for rank, card in cards.items() if rules.forces(card))
 
 
 @cache

@@ -20,6 +20,6 @@ def hint(view: Mapping[str, Any]) -> Hint:
     plan = expert.judge(sight).best().plan
     move = sight.move(plan.steps[0])
     kind, i = split_place(move.source)
-    owner = view["players"][(view["you"] + 2) % 4 if kind.startswith("partner") else view["you"]]
+    owner = view["players"][sight.rules.partner(view["you"]) if kind.startswith("partner") else view["you"]]
     card = owner["hand"][i] if kind == "hand" else owner["sides"][i][-1] if "side" in kind else owner["payoff"]["top"]
     return {"from": move.source, "to": move.target, "card": card, "reason": why(sight, plan)}

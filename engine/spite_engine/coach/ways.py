@@ -85,7 +85,8 @@ class Way(NamedTuple):
     def _reaches(self, team: Team, seats_on: int) -> Iterator[Reach]:
         players = self.seen["players"]
         for payoff in team.payoffs:
-            seat = (self.seen["turn"] + seats_on + 2 * payoff.place.startswith("partner")) % len(players)
+            seat = (self.seen["turn"] + seats_on) % len(players)
+            seat = self.sight.rules.partner(seat) if payoff.place.startswith("partner") else seat
             card = cast("Card", players[seat]["payoff"]["top"])
             for pile, height in enumerate(self.centre):
                 lacks = opponent_lacks(self.sight, team._replace(payoffs=(payoff,)), height)

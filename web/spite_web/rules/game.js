@@ -1,7 +1,7 @@
 // A whole game, hidden cards and all. A move is `foresee`, and then what that leaves out. Tested against the engine.
 
 import { dealCards, shuffle } from "./dealing.js";
-import { foresee, HAND_SIZE, mayMove, ownerOf, split } from "./moves.js";
+import { fewest, foresee, HAND_SIZE, mayMove, ownerOf, split, stockOutWinner } from "./moves.js";
 import { cardsLeft, teams } from "./seats.js";
 
 export const LAST_TURN = 500;
@@ -69,9 +69,9 @@ export async function play(before, move) {
   open.you = open.turn;
   const mover = open.players[open.turn];
   const count = moved.type === "discard" || !mover.hand_count ? HAND_SIZE - mover.hand_count : 0;
-  if (!mayMove(open)) open.result = { winner: leader(open), reason: "payoff" };
+  if (!mayMove(open)) open.result = { winner: fewest(teamsCards(open)), reason: "payoff" };
   else if (count > game.stock.length || open.turns > LAST_TURN)
-    open.result = { winner: open.rules.stock_out === "fewest" ? leader(open) : null, reason: "stock" };
+    open.result = { winner: stockOutWinner(open.rules, teamsCards(open)), reason: "stock" };
   else if (count) {
     mover.hand?.push(...game.stock.slice(-count).reverse());
     mover.hand_count = HAND_SIZE;
@@ -96,12 +96,9 @@ export const resign = (game, seat) => ({
   events: [],
 });
 
-/** The first seat of the one team with the fewest pay-off cards, if there is one. @param {View} view */
-function leader(view) {
-  const fewest = Math.min(...teams(view).map((team) => cardsLeft(view, team)));
-  const [first, second] = teams(view).filter((team) => cardsLeft(view, team) === fewest);
-  return second ? null : Math.min(...first);
-}
+/** The pay-off cards of each team, in the order of their first seats, so that a team's number is that seat's.
+ * @param {View} view */
+const teamsCards = (view) => teams({ ...view, you: 0 }).map((team) => cardsLeft(view, team));
 
 /**
  * Whether the seed and the moves give every card that was dealt, turned up or drawn.

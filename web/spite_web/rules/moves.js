@@ -16,6 +16,24 @@ export const rankOrder = (card) => `${RUN}KX`.indexOf(card[0]);
 /** @param {Card[]} pile */
 export const needs = (pile) => RUN[pile.length];
 
+// What the house rules do to play, as the engine's `Rules` has it. The table, a game on the device and its CPU all ask here.
+
+/** Whether the card may go on a centre pile of this height. @param {Rules} rules @param {Card} card @param {number} height */
+export const fits = (rules, card, height) =>
+  isWild(card) ? !rules.wild_barred.some((rank) => rank === RUN[height]) : card[0] === RUN[height];
+
+/** Whether the mover may not discard while this card of their own fits. @param {Rules} rules @param {Card} card */
+export const forces = (rules, card) => Boolean(rules.forced?.some((rank) => rank === card[0]));
+
+/** The one team with the fewest pay-off cards, or null if the lead is shared. @param {number[]} cardsLeft By team. */
+export function fewest(cardsLeft) {
+  const least = Math.min(...cardsLeft);
+  return cardsLeft.indexOf(least) === cardsLeft.lastIndexOf(least) ? cardsLeft.indexOf(least) : null;
+}
+
+/** The team that wins when the stock runs out, or null for a draw. @param {Rules} rules @param {number[]} cardsLeft By team. */
+export const stockOutWinner = (rules, cardsLeft) => (rules.stock_out === "fewest" ? fewest(cardsLeft) : null);
+
 /** `side:2` is `["side", 2]`. @param {Place} place @returns {[string, number]} */
 export function split(place) {
   const [kind, number] = place.split(":");
@@ -75,16 +93,12 @@ export const PARTNERS_PLACES = ["payoff", ...numbered("side", 4)].map((place) =>
 export function targets(view, place) {
   const card = cardAt(view, place);
   if (!card) return [];
-  const fits = (/** @type {string} */ rank) =>
-    isWild(card) ? !view.rules.wild_barred.some((barred) => barred === rank) : card[0] === rank;
-  return view.centre.flatMap((pile, i) => (fits(needs(pile)) ? [`centre:${i}`] : []));
+  return view.centre.flatMap((pile, i) => (fits(view.rules, card, pile.length) ? [`centre:${i}`] : []));
 }
 
 /** The place of the first card that bars a discard. @param {View} view */
 export const forcedPlace = (view) =>
-  OWN_PLACES.find(
-    (place) => view.rules.forced?.some((rank) => rank === cardAt(view, place)?.[0]) && targets(view, place).length,
-  );
+  OWN_PLACES.find((place) => forces(view.rules, cardAt(view, place) ?? "") && targets(view, place).length);
 
 /** @param {Move} move */
 export const isDiscard = ({ from, to }) => from.startsWith("hand") && to.startsWith("side");

@@ -2,8 +2,8 @@
 
 import { last } from "../../platform/values.js";
 import { LAST_TURN } from "../../rules/game.js";
-import { HAND_SIZE } from "../../rules/moves.js";
-import { FULL, sorted, WILD, without } from "./sight.js";
+import { HAND_SIZE, stockOutWinner } from "../../rules/moves.js";
+import { FULL, sorted, without } from "./sight.js";
 
 /** @import { Play, Position, Sight } from "./sight.js" */
 /** Some plays to the centre, and where they lead. @typedef {{position: Position, plays: Play[]}} Line */
@@ -35,8 +35,8 @@ export function longer(sight, { position: { centre, hand, sides, stock }, plays 
     const add = (from, rank, rest) =>
       found.push({ position: { ...raised, ...rest }, plays: [...plays, { from, rank, height }] });
     if (sight.fits(sight.ours.top, height)) add("payoff", sight.ours.top);
-    for (const rank of [height, WILD]) {
-      if (hand.includes(rank) && sight.fits(rank, height)) add("hand", rank, { hand: without(hand, rank) });
+    for (const rank of sight.fitting[height]) {
+      if (hand.includes(rank)) add("hand", rank, { hand: without(hand, rank) });
     }
     for (const [i, pile] of sides.entries()) {
       const top = pile[pile.length - 1];
@@ -90,5 +90,7 @@ export function stakes(sight, line) {
 }
 
 /** @param {Sight} sight */
-export const stockOutWorth = ({ rules, ours, theirs }) =>
-  rules.stock_out === "draw" || ours.left === theirs.left ? DRAW : Math.sign(theirs.left - ours.left) * WIN;
+export function stockOutWorth({ rules, ours, theirs }) {
+  const winner = stockOutWinner(rules, [ours.left, theirs.left]);
+  return winner === null ? DRAW : [WIN, -WIN][winner];
+}

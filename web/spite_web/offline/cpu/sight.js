@@ -1,10 +1,12 @@
 // All that the CPU knows: its seat's view, turned into ranks. A rank is the height of the pile that takes it, or `WILD`.
 // This folder is the engine's `agents/` again, for two seats. The reasons for each rule and weight are given there.
 
-import { isWild, RUN } from "../../rules/moves.js";
+import { fits, forces, isWild, RUN } from "../../rules/moves.js";
 
 export const FULL = RUN.length;
 export const WILD = FULL;
+/** One of each rank. */
+const CARDS = [...RUN, "K"].map((rank) => `${rank}S`);
 
 /** The centre's heights and the hand are sorted. @typedef {{centre: number[], hand: number[], sides: number[][], stock: number}} Position */
 /** `from` is a place, or just `hand`. @typedef {{from: string, rank: number, height: number}} Play */
@@ -39,11 +41,13 @@ export function sightOf({ rules, players, turn, turns, stock, centre: piles }) {
   }));
   const hand = (players[turn].hand ?? []).map(rankOf);
   const centre = piles.map((pile) => pile.length);
-  const barred = rules.wild_barred.map(rankOf);
+  const fitting = [...RUN].map((_, height) => CARDS.filter((card) => fits(rules, card, height)).map(rankOf));
   return {
     rules,
-    barred,
-    forced: (rules.forced ?? []).map(rankOf),
+    /** The ranks that a centre pile of each height takes. */
+    fitting,
+    barred: [...fitting.keys()].filter((height) => !fitting[height].includes(WILD)),
+    forced: CARDS.filter((card) => forces(rules, card)).map(rankOf),
     ours,
     theirs,
     stock,
@@ -51,7 +55,7 @@ export function sightOf({ rules, players, turn, turns, stock, centre: piles }) {
     /** @type {Position} */
     position: { centre: sorted(centre), hand: sorted(hand), sides: ours.sides, stock },
     /** @param {number} rank @param {number} height */
-    fits: (rank, height) => (rank === WILD ? !barred.includes(height) : rank === height),
+    fits: (rank, height) => fitting[height].includes(rank),
     /** @param {Play | Discard} step @returns {Move} */
     move: (step) => ({
       from: "side" in step || step.from === "hand" ? `hand:${hand.indexOf(step.rank)}` : step.from,
