@@ -13,7 +13,7 @@ from tqdm import trange
 from spite_engine import LEVELS, Game, Malformed, Rules, deal, preset, winners
 from spite_engine.arena import Agent, play_out
 from spite_engine.coach.chances import chance
-from spite_engine.coach.stretches import best, turns_of
+from spite_engine.coach.segments import best, turns_of
 from spite_engine.house_rules import BARRABLE, FORCIBLE
 
 SAMPLED = 4

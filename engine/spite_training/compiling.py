@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.extending import register_jitable
 
-from spite_engine.agents.expert import features, further, packing
+from spite_engine.agents.expert import all_features, features, packing
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -28,7 +28,7 @@ def compiled(function: F) -> F:
     return cast(F, numba.njit(**_OPTIONS, nogil=True)(function))
 
 
-for _module in (packing, features, further):
+for _module in (packing, features, all_features):
     for _, _function in getmembers(_module, isfunction):
         if _function.__module__ == _module.__name__:
             in_place(_function)

@@ -25,7 +25,7 @@ _MODULUS, _MULTIPLIER = 2**31 - 1, 48271
 """Those of the MINSTD generator."""
 
 
-class House(NamedTuple):
+class PackedRules(NamedTuple):
     """The house rules, as numbers. `barred` and `forced` are sets of ranks."""
 
     seats: int
@@ -40,8 +40,8 @@ class House(NamedTuple):
 
 
 @compilable
-def deal(house: House, blind: bool) -> Array:
-    seats, teams, payoff, piles, packs, jokers, barred, forced, fewest = house
+def deal(rules: PackedRules, blind: bool) -> Array:
+    seats, teams, payoff, piles, packs, jokers, barred, forced, fewest = rules
     game, wilds = np.zeros(SHAPE, np.int64), (4 + 2 * jokers) * packs
     game[STATE, LUCK] = np.random.randint(1, _MODULUS)
     for i, value in enumerate((0, 1, PLAYING, seats, teams, piles, packs, wilds, barred, forced, fewest, int(blind))):

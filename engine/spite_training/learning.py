@@ -11,7 +11,7 @@ from .compiling import compilable, in_place
 
 BATCH = 512
 CONTRAST = 4.0
-"""How much more a lesson's difference counts than its two targets, whose luck it is largely free of."""
+"""How much more a sample's difference counts than its two targets, whose luck it is largely free of."""
 WIN_WEIGHT = 3.0
 """Of an error in the chance to win, beside one in the lead."""
 DECAY = 0.02
@@ -19,7 +19,7 @@ DECAY = 0.02
 _ZERO = np.float32(0)
 
 
-class Lessons(NamedTuple):
+class Samples(NamedTuple):
     """Each is a pair of positions: after a move, and after a rival to it."""
 
     features: Array
@@ -80,14 +80,14 @@ def chance(log_odds: float) -> float:
 
 @compilable
 def learn(
-    network: Network, adam: tuple[Network, Network, Network], lessons: Lessons, order: Array, rate: float
+    network: Network, adam: tuple[Network, Network, Network], samples: Samples, order: Array, rate: float
 ) -> None:
     """`adam` holds the slopes of a batch, and their running mean and mean square."""
     slopes, means, squares = adam
     wide, narrow = np.empty((3, WIDE), np.float32), np.empty((3, NARROW), np.float32)
     errors = np.empty((2, 2), np.float32)
-    for n, lesson in enumerate(order):
-        features, targets = lessons.features[lesson], lessons.targets[lesson]
+    for n, sample in enumerate(order):
+        features, targets = samples.features[sample], samples.targets[sample]
         for i in range(2):
             lead, win = _forward(network, features[i], wide[i], narrow[i])
             errors[i, LEAD], errors[i, WIN] = lead - targets[i, LEAD], WIN_WEIGHT * (chance(win) - targets[i, WIN])

@@ -9,14 +9,14 @@ import click
 from tqdm import trange
 
 from spite_engine import LEVELS, Game, Move, preset
+from spite_engine.agents.observation import Observation
 from spite_engine.agents.position import Discard, Play, discards
 from spite_engine.agents.search import forced_plays, plays
-from spite_engine.agents.sight import Sight
 from spite_engine.coach import FACTS, review
+from spite_engine.coach.analysis import Analysis
 from spite_engine.coach.facts import facts
 from spite_engine.coach.reviews import Mistake, judge
-from spite_engine.coach.stretches import making, turns_of
-from spite_engine.coach.ways import Way
+from spite_engine.coach.segments import plies, turns_of
 
 from .calibration import mixed_game
 
@@ -30,8 +30,8 @@ class Reviewed(NamedTuple):
     mistake: Mistake
     listed: bool
     """Whether it is among the costliest, which a review shows."""
-    better: Way
-    played: Way
+    better: Analysis
+    played: Analysis
 
 
 def reviewed(game: Game) -> Iterator[Reviewed]:
@@ -42,7 +42,7 @@ def reviewed(game: Game) -> Iterator[Reviewed]:
         listed = review(judged)["mistakes"]
         for mistake in (each["mistake"] for each in judged if each["mistake"]):
             lines = (map(Move.from_json, line) for line in (mistake["better"], mistake["played"]))
-            better, played = (Way.of(list(making(before[mistake["move"]], line))) for line in lines)
+            better, played = (Analysis.of(list(plies(before[mistake["move"]], line))) for line in lines)
             yield Reviewed(mistake, mistake in listed, better, played)
 
 
@@ -62,8 +62,8 @@ def report(found: list[Reviewed]) -> str:
             "Fact              Given  For the better line  For the played",
             *(f"{kind:16}  {given[kind]:5}  {holds[kind]:19}  {reverse[kind]:14}" for kind in FACTS),
             f"Bare reasons in reviews: {bare(listed)}",
-            f"  at two seats: {bare([each for each in listed if each.better.sight.rules.seats == 2])}",
-            f"  at larger tables: {bare([each for each in listed if each.better.sight.rules.seats > 2])}",
+            f"  at two seats: {bare([each for each in listed if each.better.seen.rules.seats == 2])}",
+            f"  at larger tables: {bare([each for each in listed if each.better.seen.rules.seats > 2])}",
             f"Among all mistakes, listed or not: {bare(found)}",
         ]
     )
@@ -76,11 +76,11 @@ def fresh_game(seed: str, number: int) -> Game:
         """The levels never overlook a play or discard untidily, as people do."""
         if luck.random() >= SLIPS:
             return LEVELS["medium"].choose(view)
-        sight = Sight.of(view)
-        steps: list[Play | Discard] = [play for play, _ in plays(sight, sight.position)]
-        if not forced_plays(sight):
-            steps += discards(sight.position)
-        return sight.move(luck.choice(steps))
+        seen = Observation.of(view)
+        steps: list[Play | Discard] = [play for play, _ in plays(seen, seen.position)]
+        if not forced_plays(seen):
+            steps += discards(seen.position)
+        return seen.move(luck.choice(steps))
 
     usual = preset("classic", *TABLES[number % len(TABLES)])
     return mixed_game(usual, seed, number, luck, [careless, *(level.choose for level in LEVELS.values())])

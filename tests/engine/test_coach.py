@@ -12,7 +12,7 @@ from spite_engine import LEVELS, Malformed, Move, Rules, agent_view, deal, forfe
 from spite_engine.arena import play_out
 from spite_engine.coach import REASONS, hint, judge_turn, review, turn_count
 from spite_engine.coach.reviews import judge
-from spite_engine.coach.stretches import turns_of
+from spite_engine.coach.segments import turns_of
 
 PAGE = (Path(__file__).parents[2] / "docs/clients/coach.md").read_text()
 FAR = {"payoff": "Q " * 8, "their_payoff": "J " * 8}

@@ -11,9 +11,9 @@ from rig.random_games import TABLES, with_hidden_cards_swapped
 from spite_engine import LEVELS, Move, Rules, agent_view, deal, legal_moves, play, winners
 from spite_engine.cards import RUN, is_wild
 from spite_engine.coach import FACTS
+from spite_engine.coach.analysis import Analysis
 from spite_engine.coach.facts import facts
-from spite_engine.coach.stretches import making
-from spite_engine.coach.ways import Way
+from spite_engine.coach.segments import plies
 
 HOUSE = {"jokers": True, "wild_barred": ("A", "7"), "forced": ("A",), "stock_out": "fewest", "centre_piles": 4}
 
@@ -176,7 +176,7 @@ def pairs_of_lines():
 
 def test_every_kind_of_fact_is_true_on_the_table_and_rests_on_no_unseen_card():
     def stated(game, *lines):
-        return list(facts(*(Way.of(list(making(game, line))) for line in lines)))
+        return list(facts(*(Analysis.of(list(plies(game, line))) for line in lines)))
 
     met = set()
     for game, one, other in pairs_of_lines():

@@ -44,7 +44,7 @@ def test_the_smallest_stock_may_be_dealt():
     assert len(deal("any", Rules(payoff=28, jokers=True)).stock) == 42
 
 
-def test_a_newer_rule_is_written_only_away_from_its_default():
+def test_a_rule_after_the_first_five_is_written_only_away_from_its_default():
     first_five = Rules().to_json()
     assert list(first_five) == ["payoff", "centre_piles", "jokers", "wild_barred", "stock_out"]
     assert Rules(seats=4, packs=4).to_json() == first_five | {"seats": 4}

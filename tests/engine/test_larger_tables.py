@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from rig.positions import holding, pile, position
+from rig.positions import after, dealt_from, holding, position
 from spite_engine import (
     ForcedCard,
     IllegalMove,
@@ -10,12 +10,10 @@ from spite_engine import (
     Rules,
     abandon,
     clock_move,
-    deal,
     forfeit,
     legal_moves,
     play,
     points,
-    rules,
     undo,
     view,
     winners,
@@ -25,24 +23,14 @@ THREE, PARTNERS = Rules(seats=3), Rules(seats=4, partners=True)
 FORCED = Rules(seats=4, partners=True, forced=("A", "2"))
 
 
-def after(game, *moves):
-    for move in moves:
-        game, _ = play(game, *move.split())
-    return game
-
-
 def test_the_turn_passes_up_and_from_the_last_seat_to_the_first():
     game = position(hand="8 9", rules=THREE)
     assert [(game := after(game, "hand:0 side:0")).turn for _ in range(4)] == [1, 2, 0, 1]
 
 
-def test_after_a_hundred_ties_the_lowest_tied_seat_starts(monkeypatch):
-    labels, cards = [], pile("2 " * 5 + "9 " * 10 + "3 " * 60)
-    monkeypatch.setattr(
-        rules, "shuffle", lambda given, _, label: labels.append(label) or (given if labels[1:] else cards)
-    )
-    assert deal("tied", Rules(seats=3, payoff=5)).turn == 1
-    assert labels[-2:] == ["tie:100:1", "tie:100:2"]
+def test_after_a_hundred_ties_the_lowest_tied_seat_starts():
+    game, labels = dealt_from("2 " * 5 + "9 " * 10 + "3 " * 60, Rules(seats=3, payoff=5))
+    assert (game.turn, labels[-2:]) == (1, ["tie:100:1", "tie:100:2"])
 
 
 def test_a_partners_piles_may_be_played_from_but_only_the_side_piles_taken_back():
@@ -100,13 +88,6 @@ def test_a_forced_card_cannot_itself_be_discarded():
         after(position(hand="A 9", rules=FORCED), "hand:0 side:0")
 
 
-@pytest.mark.parametrize(
-    "table", [{"hand": "K"}, {"hand": "2"}, {"sides": ["A 9"]}, {"others": [holding(payoff="A", sides=["A"])]}]
-)
-def test_a_card_that_is_wild_or_covered_or_a_partners_or_fits_nowhere_is_not_forced(table):
-    assert after(position(**table, rules=FORCED), "hand:0 side:0").turn == 1
-
-
 def test_the_clock_plays_the_forced_cards_and_no_others_and_then_discards_tidily():
     game = position(hand="3 9 A", sides=["2", "T"], others=[holding(sides=["A"])], rules=FORCED)
     while game.turn == 0:
@@ -131,12 +112,6 @@ def test_a_forfeited_seat_does_not_win_by_the_fewest_cards():
     table = Rules(seats=3, stock_out="fewest")
     game = position(hand="A", payoff="9", others=[holding("9 9 9")], stock=0, rules=table)
     assert [after(each, "hand:0 centre:0").result.winner for each in (game, forfeit(game, 0))] == [0, 1]
-
-
-def test_a_teams_two_piles_count_together_for_the_fewest_cards():
-    table = Rules(seats=4, partners=True, stock_out="fewest")
-    game = position(hand="A", payoff="9", others=[holding("9 9 9 9")], stock=0, rules=table)
-    assert winners(after(game, "hand:0 centre:0")) == (1, 3)
 
 
 @pytest.mark.parametrize(("left", "won"), [([0], (2,)), ([2], (0,)), ([0, 2], (1, 3)), ([0, 2, 1], (3,))])

@@ -28,7 +28,8 @@ def cards_in(game):
 @given(any_games)
 def test_no_card_is_lost_or_doubled_and_the_game_ends(games):
     assert games[-1].result
-    assert all(cards_in(game) == sorted(all_cards(game.rules.packs, game.rules.jokers)) for game in games)
+    every_card = sorted(all_cards(games[0].rules.packs, games[0].rules.jokers))
+    assert all(cards_in(game) == every_card for game in games)
 
 
 @seeded(max_examples=20)

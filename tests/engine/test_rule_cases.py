@@ -8,8 +8,8 @@ from rig.rule_cases import CASES, DEALS, GOES_ON
 from spite_engine import Malformed, agent_view, deal, legal_moves, play
 from spite_engine.agents.endings import DRAW, PAY_OFF, WIN, stakes
 from spite_engine.agents.expert.plans import Plan
+from spite_engine.agents.observation import Observation
 from spite_engine.agents.search import forced_plays, lines, plays
-from spite_engine.agents.sight import Sight
 from spite_engine.house_rules import HOUSE_RULES
 
 every_case = pytest.mark.parametrize("case", CASES.values(), ids=CASES)
@@ -32,21 +32,21 @@ def test_the_rules_allow_these_moves_with_these_results(case):
 
 @every_case
 def test_the_search_finds_the_same_moves(case):
-    sight = Sight.of(agent_view(case.game))
-    found = {play for play, _ in plays(sight, sight.position)}
-    assert found == {sight.step(move) for move in legal_moves(case.game) if move.target.startswith("centre")}
-    assert bool(forced_plays(sight)) == (case.discards == "barred")
+    seen = Observation.of(agent_view(case.game))
+    found = {play for play, _ in plays(seen, seen.position)}
+    assert found == {seen.step(move) for move in legal_moves(case.game) if move.target.startswith("centre")}
+    assert bool(forced_plays(seen)) == (case.discards == "barred")
 
 
 @every_case
 def test_each_line_of_the_search_can_be_played_and_ends_as_it_expects(case):
-    sight = Sight.of(agent_view(case.game))
-    for line in lines(sight, budget=50):
+    seen = Observation.of(agent_view(case.game))
+    for line in lines(seen, budget=50):
         game = case.game
         for step in Plan(line).completions()[0].steps:
-            game, _ = play(game, *Sight.of(agent_view(game)).move(step))
+            game, _ = play(game, *Observation.of(agent_view(game)).move(step))
         worth = {0: WIN, None: DRAW}.get(game.result.winner, -WIN) if game.result else PAY_OFF * line.pays_off
-        assert stakes(sight, line) == worth
+        assert stakes(seen, line) == worth
 
 
 @pytest.mark.parametrize("rule", HOUSE_RULES, ids=lambda rule: rule.name)

@@ -1,14 +1,8 @@
 import pytest
 
-from rig.positions import pile, position
-from rig.seeds import ranks, seed_where
+from rig.positions import after, dealt_from, pile, position
+from rig.seeds import ranks
 from spite_engine import IllegalMove, Malformed, Result, Rules, deal, forfeit, legal_moves, play, undo
-
-
-def after(game, *moves):
-    for move in moves:
-        game, _ = play(game, *move.split())
-    return game
 
 
 def test_a_pile_starts_with_an_ace_and_rises_whatever_the_suit():
@@ -79,16 +73,6 @@ def test_a_discard_passes_the_turn_and_only_the_new_mover_draws():
     ]
 
 
-def test_an_empty_stock_alone_ends_nothing():
-    assert after(position(stock=0), "hand:0 side:0").result is None
-
-
-@pytest.mark.parametrize(("payoff", "winner"), [("9", 0), ("9 9", None), ("9 9 9", 1)])
-def test_under_fewest_the_smaller_pay_off_pile_wins(payoff, winner):
-    game = position(payoff=payoff, their_payoff="9 9", their_hand="2", stock=3, rules=Rules(stock_out="fewest"))
-    assert after(game, "hand:0 side:0").result == Result(winner, "stock")
-
-
 def test_the_game_ends_when_the_turn_passes_to_501():
     game = after(position(hand="8 9", turns=499), "hand:0 side:0")
     assert game.result is None
@@ -139,9 +123,10 @@ def test_spaces_and_capitals_in_a_place_are_accepted():
     assert game.moves == (("hand:0", "side:1"),)
 
 
-def test_the_higher_pay_off_card_starts_and_a_joker_is_highest():
-    seed = seed_where(lambda game: ranks(player.payoff[-1] for player in game.players) == "KX", jokers=True)
-    assert deal(seed, Rules(jokers=True)).turn == 1
+@pytest.mark.parametrize(("first", "second", "starts"), [("K", "XX", 1), ("K", "Q", 0), ("A", "2", 1)])
+def test_the_higher_pay_off_card_starts_and_a_joker_is_highest(first, second, starts):
+    game, _ = dealt_from(f"9 9 9 9 {first} 9 9 9 9 {second}" + " 3" * 60, Rules(payoff=5, jokers=True))
+    assert game.turn == starts
 
 
 def test_undo_takes_back_plays_one_by_one():

@@ -5,7 +5,7 @@ from rig.random_games import TABLES, random_game, with_hidden_cards_swapped
 from spite_engine import IllegalMove, Move, Rules, deal, forfeit, legal_moves, play
 from spite_engine.coach import judge_try
 from spite_engine.coach.reviews import judge
-from spite_engine.coach.stretches import making, turns_of
+from spite_engine.coach.segments import plies, turns_of
 from spite_engine.coach.tries import compare
 
 HOUSE = {"payoff": 5, "jokers": True, "wild_barred": ("7",), "forced": ("A",), "stock_out": "fewest"}
@@ -16,7 +16,7 @@ def line(*moves):
 
 
 def compared(game, played, tried):
-    return compare(list(making(game, line(*played))), line(*tried))
+    return compare(list(plies(game, line(*played))), line(*tried))
 
 
 @pytest.mark.parametrize("table", TABLES)
@@ -31,7 +31,7 @@ def test_a_try_agrees_with_the_review_and_knows_no_unseen_card(table):
     assert coached["chances"] == again["chances"] | {"tried": again["chances"]["better"]}
 
     start = next(then for then, _ in turn if len(then.moves) == mistake["move"])
-    other_luck = list(making(with_hidden_cards_swapped(start, 1), played))
+    other_luck = list(plies(with_hidden_cards_swapped(start, 1), played))
     assert [compare(other_luck, moves) for moves in (played, better)] == [again, coached]
 
 

@@ -1,6 +1,8 @@
 """Positions drawn as text. Piles are written bottom first: "9 8", "A..J", "KS XX". A bare rank is a spade."""
 
-from spite_engine import Game, Rules
+from unittest.mock import patch
+
+from spite_engine import Game, Rules, deal, play
 from spite_engine.cards import RANKS
 from spite_engine.state import SIDE_PILES, Holding
 
@@ -52,3 +54,22 @@ def position(
         turn=0,
         turns=turns,
     )
+
+
+def after(game, *moves):
+    """Each move is written as "hand:0 centre:1"."""
+    for move in moves:
+        game, _ = play(game, *move.split())
+    return game
+
+
+def dealt_from(cards, rules):
+    """The deal of cards that lie in this order, which no shuffle changes. Gives the game and the shuffles' labels."""
+    labels = []
+
+    def shuffle(given, _seed, label):
+        labels.append(label)
+        return pile(cards) if label == "deal" else given
+
+    with patch("spite_engine.rules.shuffle", shuffle):
+        return deal("test", rules), labels

@@ -62,23 +62,27 @@ CASES = {
         {"hand:1 centre:0": GOES_ON, "hand:1 centre:1": GOES_ON, "hand:1 centre:2": GOES_ON},
     ),
     "a partner's card is not forced": Case(
-        position(centre=_FULL[:2], others=[holding(sides=["A"])], rules=Rules(seats=4, partners=True, forced=("A",))),
-        {"partner_side:0 centre:2": GOES_ON},
+        position(
+            centre=_FULL[:2], others=[holding("9 A", sides=["A"])], rules=Rules(seats=4, partners=True, forced=("A",))
+        ),
+        {"partner_payoff centre:2": GOES_ON, "partner_side:0 centre:2": GOES_ON},
     ),
     "a stock that runs out makes a draw": Case(
         position(centre=_FULL, hand="5", payoff="Q", their_hand="2", stock=3), {"hand:0 centre:0": DRAW}, DRAW
     ),
-    "a finished pile refills the stock before the hand is drawn": Case(
+    "an empty stock ends nothing by itself, and a finished pile refills it before the hand is drawn": Case(
         position(centre=["A..J", *_FULL[:2]], payoff="J J", stock=0), {"hand:0 centre:0": GOES_ON}
     ),
     "under fewest, the smaller pay-off pile wins": Case(
         position(centre=_FULL, hand="5", payoff="Q", their_hand="2", stock=3, rules=FEWEST), {"hand:0 centre:0": 0}, 0
     ),
     "under fewest, the larger pay-off pile loses": Case(
-        position(centre=_FULL, hand="5", payoff="Q Q Q", stock=4, rules=FEWEST), {"hand:0 centre:0": 1}
+        position(centre=_FULL, hand="5", payoff="Q Q Q", their_hand="2", stock=3, rules=FEWEST),
+        {"hand:0 centre:0": 1},
+        1,
     ),
     "under fewest, equal piles draw": Case(
-        position(centre=_FULL, hand="5", stock=4, rules=FEWEST), {"hand:0 centre:0": DRAW}
+        position(centre=_FULL, hand="5", their_hand="2", stock=3, rules=FEWEST), {"hand:0 centre:0": DRAW}, DRAW
     ),
     "under fewest, every seat is compared": Case(
         position(centre=_FULL, hand="5", stock=4, others=[holding("Q")], rules=Rules(seats=3, stock_out="fewest")),

@@ -12,16 +12,16 @@ from rig.rule_cases import CASES
 from spite_engine import LEVELS, Rules, agent_view, legal_moves, play
 from spite_engine.agents import hard
 from spite_engine.agents.endings import stakes
-from spite_engine.agents.expert import further, judge, judging, network
+from spite_engine.agents.expert import all_features, evaluation, evaluator, network
 from spite_engine.agents.expert import packing as p
 from spite_engine.agents.expert.plans import Plan
 from spite_engine.agents.expert.tables import table_of
+from spite_engine.agents.observation import Observation
 from spite_engine.agents.search import lines
-from spite_engine.agents.sight import Sight
 from spite_engine.cards import RANKS
 from spite_engine.moves import split_place
 from spite_training import game as g
-from spite_training import learner, search, sparring
+from spite_training import opponent, policy, search
 from spite_training.compiling import compiled
 from spite_training.learning import unrounded
 
@@ -77,7 +77,7 @@ def contents(array, reshuffled=False):
 def looked_at(game):
     facts = np.zeros(p.FACTS, np.int64)
     g.look(copied(game), ROWS[0], facts)
-    return Sight.of(agent_view(game)), facts
+    return Observation.of(agent_view(game)), facts
 
 
 def test_every_move_has_the_same_outcome():
@@ -97,7 +97,7 @@ def test_every_move_has_the_same_outcome():
 
 
 def test_a_deal_has_the_same_cards_in_piles_of_the_same_sizes():
-    ours, theirs = g.deal(g.House(4, 2, 5, 4, 3, 1, 0, 1, 0), False), copied(games()[-2][0])
+    ours, theirs = g.deal(g.PackedRules(4, 2, 5, 4, 3, 1, 0, 1, 0), False), copied(games()[-2][0])
     assert ours[: g.STATE, 0].tolist() == theirs[: g.STATE, 0].tolist()
     cards = [sorted(rank for row in each[: g.STATE] for rank in row[1 : row[0] + 1]) for each in (ours, theirs)]
     assert cards[0] == cards[1]
@@ -106,34 +106,34 @@ def test_a_deal_has_the_same_cards_in_piles_of_the_same_sizes():
 @pytest.mark.parametrize("budget", [1, 5, 60])
 def test_the_mover_sees_the_same_facts_and_finds_the_same_lines_at_the_same_stakes(budget):
     for game in [*moments(every=15), *(case.game for case in CASES.values())]:
-        sight, facts = looked_at(game)
-        assert facts.tolist() == judging.facts(sight).tolist()
+        seen, facts = looked_at(game)
+        assert facts.tolist() == evaluation.facts(seen).tolist()
         found = [
             (ROWS[i, : p.COLUMNS].tolist(), search.stakes(ROWS[i], facts)) for i in search.lines(ROWS, facts, budget)
         ]
-        assert found == [(judging.row(sight, Plan(line)), stakes(sight, line)) for line in lines(sight, budget)]
+        assert found == [(evaluation.row(seen, Plan(line)), stakes(seen, line)) for line in lines(seen, budget)]
 
 
-def test_the_sparring_partner_makes_the_moves_of_a_hard_that_watches_only_the_next_team(monkeypatch):
+def test_the_training_opponent_makes_the_moves_of_a_hard_that_watches_only_the_next_team(monkeypatch):
     monkeypatch.setattr(hard, "WATCHED", {1: (100,), 2: (100, 0), 3: (100, 0, 0)})
     for game in moments(every=15):
-        sight, facts = looked_at(game)
-        end, way = sparring.choose(ROWS, facts, False)
-        step = sight.step(LEVELS["hard"].choose(agent_view(game)))
+        seen, facts = looked_at(game)
+        end, way = opponent.choose(ROWS, facts, False)
+        step = seen.step(LEVELS["hard"].choose(agent_view(game)))
         while ROWS[end, search.LENGTH] > 1:
             end = ROWS[end, search.PARENT]
         ours = (ROWS[end, search.RANK], ROWS[end, search.HEIGHT]) if ROWS[end, search.LENGTH] else divmod(way, 4)
         assert ours == step[-2:]
 
 
-def test_the_plain_sparring_partner_keeps_a_king_that_hard_spends_on_a_new_hand():
+def test_the_plain_training_opponent_keeps_a_king_that_hard_spends_on_a_new_hand():
     _, facts = looked_at(position(hand="K", payoff="9 9", their_payoff="8 8", sides=["5"] * 4))
-    assert [ROWS[sparring.choose(ROWS, facts, plain)[0], search.LENGTH] for plain in (False, True)] == [1, 0]
+    assert [ROWS[opponent.choose(ROWS, facts, plain)[0], search.LENGTH] for plain in (False, True)] == [1, 0]
 
 
 def test_following_a_line_reaches_its_position():
     for game in moments(every=40):
-        if Sight.of(agent_view(game)).ours.cards_left == 1:  # a win stops before the pile is cleared away
+        if Observation.of(agent_view(game)).ours.cards_left == 1:  # a win stops before the pile is cleared away
             continue
         array, (_, facts) = copied(game), looked_at(game)
         end = search.lines(ROWS, facts, hard.BUDGET)[-1]
@@ -146,14 +146,14 @@ def test_following_a_line_reaches_its_position():
 
 
 def test_the_compiled_learner_scores_a_position_as_the_expert_does():
-    weigh, floating = compiled(learner.weigh), cache(lambda table: unrounded(network.shipped(table)))
+    weigh, floating = compiled(policy.weigh), cache(lambda table: unrounded(network.shipped(table)))
     for game in moments(every=15):
         table = table_of(game.rules)
-        mind = learner.new_mind(floating(table), ROWS, table.position, table.setting)
-        sight, mind.facts[:] = looked_at(game)
-        further.describe_setting(mind.facts, mind.outlook, mind.setting)
-        for plan, score, log_odds in judge(sight).rate([Plan(line) for line in lines(sight, 3)]):
-            ours, _, our_log_odds = weigh(mind, np.array(judging.row(sight, plan)))
+        work = policy.new_workspace(floating(table), ROWS, table.position, table.setting)
+        seen, work.facts[:] = looked_at(game)
+        all_features.describe_setting(work.facts, work.outlook, work.setting)
+        for plan, score, log_odds in evaluator(seen).rate([Plan(line) for line in lines(seen, 3)]):
+            ours, _, our_log_odds = weigh(work, np.array(evaluation.row(seen, plan)))
             assert our_log_odds == pytest.approx(log_odds, abs=0.02)
-            if abs(log_odds) < judging.CERTAIN:
+            if abs(log_odds) < evaluation.CERTAIN:
                 assert ours == pytest.approx(score / network.ONE / network.ODDS_PER_CARD, abs=0.02)

@@ -9,9 +9,9 @@ from types import MappingProxyType
 
 from ..moves import Move
 from . import easy, expert, hard, medium
+from .discarding import tidiest_discard
+from .observation import Observation
 from .search import forced_plays
-from .sight import Sight
-from .stacking import tidiest_discard
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,11 +19,11 @@ class Level:
     name: str
     version: int
     """Rises whenever any of the level's moves changes, since records name the version that played."""
-    _strategy: Callable[[Sight], Move]
+    _strategy: Callable[[Observation], Move]
 
     def choose(self, view: Mapping[str, object]) -> Move:
         """The next move of the seat to move. Anything but that seat's view of a game in play raises `Malformed`."""
-        return self._strategy(Sight.of(view))
+        return self._strategy(Observation.of(view))
 
 
 _RELEASED = (
@@ -43,9 +43,9 @@ STAND_IN = LEVELS["medium"]
 
 def clock_move(view: Mapping[str, object]) -> Move:
     """The next move of a mover whose time has run out: a forced card while there is one, then the tidiest discard."""
-    sight = Sight.of(view)
-    forced = forced_plays(sight)
-    return sight.move(forced[0] if forced else tidiest_discard(sight.position))
+    seen = Observation.of(view)
+    forced = forced_plays(seen)
+    return seen.move(forced[0] if forced else tidiest_discard(seen.position))
 
 
 def find_level(name: str, version: int | None) -> Level | None:

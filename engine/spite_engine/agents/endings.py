@@ -2,8 +2,8 @@
 
 from ..house_rules import HAND_SIZE
 from ..rules import LAST_TURN
+from .observation import Observation
 from .search import Line
-from .sight import Sight
 
 WIN = 1_000_000
 PAY_OFF = 100_000
@@ -11,18 +11,18 @@ DRAW = -10_000
 """Below any position that plays on, however bad: nobody sits down for a draw."""
 
 
-def stakes(sight: Sight, line: Line) -> int:
+def stakes(seen: Observation, line: Line) -> int:
     """The worth of a line's win, pay-off card or running out of the stock; 0 if it has none of them."""
     if line.pays_off:
-        return WIN if sight.ours.cards_left == 1 else PAY_OFF
+        return WIN if seen.ours.cards_left == 1 else PAY_OFF
     if line.position.hand:
-        runs_out = line.position.stock < HAND_SIZE - sight.theirs.hand_count or sight.turns == LAST_TURN
+        runs_out = line.position.stock < HAND_SIZE - seen.theirs.hand_count or seen.turns == LAST_TURN
     else:
         runs_out = line.position.stock < HAND_SIZE
-    return stock_out_worth(sight) if runs_out else 0
+    return stock_out_worth(seen) if runs_out else 0
 
 
-def stock_out_worth(sight: Sight) -> int:
+def stock_out_worth(seen: Observation) -> int:
     """Its own team is set beside the best of the others, and each is named by what its win is worth."""
-    cards_left = {WIN: sight.ours.cards_left, -WIN: min(team.cards_left for team in sight.rivals)}
-    return sight.rules.stock_out_winner(cards_left) or DRAW
+    cards_left = {WIN: seen.ours.cards_left, -WIN: min(team.cards_left for team in seen.rivals)}
+    return seen.rules.stock_out_winner(cards_left) or DRAW

@@ -7,11 +7,11 @@ from functools import lru_cache, partial
 from heapq import nlargest
 
 from ..moves import Move
+from .distance import climb, opponent_lacks
 from .endings import stakes, stock_out_worth
+from .observation import Observation, Team
 from .position import FULL, WILD, Position, Ranks, after_discard, discards
-from .reach import climb, opponent_lacks
 from .search import Line, lines
-from .sight import Sight, Team
 
 BUDGET = 300
 SHORTLIST = 6
@@ -66,27 +66,29 @@ HURRY = 20
 CARD_RETURNED = 3
 
 
-def choose(sight: Sight) -> Move:
-    scorer = _Scorer(sight)
-    best = max(nlargest(SHORTLIST, lines(sight, BUDGET), key=scorer.roughly), key=scorer.closely)
+def choose(seen: Observation) -> Move:
+    scorer = _Scorer(seen)
+    best = max(nlargest(SHORTLIST, lines(seen, BUDGET), key=scorer.roughly), key=scorer.closely)
     if best.plays:
-        return sight.move(best.plays[0])
-    return sight.move(max(discards(best.position), key=lambda way: scorer.cards(after_discard(best.position, way))))
+        return seen.move(best.plays[0])
+    return seen.move(
+        max(discards(best.position), key=lambda discard: scorer.cards(after_discard(best.position, discard)))
+    )
 
 
 class _Scorer:
-    def __init__(self, sight: Sight) -> None:
-        self._sight = sight
-        self._hurries = sight.stock < LOW_STOCK and stock_out_worth(sight) < 0
-        targets = [top for top in sight.ours.tops if top != WILD]
+    def __init__(self, seen: Observation) -> None:
+        self._seen = seen
+        self._hurries = seen.stock < LOW_STOCK and stock_out_worth(seen) < 0
+        targets = [top for top in seen.ours.tops if top != WILD]
         self._last_steps = {(top - step - 1) % FULL for top in targets for step in range(LAST_STEPS)}
-        self._blockers = set(sight.theirs.tops)
-        self._their_tops = {pile[-1] for pile in sight.theirs.sides if pile}
+        self._blockers = set(seen.theirs.tops)
+        self._their_tops = {pile[-1] for pile in seen.theirs.sides if pile}
         self._dangers = [
-            lru_cache(FULL)(partial(_danger, sight, team, share))
-            for team, share in zip(sight.rivals, WATCHED[len(sight.rivals)], strict=True)
+            lru_cache(FULL)(partial(_danger, seen, team, share))
+            for team, share in zip(seen.rivals, WATCHED[len(seen.rivals)], strict=True)
         ]
-        self._climbs = lru_cache(FULL)(lambda height: [frozenset(climb(sight, height, top)) for top in sight.ours.tops])
+        self._climbs = lru_cache(FULL)(lambda height: [frozenset(climb(seen, height, top)) for top in seen.ours.tops])
 
     def roughly(self, line: Line) -> int:
         """As if no discard had to follow."""
@@ -96,7 +98,7 @@ class _Scorer:
         position = line.position
         if line.pays_off or not position.hand:
             return self.roughly(line)
-        return self._plays(line) + max(self.cards(after_discard(position, way)) for way in discards(position))
+        return self._plays(line) + max(self.cards(after_discard(position, discard)) for discard in discards(position))
 
     def cards(self, position: Position, paid_off: bool = False) -> int:
         """The worth of the hand and the side piles. After a pay-off card, nobody knows where the next way leads."""
@@ -110,23 +112,23 @@ class _Scorer:
         worth += BLOCKER_READY * bool(ranks & self._blockers)
         wilds = ready.count(WILD)
         gaps = [way - ranks for height in centre for way in self._climbs(height)]
-        barred = self._sight.barred
+        barred = self._seen.barred
         return worth + _by_lack(PROSPECT, min([max(len(gap) - wilds, len(gap.intersection(barred))) for gap in gaps]))
 
     def _plays(self, line: Line) -> int:
         position = line.position
-        worth = stakes(self._sight, line)
+        worth = stakes(self._seen, line)
         danger = sum([min(map(of_team, position.centre)) for of_team in self._dangers])
         if line.pays_off:
             return worth + STEP * len(line.plays) + danger // DANGER_DIVISOR
         if self._hurries:
-            worth += HURRY * len(line.plays) + CARD_RETURNED * (position.stock - self._sight.stock)
+            worth += HURRY * len(line.plays) + CARD_RETURNED * (position.stock - self._seen.stock)
         worth += SIDE_CARD_FREED * len(self._their_tops.intersection(position.centre))
         return worth + danger + (0 if position.hand else NEW_HAND)
 
 
-def _danger(sight: Sight, team: Team, share: int, height: int) -> int:
-    return _by_lack(DANGER, opponent_lacks(sight, team, height)) * share // 100
+def _danger(seen: Observation, team: Team, share: int, height: int) -> int:
+    return _by_lack(DANGER, opponent_lacks(seen, team, height)) * share // 100
 
 
 def _by_lack(weights: tuple[int, ...], lacking: int) -> int:

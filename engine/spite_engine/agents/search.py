@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from .observation import Observation
 from .position import FULL, SIDE_PLACES, Play, Position, without
-from .sight import Sight
 
 CLIMB_BUDGET = 3000
 """For lines that stay on one centre pile. These are not scored unless they pay off, so they come cheap."""
@@ -21,58 +21,58 @@ class Line(NamedTuple):
         return bool(self.plays) and self.plays[-1].pays_off
 
 
-def lines(sight: Sight, budget: int) -> list[Line]:
+def lines(seen: Observation, budget: int) -> list[Line]:
     """A line to each of the nearest `budget` positions, shortest first.
 
     None goes on past a card that is not yet seen, none passes over a pay-off card that fits, and none stops
     where a forced card would bar the discard.
     """
-    found, cut_short = _explore(sight, budget, one_pile=False)
+    found, cut_short = _explore(seen, budget, one_pile=False)
     if cut_short and not any(line.pays_off for line in found):
         # Many short lines can use up the budget before one long climb to the pay-off card is seen.
-        found += [line for line in _explore(sight, CLIMB_BUDGET, one_pile=True)[0] if line.pays_off]
+        found += [line for line in _explore(seen, CLIMB_BUDGET, one_pile=True)[0] if line.pays_off]
     return found
 
 
-def _explore(sight: Sight, budget: int, one_pile: bool) -> tuple[list[Line], bool]:
+def _explore(seen: Observation, budget: int, one_pile: bool) -> tuple[list[Line], bool]:
     """The lines, and whether they used up the budget."""
-    waiting = [Line(sight.position)]
-    reached = {sight.position}
+    waiting = [Line(seen.position)]
+    reached = {seen.position}
     found = []
     for line in waiting:
-        steps = list(plays(sight, line.position)) if line.position.hand else []
+        steps = list(plays(seen, line.position)) if line.position.hand else []
         if paying := [Line(after, (*line.plays, play)) for play, after in steps if play.pays_off]:
             found += paying
             continue
-        if not any(_is_forced(sight, play) for play, _ in steps if sight.forced):
+        if not any(_is_forced(seen, play) for play, _ in steps if seen.forced):
             found.append(line)
         for play, after in steps:
             strays = one_pile and line.plays and play.height != (line.plays[-1].height + 1) % FULL
             # Until some line may end the turn, forced cards are followed past the budget.
-            in_budget = len(reached) < budget or (not found and _is_forced(sight, play))
+            in_budget = len(reached) < budget or (not found and _is_forced(seen, play))
             if not strays and in_budget and after not in reached:
                 reached.add(after)
                 waiting.append(Line(after, (*line.plays, play)))
     return found, len(reached) >= budget
 
 
-def forced_plays(sight: Sight) -> list[Play]:
+def forced_plays(seen: Observation) -> list[Play]:
     """Those that bar a discard now."""
-    return [play for play, _ in plays(sight, sight.position) if _is_forced(sight, play)]
+    return [play for play, _ in plays(seen, seen.position) if _is_forced(seen, play)]
 
 
-def _is_forced(sight: Sight, play: Play) -> bool:
-    return play.rank in sight.forced and not play.source.startswith("partner")
+def _is_forced(seen: Observation, play: Play) -> bool:
+    return play.rank in seen.forced and not play.source.startswith("partner")
 
 
-def plays(sight: Sight, position: Position) -> Iterator[tuple[Play, Position]]:
+def plays(seen: Observation, position: Position) -> Iterator[tuple[Play, Position]]:
     """Each play to the centre, and where it leads."""
     centre, hand, sides, stock = position
     for height in dict.fromkeys(centre):
-        fitting = sight.fitting[height]
+        fitting = seen.fitting[height]
         raised = tuple(sorted((*without(centre, height), (height + 1) % FULL)))
         refilled = stock + FULL if height + 1 == FULL else stock
-        for place, top, _ in sight.ours.payoffs:
+        for place, top, _ in seen.ours.payoffs:
             if top in fitting:
                 yield Play(place, top, height), Position(raised, hand, sides, refilled)
         for rank in fitting:

@@ -10,9 +10,9 @@ from ..agents.position import WILD
 from ..cards import RUN, Card, is_wild
 from ..house_rules import HAND_SIZE
 from ..state import SIDE_PILES
+from .analysis import Analysis, Route, pile_of
 from .reasons import SAFE, is_tidy
-from .stretches import Stretch
-from .ways import Reach, Way, pile_of
+from .segments import Segment
 
 FactKind: TypeAlias = Literal[
     "wins",
@@ -58,44 +58,44 @@ class Fact(TypedDict):
     count: NotRequired[int]
 
 
-def why_better(better: Stretch, played: Stretch) -> Fact:
-    return next(facts(Way.of(better), Way.of(played)), Fact(kind="scores_better"))
+def why_better(better: Segment, played: Segment) -> Fact:
+    return next(facts(Analysis.of(better), Analysis.of(played)), Fact(kind="scores_better"))
 
 
-def facts(better: Way, played: Way) -> Iterator[Fact]:
+def facts(better: Analysis, played: Analysis) -> Iterator[Fact]:
     """Those that hold, the weightiest first."""
     for find in _ending, _threats, _wilds, _cards_played, _discard, _prospects, _help_given, _cards_kept:
         yield from find(better, played)
 
 
-def _ending(better: Way, played: Way) -> Iterator[Fact]:
-    sight, line = better.sight, better.plan.line
-    ours, theirs = stakes(sight, line), stakes(sight, played.plan.line)
+def _ending(better: Analysis, played: Analysis) -> Iterator[Fact]:
+    seen, line = better.seen, better.plan.line
+    ours, theirs = stakes(seen, line), stakes(seen, played.plan.line)
     if ours == WIN != theirs and not line.pays_off:
-        yield {"kind": "wins_on_stock", "count": sight.ours.cards_left}
+        yield {"kind": "wins_on_stock", "count": seen.ours.cards_left}
     if line.pays_off and not played.plan.line.pays_off:
         kind: FactKind = "wins" if ours == WIN else "pays_off" if len(line.plays) == 1 else "reaches_payoff"
         yield {"kind": kind, "payoff": better.moved[-1]["card"], "pile": better.last_pile}
     if theirs < 0 <= ours:
-        yield {"kind": "runs_stock_out", "count": sight.stock}
+        yield {"kind": "runs_stock_out", "count": seen.stock}
 
 
-def _threats(better: Way, played: Way) -> Iterator[Fact]:
-    for rival in range(len(better.sight.rivals)):
+def _threats(better: Analysis, played: Analysis) -> Iterator[Fact]:
+    for rival in range(len(better.seen.rivals)):
         if (threat := played.threat(rival)).lacks < min(SAFE, better.threat(rival).lacks):
             yield _blocked(better, threat) or _left(threat)
 
 
-def _blocked(way: Way, threat: Reach) -> Fact | None:
-    """If the threat was there at the start, and this way builds its pile past the pay-off card."""
-    if is_wild(threat.payoff) or threat.height != way.sight.centre[threat.pile]:
+def _blocked(line: Analysis, threat: Route) -> Fact | None:
+    """If the threat was there at the start, and this line builds its pile past the pay-off card."""
+    if is_wild(threat.payoff) or threat.height != line.seen.centre[threat.pile]:
         return None
-    if sum(each["to"] == f"centre:{threat.pile}" for each in way.moved) <= threat.steps:
+    if sum(each["to"] == f"centre:{threat.pile}" for each in line.moved) <= threat.steps:
         return None
     return {"kind": "blocks", "pile": threat.pile, "seat": threat.seat, "payoff": threat.payoff}
 
 
-def _left(threat: Reach) -> Fact:
+def _left(threat: Route) -> Fact:
     fact: Fact = {"kind": "leaves_empty", "pile": threat.pile, "seat": threat.seat, "payoff": threat.payoff}
     if threat.height:
         fact["kind"] = "leaves_near" if threat.lacks else "leaves_run" if threat.steps else "leaves_fit"
@@ -105,17 +105,17 @@ def _left(threat: Reach) -> Fact:
     return fact
 
 
-def _wilds(better: Way, played: Way) -> Iterator[Fact]:
+def _wilds(better: Analysis, played: Analysis) -> Iterator[Fact]:
     if better.ready.count(WILD) <= played.ready.count(WILD):
         return
-    ours, theirs = ([each for each in way.plays("hand", "side") if is_wild(each["card"])] for way in (better, played))
+    ours, theirs = ([each for each in line.plays("hand", "side") if is_wild(each["card"])] for line in (better, played))
     if len(theirs) > len(ours):
         yield {"kind": "spends_wild", "pile": pile_of(theirs[-1])}
     elif played.covered == WILD != better.covered:
         yield {"kind": "covers_wild", "pile": played.last_pile}
 
 
-def _cards_played(better: Way, played: Way) -> Iterator[Fact]:
+def _cards_played(better: Analysis, played: Analysis) -> Iterator[Fact]:
     hand, sides = ([each["card"] for each in better.plays(source)] for source in ("hand", "side"))
     if better.plan.plays_out_hand and not played.plan.plays_out_hand and better.plan.position.stock >= HAND_SIZE:
         yield {"kind": "plays_out_hand", "cards": hand}
@@ -125,7 +125,7 @@ def _cards_played(better: Way, played: Way) -> Iterator[Fact]:
         yield {"kind": "frees_side_pile", "cards": sides}
 
 
-def _discard(better: Way, played: Way) -> Iterator[Fact]:
+def _discard(better: Analysis, played: Analysis) -> Iterator[Fact]:
     if not played.plan.discard:
         return
     (rank, pile), covered = played.plan.discard, played.covered
@@ -137,7 +137,7 @@ def _discard(better: Way, played: Way) -> Iterator[Fact]:
         yield {"kind": kind, "pile": pile, "rank": RUN[rank], "top": RUN[covered]}
 
 
-def _prospects(better: Way, played: Way) -> Iterator[Fact]:
+def _prospects(better: Analysis, played: Analysis) -> Iterator[Fact]:
     ours, theirs = better.prospect(), played.prospect()
     if ours and theirs:
         if 0 < ours.lacks < min(SAFE, theirs.lacks):
@@ -151,27 +151,27 @@ def _prospects(better: Way, played: Way) -> Iterator[Fact]:
         yield {"kind": "spends_fewer", "payoff": better.moved[-1]["card"], "count": saved}
 
 
-def _help_given(better: Way, played: Way) -> Iterator[Fact]:
+def _help_given(better: Analysis, played: Analysis) -> Iterator[Fact]:
     """To the next player, short of a threat."""
-    tops = {pile[-1] for pile in better.sight.theirs.sides[:SIDE_PILES] if pile}
+    tops = {pile[-1] for pile in better.seen.theirs.sides[:SIDE_PILES] if pile}
     if (fed := tops.intersection(played.centre)) and not tops.intersection(better.centre):
-        seat = (better.seen["turn"] + 1) % better.sight.rules.seats
+        seat = (better.view["turn"] + 1) % better.seen.rules.seats
         yield {"kind": "feeds_side_pile", "pile": played.centre.index(min(fed)), "seat": seat, "rank": RUN[min(fed)]}
     if SAFE <= (threat := played.threat()).lacks < min(HAND_SIZE - 1, better.threat().lacks):
         yield _left(threat)
 
 
-def _cards_kept(better: Way, played: Way) -> Iterator[Fact]:
+def _cards_kept(better: Analysis, played: Analysis) -> Iterator[Fact]:
     if (rank := better.spare) is not None and rank != WILD and played.plan.discard and played.spare is None:
         yield {"kind": "discards_spare", "rank": RUN[rank], "pile": better.last_pile}
     if len(kept := _only(better, played)) > len(_only(played, better)):
         yield {"kind": "keeps_choice", "rank": RUN[min(kept)]}
-    if reach := better.prospect():
-        ours, theirs = ({*way.plan.position.hand}.intersection(reach.ranks) for way in (better, played))
+    if route := better.prospect():
+        ours, theirs = ({*line.plan.position.hand}.intersection(route.ranks) for line in (better, played))
         if ours > theirs:
-            yield {"kind": "holds_needed", "rank": RUN[max(ours - theirs)], "payoff": reach.payoff}
+            yield {"kind": "holds_needed", "rank": RUN[max(ours - theirs)], "payoff": route.payoff}
 
 
-def _only(way: Way, other: Way) -> set[int]:
+def _only(line: Analysis, other: Analysis) -> set[int]:
     """The ranks that the one leaves ready and the other does not, wild cards apart."""
-    return set(way.ready) - {*other.ready, WILD}
+    return set(line.ready) - {*other.ready, WILD}

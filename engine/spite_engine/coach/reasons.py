@@ -2,12 +2,12 @@
 
 from typing import Literal, TypeAlias, get_args
 
+from ..agents.distance import opponent_lacks
 from ..agents.endings import WIN, stakes
 from ..agents.expert.plans import Plan
+from ..agents.observation import Observation
 from ..agents.position import WILD, Position
-from ..agents.reach import opponent_lacks
 from ..agents.search import plays
-from ..agents.sight import Sight
 
 Reason: TypeAlias = Literal[
     "wins",
@@ -30,24 +30,24 @@ SAFE = 3
 LOW_STOCK = 12
 
 
-def why(sight: Sight, plan: Plan) -> Reason:
+def why(seen: Observation, plan: Plan) -> Reason:
     """The first thing that is true of the plan, or else of its first step."""
-    now, line = sight.position, plan.line
+    now, line = seen.position, plan.line
     if not line.plays:
-        options = list(plays(sight, now))
+        options = list(plays(seen, now))
         return _first(
-            wins=_wins(sight, plan),
-            holds_back=any(_safety(sight, after) < _safety(sight, now) for play, after in options if play.rank != WILD),
+            wins=_wins(seen, plan),
+            holds_back=any(_safety(seen, after) < _safety(seen, now) for play, after in options if play.rank != WILD),
             tidy_discard=is_tidy(plan),
             keeps_wild=WILD in plan.position.hand and any(play.rank == WILD for play, _ in options),
         )
     source = line.plays[0].source
     return _first(
-        wins=_wins(sight, plan),
+        wins=_wins(seen, plan),
         pays_off=line.plays[0].pays_off,
         leads_to_payoff=line.pays_off,
         plays_out_hand=plan.plays_out_hand,
-        blocks=_safety(sight, line.position) > _safety(sight, now),
+        blocks=_safety(seen, line.position) > _safety(seen, now),
         saves_stock=now.stock < min(LOW_STOCK, line.position.stock),
         frees_side_pile=source != "hand",
         draws_more=source == "hand",
@@ -59,12 +59,12 @@ def _first(**holds: bool) -> Reason:
     return next((known[name] for name, true in holds.items() if true), "best_chance")
 
 
-def _wins(sight: Sight, plan: Plan) -> bool:
-    return stakes(sight, plan.line) == WIN
+def _wins(seen: Observation, plan: Plan) -> bool:
+    return stakes(seen, plan.line) == WIN
 
 
-def _safety(sight: Sight, position: Position) -> int:
-    return min(SAFE, *(opponent_lacks(sight, sight.theirs, height) for height in position.centre))
+def _safety(seen: Observation, position: Position) -> int:
+    return min(SAFE, *(opponent_lacks(seen, seen.theirs, height) for height in position.centre))
 
 
 def is_tidy(plan: Plan) -> bool:

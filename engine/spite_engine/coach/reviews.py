@@ -8,7 +8,7 @@ from ..moves import MoveJson
 from ..state import Game
 from .chances import TRIVIAL, cost, per_cent
 from .facts import Fact, why_better
-from .stretches import Made, Stretch, best, rated, stretch_of, stretches, turns_of
+from .segments import Ply, Segment, best, rated, segment_of, segments, turns_of
 
 MISTAKES = 3
 
@@ -59,9 +59,9 @@ def review(judged: Iterable[Judged]) -> Review:
     }
 
 
-def judge(turn: Sequence[Made]) -> Judged:
+def judge(turn: Sequence[Ply]) -> Judged:
     start = turn[0][0]
-    mistakes = [mistake for stretch in stretches(turn) if (mistake := _mistake(stretch))]
+    mistakes = [mistake for segment in segments(turn) if (mistake := _mistake(segment))]
     return {
         "turn": start.turns,
         "move": len(start.moves),
@@ -70,22 +70,22 @@ def judge(turn: Sequence[Made]) -> Judged:
     }
 
 
-def _mistake(stretch: Stretch) -> Mistake | None:
-    start = stretch[0][0]
-    ideal, actual = best(start), rated(stretch)
+def _mistake(segment: Segment) -> Mistake | None:
+    start = segment[0][0]
+    ideal, actual = best(start), rated(segment)
     lost = cost(ideal, actual, start.rules)
     if lost <= TRIVIAL or actual.score >= ideal.score:
         return None
     # The first moves may have done no harm: go on while the best plan can still be had.
-    while len(stretch) > 1 and (still := best(stretch[1][0])).score == ideal.score:
-        stretch, ideal = stretch[1:], still
-    game = stretch[0][0]
-    better = stretch_of(game, ideal.plan)
+    while len(segment) > 1 and (still := best(segment[1][0])).score == ideal.score:
+        segment, ideal = segment[1:], still
+    game = segment[0][0]
+    better = segment_of(game, ideal.plan)
     return {
         "turn": game.turns,
         "move": len(game.moves),
         "cost": lost,
-        "played": [move.to_json() for _, move in stretch],
+        "played": [move.to_json() for _, move in segment],
         "better": [move.to_json() for _, move in better],
-        "fact": why_better(better, stretch),
+        "fact": why_better(better, segment),
     }

@@ -1,4 +1,4 @@
-"""Another go at a stretch of a finished game, set beside the coach's line and the one that was played."""
+"""Another go at a segment of a finished game, set beside the coach's line and the one that was played."""
 
 from collections.abc import Sequence
 from typing import Literal, NotRequired, TypeAlias
@@ -11,7 +11,7 @@ from ..moves import Move, MoveJson
 from ..state import SIDE_PILES, Game
 from .chances import TRIVIAL, cost, per_cent
 from .facts import Fact, why_better
-from .stretches import Stretch, best, making, rated, stretch_of, stretches, turns_of
+from .segments import Segment, best, plies, rated, segment_of, segments, turns_of
 
 Verdict: TypeAlias = Literal["same", "as_played", "as_good", "closer", "no_closer"]
 
@@ -30,16 +30,16 @@ class Tried(TypedDict):
 
 
 def judge_try(game: Game, seat: int, move: int, line: Sequence[Move]) -> Tried:
-    """The seat's line in place of the game's moves from that index on. One that is no stretch raises `IllegalMove`."""
+    """The seat's line in place of the game's moves from that index on. One that is no segment raises `IllegalMove`."""
     return compare(_played_from(game, seat, move), line)
 
 
-def compare(played: Stretch, line: Sequence[Move]) -> Tried:
+def compare(played: Segment, line: Sequence[Move]) -> Tried:
     start, rules = played[0][0], played[0][0].rules
-    tried = _one_stretch(start, line)
+    tried = _one_segment(start, line)
     ideal, new, old = best(start), rated(tried), rated(played)
     chances = TriedChances(tried=per_cent(new, rules), better=per_cent(ideal, rules), played=per_cent(old, rules))
-    falls_short, better = cost(ideal, new, rules) > TRIVIAL, stretch_of(start, ideal.plan)
+    falls_short, better = cost(ideal, new, rules) > TRIVIAL, segment_of(start, ideal.plan)
     verdicts: dict[Verdict, bool] = {
         "same": _outcome(new.plan) == _outcome(ideal.plan),
         "as_played": _outcome(new.plan) == _outcome(old.plan),
@@ -57,19 +57,19 @@ def compare(played: Stretch, line: Sequence[Move]) -> Tried:
     return result
 
 
-def _played_from(game: Game, seat: int, move: int) -> Stretch:
+def _played_from(game: Game, seat: int, move: int) -> Segment:
     for turn in turns_of(game, seat):
-        if 0 <= (made := move - len(turn[0][0].moves)) < len(turn) and (rest := next(stretches(turn[made:]), None)):
+        if 0 <= (made := move - len(turn[0][0].moves)) < len(turn) and (rest := next(segments(turn[made:]), None)):
             return rest
     raise IllegalMove(f"seat {seat} played no whole line from move {move}")
 
 
-def _one_stretch(start: Game, line: Sequence[Move]) -> Stretch:
-    # No move past the stretch's end is tried: whether it was legal would tell of the card that had come up.
-    stretch = next(stretches(making(start, line)), None)
-    if stretch is None or len(stretch) < len(line):
+def _one_segment(start: Game, line: Sequence[Move]) -> Segment:
+    # No move past the segment's end is tried: whether it was legal would tell of the card that had come up.
+    segment = next(segments(plies(start, line)), None)
+    if segment is None or len(segment) < len(line):
         raise IllegalMove("a line must end at its first discard, pay-off card or empty hand")
-    return stretch
+    return segment
 
 
 def _outcome(plan: Plan) -> object:

@@ -9,8 +9,8 @@ import pytest
 from rig.positions import holding, position
 from rig.random_games import with_hidden_cards_swapped
 from spite_engine import LEVELS, Move, Rules, agent_view, deal, play, preset, winners
+from spite_engine.agents.observation import Observation
 from spite_engine.agents.search import lines
-from spite_engine.agents.sight import Sight
 from spite_engine.arena import play_out
 from spite_engine.coach import hint, judge_turn, review, turn_count
 
@@ -85,8 +85,8 @@ def test_the_way_to_the_teams_win_leads_through_both_partners_piles(level):
 
 @pytest.mark.parametrize("level", ["hard", "expert"])
 def test_no_pile_is_left_ready_for_the_last_card_of_the_next_players_partner(level):
-    game = position(centre=["A..8"], hand="K 4 4", payoff="6 6", their_payoff="", rules=PARTNERS)
-    game = game._replace(players=(*game.players[:2], holding("6 6"), holding("9")))
+    others = [holding("6 6"), holding("9")]
+    game = position(centre=["A..8"], hand="K 4 4", payoff="6 6", their_payoff="", others=others, rules=PARTNERS)
     assert len(after_turn(level, game).centre[0]) == 9
 
 
@@ -108,7 +108,7 @@ def test_a_forced_card_is_played_though_it_hands_over_the_game(level):
 
 def test_forced_cards_are_followed_past_the_budget_to_where_a_turn_may_end():
     game = position(hand="A A 2 2 9", sides=["2 A"], rules=Rules(forced=("A", "2")))
-    assert {line.position.centre for line in lines(Sight.of(agent_view(game)), budget=2)} == {(2, 2, 2)}
+    assert {line.position.centre for line in lines(Observation.of(agent_view(game)), budget=2)} == {(2, 2, 2)}
 
 
 @every_level

@@ -6,11 +6,11 @@ import numpy as np
 from rig.positions import position
 from spite_engine import LEVELS, Rules, agent_view, deal, play, view
 from spite_engine.agents.endings import WIN, stakes
-from spite_engine.agents.expert import judge, judging, network
+from spite_engine.agents.expert import evaluation, evaluator, network
 from spite_engine.agents.expert.plans import Plan
 from spite_engine.agents.expert.tables import TABLES
+from spite_engine.agents.observation import Observation
 from spite_engine.agents.search import Line, lines
-from spite_engine.agents.sight import Sight
 
 EXPERT = LEVELS["expert"].choose
 
@@ -25,8 +25,8 @@ def test_a_win_is_taken_that_lies_beyond_the_usual_search():
     # The queen needs every rank from the 2 up, and some of those must first be uncovered on other piles.
     sides = ["J 8 5 4 3 2", "T 6 4 3 2", "9 5 4 3 2", "7 6 5 4 3 2"]
     game = position(centre=["A", "A", "A", "A"], hand="A A", sides=sides, payoff="Q", rules=Rules(centre_piles=4))
-    sight = Sight.of(agent_view(game))
-    assert WIN not in [stakes(sight, line) for line in lines(sight, judging.BUDGET)]
+    seen = Observation.of(agent_view(game))
+    assert WIN not in [stakes(seen, line) for line in lines(seen, evaluation.BUDGET)]
     assert after_turn(game).result == (0, "payoff")
 
 
@@ -40,13 +40,13 @@ def test_no_pile_is_left_ready_for_the_opponents_last_card():
 
 
 def test_a_gap_that_the_opponent_left_unfilled_is_safer_than_a_new_one():
-    seen = agent_view(
+    shown = agent_view(
         position(centre=["A..5"], hand="9 J", payoff="3 " * 10, their_payoff="7 " * 10, their_hand="2 2 2 2")
     )
 
     def score(centre_before):
-        sight = Sight.of(seen | {"centre_before": centre_before})
-        return judge(sight).rate(Plan(Line(sight.position)).completions())[0].score
+        seen = Observation.of(shown | {"centre_before": centre_before})
+        return evaluator(seen).rate(Plan(Line(seen.position)).completions())[0].score
 
     assert score([5, 0, 0]) > score([1, 0, 0])
 

@@ -1,6 +1,5 @@
 """What holds for every level."""
 
-import random
 from collections import Counter
 from functools import cache
 from hashlib import sha256
@@ -8,6 +7,7 @@ from hashlib import sha256
 import pytest
 
 from rig.positions import position
+from rig.random_games import with_hidden_cards_swapped
 from spite_engine import LEVELS, Move, Rules, agent_view, deal, play
 from spite_engine.arena import play_out, share
 
@@ -60,23 +60,10 @@ def test_a_levels_moves_change_only_with_its_version(level):
 @every_level
 def test_a_move_is_the_same_whatever_the_hidden_cards_and_whatever_was_asked_before(level):
     finished = own_games(level)[0]
-    game, shuffler = deal(finished.seed), random.Random(1)
+    game = deal(finished.seed)
     for made in finished.moves:
-        assert move(level, with_hidden_cards_shuffled(game, shuffler)) == made
+        assert move(level, with_hidden_cards_swapped(game, game.turn)) == made
         game, _ = play(game, *made)
-
-
-def with_hidden_cards_shuffled(game, shuffler):
-    me, other = game.players[game.turn], game.players[1 - game.turn]
-    hidden = [*game.stock, *other.hand, *me.payoff[:-1], *other.payoff[:-1]]
-    shuffler.shuffle(hidden)
-
-    def instead_of(cards):
-        return tuple(hidden.pop() for _ in cards)
-
-    me = me._replace(payoff=(*instead_of(me.payoff[:-1]), me.payoff[-1]))
-    other = other._replace(payoff=(*instead_of(other.payoff[:-1]), other.payoff[-1]), hand=instead_of(other.hand))
-    return game._replace(players=(other, me) if game.turn else (me, other), stock=instead_of(game.stock), seed="other")
 
 
 @every_level

@@ -4,8 +4,8 @@ import pytest
 
 from rig.positions import pile, position
 from spite_engine import LEVELS, Rules, play, view
+from spite_engine.agents.observation import Observation
 from spite_engine.agents.search import lines
-from spite_engine.agents.sight import Sight
 
 planners = pytest.mark.parametrize("level", ["medium", "hard"])
 climbers = pytest.mark.parametrize("level", ["medium", "hard", "expert"])
@@ -65,7 +65,7 @@ def test_tip_1_the_longest_way_is_found_among_many_other_plays(level):
     game = position(
         centre=["A", "A", "A"], hand="2 3 K K 4", sides=["8 5 3 2", "9 6 4 2", "T 7 5 3", "J 6 K"], payoff="Q"
     )
-    assert any(line.pays_off for line in lines(Sight.of(view(game, 0)), budget=50))
+    assert any(line.pays_off for line in lines(Observation.of(view(game, 0)), budget=50))
     assert after_turn(level, game).result == (0, "payoff")
 
 

@@ -3,18 +3,18 @@
 from typing import TYPE_CHECKING
 
 from ...moves import Move
-from ..sight import Sight
+from ..observation import Observation
 
 if TYPE_CHECKING:
-    from .judging import Judge
+    from .evaluation import Evaluator
 
 
-def choose(sight: Sight) -> Move:
-    return sight.move(judge(sight).next_step())
+def choose(seen: Observation) -> Move:
+    return seen.move(evaluator(seen).next_step())
 
 
-def judge(sight: Sight) -> "Judge":
+def evaluator(seen: Observation) -> "Evaluator":
     # Here and not above, so that nothing else waits for numpy to load.
-    from .judging import Judge
+    from .evaluation import Evaluator
 
-    return Judge(sight)
+    return Evaluator(seen)

@@ -1,7 +1,7 @@
 """What the network is told of a position: a list of features, each the number of a row of its weights.
 
 Cards are told by their distance from the pay-off cards and the centre, since the rank itself hardly matters.
-These are all the features of two seats; `further` adds those of larger tables.
+These are all the features of two seats; `all_features` adds those of larger tables.
 Like `packing`, this runs under numpy and under numba. Any change here needs new weights.
 """
 
@@ -76,7 +76,7 @@ PARTNERS_SETTING, PARTNERS_POSITION = 16, 24
 MOST_COUNTED = 26
 """A larger pay-off pile is told as this."""
 
-# The rows of the outlook, which has a column for each height or rank. The last two are for `further`.
+# The rows of the outlook, which has a column for each height or rank. The last two are for `all_features`.
 _THREAT, WORST_THREAT, _THEIR_RUN, _SORT, _UNSEEN_NEXT, SUMMARY, FURTHER, OUTLOOK = *range(7), 8
 # The columns of its summary.
 LEFT_LACKING, _THEIR_TOPS, FURTHER_LEFT_LACKING = range(3)
@@ -149,7 +149,7 @@ def _showing(facts: Array, team: int) -> tuple[int, int, int, int]:
 
 
 def describe(at: Array, facts: Array, outlook: Array, out: Array) -> tuple[Numbers, ...]:
-    """The features of a position that the mover can reach. Gives some of its sums, for `further` to go on from."""
+    """The features of a position that the mover can reach. Gives some of its sums, for `all_features` to go on from."""
     stage, hand = at[p.STAGE], at[p.HAND]
     mine, theirs = facts[p.MINE + p.TOP] | NOTHING * (stage == p.PAID_OFF), facts[p.THEIRS + p.TOP]
     heights = BIT[at[p.CENTRE]] | BIT[at[p.CENTRE + 1]] | BIT[at[p.CENTRE + 2]] | BIT[at[p.CENTRE + 3]]

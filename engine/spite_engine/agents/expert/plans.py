@@ -29,7 +29,7 @@ class Plan(NamedTuple):
         return bool(self.discard) or self.line.pays_off or self.plays_out_hand
 
     def completions(self) -> "list[Plan]":
-        return [self] if self.is_complete else [Plan(self.line, way) for way in discards(self.position)]
+        return [self] if self.is_complete else [Plan(self.line, discard) for discard in discards(self.position)]
 
 
 class Rated(NamedTuple):

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ...house_rules import Rules
-from . import features, further
+from . import all_features, features
 
 
 class Table(NamedTuple):
@@ -17,12 +17,12 @@ class Table(NamedTuple):
 
 TABLES = {
     "two": Table("weights.npz", features.FEATURES, features.SETTING, features.POSITION),
-    "alone": Table("weights-alone.npz", further.FEATURES, further.SETTING, further.POSITION),
+    "alone": Table("weights-alone.npz", all_features.FEATURES, all_features.SETTING, all_features.POSITION),
     "partners": Table(
         "weights-partners.npz",
-        further.FEATURES,
-        further.SETTING + features.PARTNERS_SETTING,
-        further.POSITION + features.PARTNERS_POSITION,
+        all_features.FEATURES,
+        all_features.SETTING + features.PARTNERS_SETTING,
+        all_features.POSITION + features.PARTNERS_POSITION,
     ),
 }
 

@@ -1,10 +1,10 @@
 // `hard` weighs what each line leaves behind: its own cards, and both ways to a pay-off card.
 
 import { last } from "../../platform/values.js";
+import { afterDiscard, best, discards, FULL, sum, WILD } from "./observation.js";
 import { lines, paysOff, stakes, stockOutWorth } from "./search.js";
-import { afterDiscard, best, discards, FULL, sum, WILD } from "./sight.js";
 
-/** @import { Position, Sight } from "./sight.js" */
+/** @import { Position, Observation } from "./observation.js" */
 /** @import { Line } from "./search.js" */
 
 const [BUDGET, SHORTLIST] = [300, 6];
@@ -18,15 +18,15 @@ const [ON_EMPTY, ON_SAME, ON_NEXT, ON_HIGHER, ON_LOWER] = [5, 7, 9, 3, -5];
 const [CARD_HELD, RANK_REPEATED, NEW_HAND] = [-20, -20, 90];
 const [LOW_STOCK, HURRY, CARD_RETURNED] = [14, 20, 3];
 
-/** @param {Sight} sight */
-export function hard(sight) {
-  const cards = cardsScorer(sight);
-  const plays = playsScorer(sight);
+/** @param {Observation} seen */
+export function hard(seen) {
+  const cards = cardsScorer(seen);
+  const plays = playsScorer(seen);
   /** As if no discard had to follow. @param {Line} line */
   const roughly = (line) => plays(line) + cards(line.position, paysOff(line));
   /** @param {Position} position */
   const bestDiscard = (position) => best(discards(position), (way) => cards(afterDiscard(position, way)));
-  const shortlist = lines(sight, BUDGET)
+  const shortlist = lines(seen, BUDGET)
     .map((line) => ({ line, rough: roughly(line) }))
     .sort((a, b) => b.rough - a.rough)
     .slice(0, SHORTLIST);
@@ -38,10 +38,10 @@ export function hard(sight) {
   return line.plays[0] ?? bestDiscard(line.position);
 }
 
-/** Gives the worth of a hand and side piles. @param {Sight} sight */
-function cardsScorer(sight) {
-  const { ours, theirs, barred } = sight;
-  const ways = byHeight((height) => climb(sight, height, ours.top));
+/** Gives the worth of a hand and side piles. @param {Observation} seen */
+function cardsScorer(seen) {
+  const { ours, theirs, barred } = seen;
+  const ways = byHeight((height) => climb(seen, height, ours.top));
   /** @param {number} rank */
   const isLastStep = (rank) => ours.top !== WILD && (ours.top - rank - 1 + FULL) % FULL < LAST_STEPS;
   return (/** @type {Position} */ { centre, hand, sides }, paidOff = false) => {
@@ -59,18 +59,18 @@ function cardsScorer(sight) {
   };
 }
 
-/** Gives the worth of a line's plays, and of the centre that they leave. @param {Sight} sight */
-function playsScorer(sight) {
-  const hurries = sight.stock < LOW_STOCK && stockOutWorth(sight) < 0;
-  const theirTops = [...new Set(topsOf(sight.theirs.sides))];
-  const dangers = byHeight((height) => DANGER[opponentLacks(sight, height)] ?? 0);
+/** Gives the worth of a line's plays, and of the centre that they leave. @param {Observation} seen */
+function playsScorer(seen) {
+  const hurries = seen.stock < LOW_STOCK && stockOutWorth(seen) < 0;
+  const theirTops = [...new Set(topsOf(seen.theirs.sides))];
+  const dangers = byHeight((height) => DANGER[opponentLacks(seen, height)] ?? 0);
   return (/** @type {Line} */ line) => {
     const { centre, hand, stock } = line.position;
     const danger = Math.min(...centre.map((height) => dangers[height]));
-    if (paysOff(line)) return stakes(sight, line) + STEP * line.plays.length + Math.floor(danger / DANGER_DIVISOR);
-    const haste = hurries ? HURRY * line.plays.length + CARD_RETURNED * (stock - sight.stock) : 0;
+    if (paysOff(line)) return stakes(seen, line) + STEP * line.plays.length + Math.floor(danger / DANGER_DIVISOR);
+    const haste = hurries ? HURRY * line.plays.length + CARD_RETURNED * (stock - seen.stock) : 0;
     const freed = SIDE_CARD_FREED * theirTops.filter((top) => centre.includes(top)).length;
-    return stakes(sight, line) + haste + freed + danger + (hand.length ? 0 : NEW_HAND);
+    return stakes(seen, line) + haste + freed + danger + (hand.length ? 0 : NEW_HAND);
   };
 }
 
@@ -80,21 +80,21 @@ const byHeight = (of) => Array.from({ length: FULL }, (_, height) => of(height))
 /** @param {number[][]} sides */
 const topsOf = (sides) => sides.flatMap((pile) => pile.slice(-1));
 
-/** The ranks that a pile takes before that pay-off card fits it. @param {Sight} sight @param {number} height @param {number} top */
-function climb(sight, height, top) {
+/** The ranks that a pile takes before that pay-off card fits it. @param {Observation} seen @param {number} height @param {number} top */
+function climb(seen, height, top) {
   const ranks = [];
-  for (let rank = height; !sight.fits(top, rank); rank = (rank + 1) % FULL) ranks.push(rank);
+  for (let rank = height; !seen.fits(top, rank); rank = (rank + 1) % FULL) ranks.push(rank);
   return ranks;
 }
 
 /** The cards that their hand must hold for this pile, once their side piles have given what they can.
- * @param {Sight} sight @param {number} height */
-function opponentLacks(sight, height) {
+ * @param {Observation} seen @param {number} height */
+function opponentLacks(seen, height) {
   // Of two piles that could give a card, the engine takes the later.
-  const sides = sight.theirs.sides.map((pile) => [...pile]).reverse();
-  return sum(climb(sight, height, sight.theirs.top), (rank) => {
+  const sides = seen.theirs.sides.map((pile) => [...pile]).reverse();
+  return sum(climb(seen, height, seen.theirs.top), (rank) => {
     const giver =
-      sides.find((pile) => last(pile) === rank) ?? sides.find((pile) => sight.fits(pile[pile.length - 1], rank));
+      sides.find((pile) => last(pile) === rank) ?? sides.find((pile) => seen.fits(pile[pile.length - 1], rank));
     giver?.pop();
     return giver ? 0 : 1;
   });

@@ -2,49 +2,49 @@
 
 import { last } from "../../platform/values.js";
 import { hard } from "./hard.js";
+import { best, discards, observe, sum, WILD } from "./observation.js";
 import { isForced, lines, longer, paysOff, stakes, standing } from "./search.js";
-import { best, discards, sightOf, sum, WILD } from "./sight.js";
 
-/** @import { Position, Sight } from "./sight.js" */
+/** @import { Position, Observation } from "./observation.js" */
 /** @import { Line } from "./search.js" */
 
 /** @param {OfflineLevel} level @param {View} view The mover's. */
 export function choose(level, view) {
-  const sight = sightOf(view);
-  return sight.move({ easy, medium, hard }[level](sight));
+  const seen = observe(view);
+  return seen.move({ easy, medium, hard }[level](seen));
 }
 
-/** @param {Sight} sight */
-function easy(sight) {
-  const steps = longer(sight, standing(sight));
+/** @param {Observation} seen */
+function easy(seen) {
+  const steps = longer(seen, standing(seen));
   /** @param {Line} line */
   const spendsWild = ({ plays }) => Number(plays[0].rank === WILD);
-  const options = steps.filter((line) => tempts(sight, line)).sort((a, b) => spendsWild(a) - spendsWild(b));
-  if (!steps.some((line) => isForced(sight, line))) options.push(standing(sight));
-  return best(options, (line) => stakes(sight, line)).plays[0] ?? tidiestDiscard(sight.position);
+  const options = steps.filter((line) => tempts(seen, line)).sort((a, b) => spendsWild(a) - spendsWild(b));
+  if (!steps.some((line) => isForced(seen, line))) options.push(standing(seen));
+  return best(options, (line) => stakes(seen, line)).plays[0] ?? tidiestDiscard(seen.position);
 }
 
-/** A wild card in the hand waits until there is another card to follow it. @param {Sight} sight @param {Line} line */
-function tempts(sight, line) {
+/** A wild card in the hand waits until there is another card to follow it. @param {Observation} seen @param {Line} line */
+function tempts(seen, line) {
   const [{ from, rank, height }] = line.plays;
   if (rank !== WILD || from !== "hand" || !line.position.hand.length) return true;
-  return longer(sight, line).some((next) => next.plays[1].height === height + 1 || paysOff(next));
+  return longer(seen, line).some((next) => next.plays[1].height === height + 1 || paysOff(next));
 }
 
 const MEDIUM = { budget: 400, wildKept: 12, handCard: 4, sideCard: 1, newHand: 6, lowStock: 15, hurry: 14 };
 
-/** @param {Sight} sight */
-function medium(sight) {
+/** @param {Observation} seen */
+function medium(seen) {
   /** @param {Line} line */
   function worth(line) {
     const { plays, position } = line;
     const spent = sum(plays, ({ rank }) => (rank === WILD ? MEDIUM.wildKept : 0));
     if (paysOff(line)) return -spent - plays.length;
-    const hurry = sight.stock < MEDIUM.lowStock ? MEDIUM.hurry : 0;
+    const hurry = seen.stock < MEDIUM.lowStock ? MEDIUM.hurry : 0;
     const played = sum(plays, ({ from }) => hurry + (from === "hand" ? MEDIUM.handCard : MEDIUM.sideCard));
     return played - spent + (position.hand.length ? 0 : MEDIUM.newHand);
   }
-  const { plays, position } = best(lines(sight, MEDIUM.budget), (line) => stakes(sight, line) + worth(line));
+  const { plays, position } = best(lines(seen, MEDIUM.budget), (line) => stakes(seen, line) + worth(line));
   return plays[0] ?? tidiestDiscard(position);
 }
 

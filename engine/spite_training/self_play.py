@@ -1,4 +1,4 @@
-"""Games of the learner against itself and `hard`, and the lessons that it draws from them.
+"""Games of the learner against itself and `hard`, and the samples that it draws from them.
 
 Luck dwarfs the difference between two fair moves. So each move is set beside a rival, which is played on a copy of the
 game with the same hidden cards, as far as the learner's next decision. Most of the luck then cancels out.
@@ -9,17 +9,17 @@ from typing import NamedTuple
 import numpy as np
 
 from spite_engine.agents.expert import packing as p
-from spite_engine.agents.expert.further import describe
+from spite_engine.agents.expert.all_features import describe
 from spite_engine.agents.expert.network import LEAD, WIN, Network
 from spite_engine.agents.expert.packing import Array
 
 from . import game as g
+from . import opponent
 from . import search as s
-from . import sparring
 from .compiling import compilable
-from .houses import TWO, pick_house
-from .learner import Choice, Mind, complete, decide, new_mind
-from .learning import Lessons
+from .learning import Samples
+from .policy import Choice, Workspace, complete, decide, new_workspace
+from .random_rules import TWO, pick_rules
 
 LEAD_TRACE, WIN_TRACE = 0.6, 0.9
 """The λ of TD(λ): how much of a target comes from what happened later, and not from the next estimate."""
@@ -34,10 +34,10 @@ At a larger table all are against `hard`: a rival is followed round every seat, 
 """
 PLAIN = 0.8
 """The share of those in which it has the plain style. What beats `hard` alone there does not carry over to others."""
-OTHER_LINE, ANY_LINE, WHIM = 0.55, 0.15, 0.1
+OTHER_LINE, ANY_LINE, NOISE = 0.55, 0.15, 0.1
 """How often a rival is another line and not another discard; how often any line at all; how loosely it is picked."""
 SHORTLISTING = 0.3
-"""How often two lines also make a lesson as they stand before the discard, which is how the shortlist sees them."""
+"""How often two lines also make a sample as they stand before the discard, which is how the shortlist sees them."""
 
 # What is noted of a decision. The mover's lead in pay-off cards is counted after the line; the lead to come is not.
 _SEAT, _AHEAD, _DISCOUNT, _LEAD, _CHANCE, _NOTES = range(6)
@@ -52,31 +52,34 @@ class _Lineup(NamedTuple):
 
 
 @compilable
-def practise(
-    network: Network, table: int, position: int, games: int, seed: int, lessons: Lessons
+def play_games(
+    network: Network, table: int, position: int, games: int, seed: int, samples: Samples
 ) -> tuple[int, int, float]:
-    """Fills in lessons. Gives their number, the games against `hard`, and the learner's share of those.
+    """Fills in samples. Gives their number, the games against `hard`, and the learner's share of those.
 
-    `position` is how many of a lesson's features describe the position.
+    `position` is how many of a sample's features describe the position.
     """
     np.random.seed(seed)
-    rows, notes = np.empty((s.ROWS, s.WIDTH), np.int64), np.empty((len(lessons.targets), _NOTES))
+    rows, notes = np.empty((s.ROWS, s.WIDTH), np.int64), np.empty((len(samples.targets), _NOTES))
     count, sparred, points = 0, 0, 0.0
     for _ in range(games):
-        game, first = g.deal(pick_house(table), np.random.random() < BLIND), count
-        mind, teams = new_mind(network, rows, position, lessons.features.shape[2] - position), game[g.STATE, g.TEAMS]
+        game, first = g.deal(pick_rules(table), np.random.random() < BLIND), count
+        work, teams = (
+            new_workspace(network, rows, position, samples.features.shape[2] - position),
+            game[g.STATE, g.TEAMS],
+        )
         spars = table != TWO or np.random.random() < AGAINST_HARD
         learner = teams - 1 - np.random.randint(0, teams) if spars else _EVERY_TEAM
         lineup = _Lineup(learner, table != TWO and np.random.random() < PLAIN)
         while game[g.STATE, g.RESULT] == g.PLAYING and count + 2 <= len(notes):
             if _hard_to_move(game, lineup.learner):
-                _play_on(mind, game, lineup)
+                _play_on(work, game, lineup)
             else:
-                count = _study(mind, game, lineup, lessons, notes, count)
+                count = _explore(work, game, lineup, samples, notes, count)
         if game[g.STATE, g.RESULT] == g.PLAYING:  # out of room
             return first, sparred, points
         for seat in range(game[g.STATE, g.SEATS]):
-            _look_back(game, seat, notes[first:count], lessons.targets[first:count])
+            _look_back(game, seat, notes[first:count], samples.targets[first:count])
         if spars:
             sparred += 1
             points += 1 / teams if game[g.STATE, g.RESULT] == g.DRAWN else _won(game, learner)
@@ -89,21 +92,21 @@ def _hard_to_move(game: Array, learner: int) -> p.Numbers:
 
 
 @compilable
-def _play_on(mind: Mind, game: Array, lineup: _Lineup) -> None:
+def _play_on(work: Workspace, game: Array, lineup: _Lineup) -> None:
     if _hard_to_move(game, lineup.learner):
-        g.look(game, mind.rows[0], mind.facts)
-        end, way = sparring.choose(mind.rows, mind.facts, lineup.plain)
+        g.look(game, work.rows[0], work.facts)
+        end, way = opponent.choose(work.rows, work.facts, lineup.plain)
     else:
-        _, end, way, _, _ = decide(mind, game)[0]
-    s.follow(game, mind.rows, end, way)
+        _, end, way, _, _ = decide(work, game)[0]
+    s.follow(game, work.rows, end, way)
 
 
 @compilable
-def _study(mind: Mind, game: Array, lineup: _Lineup, lessons: Lessons, notes: Array, count: int) -> int:
-    """Make the best choice, and try out a rival. Gives the new number of lessons."""
-    seat, rows = game[g.STATE, g.TURN], mind.rows
-    best, found, rough = decide(mind, game)
-    rival = _rival(mind, best, found, rough)
+def _explore(work: Workspace, game: Array, lineup: _Lineup, samples: Samples, notes: Array, count: int) -> int:
+    """Make the best choice, and try out a rival. Gives the new number of samples."""
+    seat, rows = game[g.STATE, g.TURN], work.rows
+    best, found, rough = decide(work, game)
+    rival = _rival(work, best, found, rough)
     discounts = np.ones(2)
     for i, choice in enumerate((best, rival)):
         if rows[choice.end, p.STAGE] == p.TO_DISCARD:
@@ -111,14 +114,14 @@ def _study(mind: Mind, game: Array, lineup: _Lineup, lessons: Lessons, notes: Ar
             discounts[i] = DISCOUNT
         else:
             s.copy(rows[choice.end], rows[-1])
-        _remember(mind, rows[-1], lessons.features[count, i])
+        _remember(work, rows[-1], samples.features[count, i])
 
     shortlisting = rival.end != best.end and np.random.random() < SHORTLISTING
     if shortlisting:
         notes[count + 1, _SEAT] = -1
         for i, choice in enumerate((best, rival)):
-            _remember(mind, rows[choice.end], lessons.features[count + 1, i])
-            lessons.targets[count + 1, i, LEAD], lessons.targets[count + 1, i, WIN] = choice.lead, choice.chance
+            _remember(work, rows[choice.end], samples.features[count + 1, i])
+            samples.targets[count + 1, i, LEAD], samples.targets[count + 1, i, WIN] = choice.lead, choice.chance
 
     other = game.copy()
     s.follow(game, rows, best.end, best.way)
@@ -128,36 +131,36 @@ def _study(mind: Mind, game: Array, lineup: _Lineup, lessons: Lessons, notes: Ar
     note[_LEAD], note[_CHANCE] = best.lead, best.chance
 
     while other[g.STATE, g.RESULT] == g.PLAYING and other[g.STATE, g.TURN] != seat:
-        _play_on(mind, other, lineup)
+        _play_on(work, other, lineup)
     lead, win = _ahead(other, seat) - ahead, _won(other, seat)
     if other[g.STATE, g.RESULT] == g.PLAYING:
-        then = decide(mind, other)[0]
+        then = decide(work, other)[0]
         lead, win = lead + (rows[then.end, p.STAGE] == p.PAID_OFF) + discounts[1] * then.lead, then.chance
-    lessons.targets[count, 1, LEAD], lessons.targets[count, 1, WIN] = lead, win
+    samples.targets[count, 1, LEAD], samples.targets[count, 1, WIN] = lead, win
     return count + 1 + shortlisting
 
 
 @compilable
-def _rival(mind: Mind, best: Choice, found: list[int], rough: Array) -> Choice:
+def _rival(work: Workspace, best: Choice, found: list[int], rough: Array) -> Choice:
     """Mostly a close one. But the coach needs to know what bad moves are worth, too."""
-    rows, kind = mind.rows, np.random.random()
+    rows, kind = work.rows, np.random.random()
     if kind < ANY_LINE:
         end = found[np.random.randint(0, len(found))]
         if rows[end, p.STAGE] == p.PAID_OFF and np.random.random() < 0.5:
             end = rows[end, s.PARENT]
     elif len(found) > 1 and (kind < OTHER_LINE or rows[best.end, p.STAGE] != p.TO_DISCARD):
-        rough += WHIM * np.random.standard_normal(len(rough))
+        rough += NOISE * np.random.standard_normal(len(rough))
         end = found[s.take_best(rough)]
         end = found[s.take_best(rough)] if end == best.end else end
     else:
         end = best.end
-    return complete(mind, end, WHIM, best.way) if end == best.end else complete(mind, end, 0.0, -1)
+    return complete(work, end, NOISE, best.way) if end == best.end else complete(work, end, 0.0, -1)
 
 
 @compilable
-def _remember(mind: Mind, at: Array, features: Array) -> None:
-    s.copy(mind.features, features)
-    describe(at, mind.facts, mind.outlook, features[: len(mind.position)])
+def _remember(work: Workspace, at: Array, features: Array) -> None:
+    s.copy(work.features, features)
+    describe(at, work.facts, work.outlook, features[: len(work.position)])
 
 
 @compilable

@@ -11,7 +11,7 @@ const CARDS = [...RUN, "K"].map((rank) => `${rank}S`);
 /** The centre's heights and the hand are sorted. @typedef {{centre: number[], hand: number[], sides: number[][], stock: number}} Position */
 /** `from` is a place, or just `hand`. @typedef {{from: string, rank: number, height: number}} Play */
 /** @typedef {{rank: number, side: number}} Discard */
-/** @typedef {ReturnType<typeof sightOf>} Sight */
+/** @typedef {ReturnType<typeof observe>} Observation */
 
 /** @param {Card} card */
 const rankOf = (card) => (isWild(card) ? WILD : RUN.indexOf(card[0]));
@@ -32,7 +32,7 @@ export function best(items, worth) {
 }
 
 /** @param {View} view The mover's. */
-export function sightOf({ rules, players, turn, turns, stock, centre: piles }) {
+export function observe({ rules, players, turn, turns, stock, centre: piles }) {
   const [ours, theirs] = [players[turn], players[1 - turn]].map(({ payoff, sides, hand_count: held }) => ({
     top: rankOf(payoff.top ?? ""),
     left: payoff.count,

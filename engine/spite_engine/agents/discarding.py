@@ -14,7 +14,9 @@ WILD_DISCARDED = 60
 
 def tidiest_discard(position: Position) -> Discard:
     # Among equals the highest card goes, since the centre will want it last.
-    return min(discards(position), key=lambda way: (_untidiness(way.rank, position.sides[way.side]), -way.rank))
+    return min(
+        discards(position), key=lambda discard: (_untidiness(discard.rank, position.sides[discard.side]), -discard.rank)
+    )
 
 
 def _untidiness(rank: int, pile: Ranks) -> int:

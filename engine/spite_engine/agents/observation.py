@@ -41,7 +41,7 @@ class Team(NamedTuple):
         return sum(payoff.cards for payoff in self.payoffs)
 
 
-class Sight(NamedTuple):
+class Observation(NamedTuple):
     rules: Rules
     fitting: tuple[Ranks, ...]
     """The ranks that a centre pile of each height takes."""
@@ -105,9 +105,9 @@ class Sight(NamedTuple):
     def unseen(self) -> Ranks:
         """How many cards of each rank are face down or in another hand."""
         shown = (pile for team in (self.ours, *self.rivals) for pile in (team.tops, *team.sides))
-        seen = Counter(chain(self.hand, self.centre_cards, *shown))
+        counted = Counter(chain(self.hand, self.centre_cards, *shown))
         copies = _copies(self.rules.packs, self.rules.jokers)
-        return tuple(max(copies[rank] - seen[rank], 0) for rank in range(WILD + 1))
+        return tuple(max(copies[rank] - counted[rank], 0) for rank in range(WILD + 1))
 
     def fits(self, rank: int, height: int) -> bool:
         return rank in self.fitting[height]

@@ -5,7 +5,7 @@ import numpy as np
 from spite_engine.house_rules import HAND_SIZE, LARGEST_PAYOFF, SMALLEST_STOCK
 
 from .compiling import compilable
-from .game import House
+from .game import PackedRules
 
 TWO, ALONE, PARTNERS = range(3)
 """In the order of the expert's `TABLES`."""
@@ -17,9 +17,9 @@ THREE_SEATS = 0.65
 
 
 @compilable
-def pick_house(table: int) -> House:
+def pick_rules(table: int) -> PackedRules:
     if table == TWO:
-        return _any_released() if np.random.random() < ANY_RULES else House(2, 2, 20, 3, 2, 0, 0, 0, 0)
+        return _any_for_two() if np.random.random() < ANY_RULES else PackedRules(2, 2, 20, 3, 2, 0, 0, 0, 0)
     seats = 3 if table == ALONE and np.random.random() < THREE_SEATS else 4
     teams, kind = 2 if table == PARTNERS else seats, np.random.random()
     if kind < ANY_LARGER_RULES:
@@ -27,18 +27,18 @@ def pick_house(table: int) -> House:
         largest = min(((52 + 2 * jokers) * packs - SMALLEST_STOCK) // seats - HAND_SIZE, LARGEST_PAYOFF)
         payoff, piles = np.random.randint(5, largest + 1), np.random.randint(3, 5)
         forced, fewest = np.random.randint(0, 4), np.random.randint(0, 2)
-        return House(seats, teams, payoff, piles, packs, jokers, _any_barred(), forced, fewest)
+        return PackedRules(seats, teams, payoff, piles, packs, jokers, _any_barred(), forced, fewest)
     if kind < ANY_LARGER_RULES + NUMBERS:
-        return House(seats, teams, 30, 4, seats, 1, 0, 0, 0)
+        return PackedRules(seats, teams, 30, 4, seats, 1, 0, 0, 0)
     strict = int(kind < ANY_LARGER_RULES + NUMBERS + STRICT)
-    return House(seats, teams, 13, 4, seats, 0, 0b1 * strict, 0b11 * strict, 0)
+    return PackedRules(seats, teams, 13, 4, seats, 0, 0b1 * strict, 0b11 * strict, 0)
 
 
 @compilable
-def _any_released() -> House:
+def _any_for_two() -> PackedRules:
     payoff, piles = np.random.randint(5, 27), np.random.randint(3, 5)
     jokers, fewest = np.random.randint(0, 2), np.random.randint(0, 2)
-    return House(2, 2, payoff, piles, 2, jokers, _any_barred(), 0, fewest)
+    return PackedRules(2, 2, payoff, piles, 2, jokers, _any_barred(), 0, fewest)
 
 
 @compilable

@@ -8,10 +8,10 @@ import numpy as np
 
 from ...house_rules import HAND_SIZE
 from ..endings import PAY_OFF, WIN, stakes, stock_out_worth
+from ..observation import Observation, Team
 from ..position import Discard, Play, Ranks
 from ..search import Line, lines
-from ..sight import Sight, Team
-from . import features, further, network
+from . import all_features, features, network
 from . import packing as p
 from .packing import Array
 from .plans import Plan, Rated
@@ -26,14 +26,14 @@ CERTAIN = 20.0
 """The log-odds of a game that is won."""
 
 
-class Judge:
-    def __init__(self, sight: Sight) -> None:
-        self._sight = sight
-        self._table = table_of(sight.rules)
-        self._facts = facts(sight)
+class Evaluator:
+    def __init__(self, seen: Observation) -> None:
+        self._seen = seen
+        self._table = table_of(seen.rules)
+        self._facts = facts(seen)
         self._outlook = np.zeros((features.OUTLOOK, 16), np.int64)
         self._setting = np.empty(self._table.setting, np.int16)
-        further.describe_setting(self._facts, self._outlook, self._setting)
+        all_features.describe_setting(self._facts, self._outlook, self._setting)
 
     def best(self) -> Rated:
         return self._best_of(self._finalists())
@@ -45,14 +45,14 @@ class Judge:
         return (plans[0] if agreed else self._best_of(plans).plan).steps[0]
 
     def rate(self, plans: Sequence[Plan]) -> list[Rated]:
-        columns = np.array([row(self._sight, plan) for plan in plans], np.int64).T
+        columns = np.array([row(self._seen, plan) for plan in plans], np.int64).T
         described = np.empty((self._table.position, len(plans)), np.int16)
-        further.describe(columns, self._facts, self._outlook, described)
+        all_features.describe(columns, self._facts, self._outlook, described)
         outputs = network.shipped(self._table).outputs(self._setting, described).tolist()
         return [self._rated(plan, *output) for plan, output in zip(plans, outputs, strict=True)]
 
     def _finalists(self) -> list[Plan]:
-        plans = self._shortest_win() or self._win_with_both() or [Plan(line) for line in lines(self._sight, BUDGET)]
+        plans = self._shortest_win() or self._win_with_both() or [Plan(line) for line in lines(self._seen, BUDGET)]
         if len(plans) > SHORTLIST:
             plans = [rated.plan for rated in nlargest(SHORTLIST, self.rate(plans), key=attrgetter("score"))]
         return [each for plan in plans for each in plan.completions()]
@@ -61,7 +61,7 @@ class Judge:
         return max(self.rate(plans), key=attrgetter("score"))
 
     def _rated(self, plan: Plan, lead: int, log_odds: int) -> Rated:
-        at_stake = stakes(self._sight, plan.line)
+        at_stake = stakes(self._seen, plan.line)
         if at_stake not in (0, PAY_OFF):
             return Rated(plan, at_stake * network.ONE, CERTAIN if at_stake == WIN else -CERTAIN)
         # The lead still tells good from bad in a game that is all but decided, where the odds have little to say.
@@ -69,47 +69,47 @@ class Judge:
         return Rated(plan, score, log_odds / network.ONE)
 
     def _shortest_win(self) -> list[Plan]:
-        sight = self._sight
-        in_sight = sight.ours.cards_left == 1 or (sight.stock < HAND_SIZE and stock_out_worth(sight) == WIN)
-        return [Plan(line) for line in lines(sight, WIN_BUDGET) if stakes(sight, line) == WIN][:1] if in_sight else []
+        seen = self._seen
+        may_win = seen.ours.cards_left == 1 or (seen.stock < HAND_SIZE and stock_out_worth(seen) == WIN)
+        return [Plan(line) for line in lines(seen, WIN_BUDGET) if stakes(seen, line) == WIN][:1] if may_win else []
 
     def _win_with_both(self) -> list[Plan]:
         """When each partner has one card left, playing the first turns up nothing new, so the search can go on."""
-        sight = self._sight
-        if [payoff.cards for payoff in sight.ours.payoffs] != [1, 1]:
+        seen = self._seen
+        if [payoff.cards for payoff in seen.ours.payoffs] != [1, 1]:
             return []
-        for line in [line for line in lines(sight, BUDGET) if line.pays_off][:SHORTLIST]:
-            if any(onward.pays_off for onward in lines(_after(sight, line), BUDGET)):
+        for line in [line for line in lines(seen, BUDGET) if line.pays_off][:SHORTLIST]:
+            if any(onward.pays_off for onward in lines(_after(seen, line), BUDGET)):
                 return [Plan(line)]
         return []
 
 
-def _after(sight: Sight, line: Line) -> Sight:
+def _after(seen: Observation, line: Line) -> Observation:
     """As far as a search needs it, after a line that empties one of the team's pay-off piles."""
     centre, hand, sides, stock = line.position
-    payoffs = tuple(payoff for payoff in sight.ours.payoffs if payoff.place != line.plays[-1].source)
-    return sight._replace(ours=sight.ours._replace(payoffs=payoffs, sides=sides), hand=hand, centre=centre, stock=stock)
+    payoffs = tuple(payoff for payoff in seen.ours.payoffs if payoff.place != line.plays[-1].source)
+    return seen._replace(ours=seen.ours._replace(payoffs=payoffs, sides=sides), hand=hand, centre=centre, stock=stock)
 
 
-def row(sight: Sight, plan: Plan) -> list[int]:
+def row(seen: Observation, plan: Plan) -> list[int]:
     centre, hand, sides, stock = plan.position
     stage = (
         p.DISCARDED if plan.discard else p.PAID_OFF if plan.line.pays_off else p.TO_DISCARD if hand else p.PLAYED_OUT
     )
-    paid_second = plan.line.pays_off and plan.line.plays[-1].source != sight.ours.payoffs[0].place
+    paid_second = plan.line.pays_off and plan.line.plays[-1].source != seen.ours.payoffs[0].place
     return [stage, stock, p.pack_hand(hand), *_eight(sides), *_four(centre), paid_second]
 
 
-def facts(sight: Sight) -> Array:
-    rules, nobody = sight.rules, Team((), (), 0)
-    teams = [sight.ours, *sight.rivals, nobody, nobody][:4]
+def facts(seen: Observation) -> Array:
+    rules, nobody = seen.rules, Team((), (), 0)
+    teams = [seen.ours, *seen.rivals, nobody, nobody][:4]
     return np.array(
         [
             *(column for team in teams for column in _team(team)),
-            *(rules.seats, rules.partners, _set(sight.barred), _set(sight.forced), rules.stock_out == "fewest"),
-            min(team.cards_left for team in sight.rivals),
-            *_four(sight.centre_before or ()),
-            *(p.per_two_packs(cards, rules.packs) for cards in sight.unseen),
+            *(rules.seats, rules.partners, _set(seen.barred), _set(seen.forced), rules.stock_out == "fewest"),
+            min(team.cards_left for team in seen.rivals),
+            *_four(seen.centre_before or ()),
+            *(p.per_two_packs(cards, rules.packs) for cards in seen.unseen),
         ],
         np.int64,
     )
