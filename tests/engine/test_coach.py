@@ -68,7 +68,7 @@ def test_the_docs_example_runs(capsys):
 
 
 def test_the_docs_list_every_reason():
-    page = PAGE.partition("## Reasons")[2].partition("\n## ")[0]
+    page = PAGE.partition("## Hints")[2].partition("\n## ")[0]
     assert tuple(re.findall(r"^\| `(\w+)`", page, re.MULTILINE)) == REASONS
 
 
