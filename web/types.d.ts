@@ -24,7 +24,7 @@ type Heading = Pick<View, "you" | "behind" | "turn" | "turns"> & {
 type Review = Required<Pick<Api.ReviewSoFar, "chances" | "mistakes">>;
 
 type Route = keyof Api.Routes;
-/** The blanks in a route's path, its `page` and its `body`. */
+/** The blanks in a route's path, its `page`, its `zone` and its `body`. */
 type Given<R extends Route> = Api.Routes[R]["given"];
 type Answer<R extends Route> = Api.Routes[R]["answer"];
 type Call = <R extends Route>(route: R, given: Given<R>) => Promise<Answer<R>>;

@@ -58,10 +58,11 @@ async () => {
     const framed = borderTopWidth !== "0px" && borderLeftWidth !== "0px";
     return !/^(inline|contents)$/.test(display) && (painted || framed || each.matches("a, button"));
   };
-  /** A long name may end in an ellipsis in a bar of the table, and at a larger table any name that lacks the room. */
+  const nameIn = (each) => (each.querySelector("bdi") ?? each).textContent;
+  /** A long name may end in an ellipsis in a bar or on a board, and at a larger table any name that lacks the room. */
   const mayBeCut = (each) =>
     each.closest(".neighbour .title:has(bdi), .mover b:has(bdi)") ??
-    (each.matches(".bar bdi") && each.textContent.length > LONGEST_USUAL_NAME ? each : null);
+    (each.matches(".bar bdi, .entries .name") && nameIn(each).length > LONGEST_USUAL_NAME ? each : null);
 
   /** The first thing around a text that does not hold it. */
   function escapes({ element, rects }) {

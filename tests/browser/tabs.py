@@ -183,6 +183,10 @@ class Tab:
     def hide(self, hidden=True):
         self.page.evaluate(SET_HIDDEN, hidden)
 
+    def wake(self):
+        """The page then asks for the server's time, which a test may have moved."""
+        self.hide(False)
+
     def heard(self):
         """What a screen reader has been given, in order."""
         return self.find("[role=log] p").all_text_contents()

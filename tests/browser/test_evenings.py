@@ -7,6 +7,7 @@ from browser.tabs import DESKTOP
 from rig.clients import play_on
 from rig.rooms import Club, Room, RoomNews
 from rig.waiting import until
+from spite_server.runtime.clock import MINUTE
 
 NAMES = ["Amina", "Joseph", "Margaret", "Baraka", "Ruth", "Neema", "Peter", "Walter", "Zawadi"]
 
@@ -109,3 +110,56 @@ def test_the_projector_of_a_locked_room_invites_nobody_and_counts_the_players_th
     expect(hall.find(".scan")).to_contain_text("Scan to join")
     club.host.call("PATCH", club.path, {"locked": True})
     expect(hall.find(".scan")).to_have_text("The room is lockedOnly its members can come in.")
+
+
+def test_a_member_starts_the_next_round_once_the_host_has_gone_silent(timed_node, clock, new_tab):
+    club = Club([timed_node], "ABC")
+    club.concede_round()
+    tab = new_tab(club.members[1], timed_node).enter(club)
+    expect(tab.text("The round is over")).to_be_visible()
+    clock.advance(11 * MINUTE)
+    expect(tab.text("the host is away. Anyone can start the next.")).to_be_visible()
+    for name in "Start round 2", "Deal this round":
+        tab.button(name).click()
+    tab.find(".table").wait_for()
+
+
+def test_a_draw_is_half_a_win_someone_who_left_is_marked_and_the_game_is_the_evenings(node, new_tab):
+    club = Club([node], ["Amani", "Baraka"], rounds=1)
+    club.host.call("DELETE", f"{club.evening_path}/time")
+    mover = next(each for each in club.sockets(club.evening()["tables"][0]) if each.state["turn"] == each.state["you"])
+    mover.until(lambda state: state.get("last_turn"))
+    mover.move("hand:0", "side:0")
+    club.evening("over")
+    club.members[1].call("DELETE", f"{club.path}/members/{club.members[1].id}")
+    tab = new_tab(club.host).enter(club)
+    expect(tab.find(".standings tbody tr")).to_have_count(2)
+    assert sorted(tab.find(".standings tbody tr").all_text_contents()) == ["1Baraka (left)½0", "1You½0"]
+    tab.go("/me")
+    expect(tab.find(".tallies tr", has_text="Club evening")).to_have_text("Club evening001")
+    expect(tab.find(".games li")).to_contain_text("Club evening")
+
+
+def test_time_is_added_to_a_round_only_as_far_as_it_may_last(node, new_tab):
+    club = Club([node], "AB")
+    for minutes in 60, 60, 60, 60, 60, 35:
+        club.host.post(f"{club.evening_path}/time", {"minutes": minutes})
+    tab = new_tab(club.host).open(club.evening()["tables"][0]["game"])
+    tab.find(".clock.round").wait_for()
+    tab.go(f"/r/{club.id}")
+    tab.button("Add 5 minutes").click()
+    expect(tab.button("Add 5 minutes")).to_have_count(0)
+
+
+def test_the_spreadsheet_is_split_as_the_devices_region_expects_whatever_the_pages_language(node, new_tab):
+    club = Club([node], "AB", rounds=1)
+    club.concede_round()
+    tab = new_tab(club.host).enter(club)
+    regions = {"de-DE": ";", "en-FR": ";", "de-CH": ";", "fr-CA": ";", "pt": ";", "en-CA": ",", "es-MX": ",", "": ","}
+    for tag, separator in regions.items():
+        tab.page.evaluate("value => Object.defineProperty(navigator, 'language', { value, configurable: true })", tag)
+        tab.button("Standings").click()
+        with tab.page.expect_download() as download:
+            tab.link("Download as a spreadsheet").click()
+        assert download.value.path().read_text("utf-8-sig").startswith(f"Place{separator}Name{separator}"), tag
+        tab.press("Escape")

@@ -1,12 +1,14 @@
 """Home, for someone who comes back."""
 
+from datetime import UTC, datetime
+
 import pytest
 from playwright.sync_api import expect
 
 from browser.tabs import DESKTOP, PHONE, Wire
 from rig.clients import Party
 from rig.rooms import Room
-from spite_server.runtime.clock import MINUTE
+from spite_server.runtime.clock import DAY, MINUTE
 
 # Where each thing that can be tapped has been, in every frame in which it could be seen.
 NOTE_PLACES = """{
@@ -75,3 +77,25 @@ def test_the_notice_of_a_stand_in_is_short_whatever_the_names(timed_node, clock,
     tab.page.goto("/")
     expect(tab.find("#alerts p")).to_have_text("The CPU is playing for you.")
     assert tab.find("#alerts > div").bounding_box()["height"] < 80
+
+
+def test_a_slow_game_shows_its_deadline_and_its_menu_has_the_switch_for_notices(node, new_tab):
+    room = Room([node], turn_seconds=3 * DAY // 1000)
+    game, sockets = room.sit_down()
+    state = sockets[0].state
+    tab = new_tab(room.members[state["turn"]], timezone_id="UTC")
+    tab.page.goto("/")
+    due = datetime.fromtimestamp(state["deadline"] / 1000, UTC)
+    expect(tab.find(".own a")).to_contain_text(f"Move by {due:%A %H:%M}")
+    tab.open(game).button("Menu").click()
+    expect(tab.page.get_by_label("Tell me when")).to_be_visible()
+
+
+def test_a_match_that_was_won_is_told_with_its_score(node, new_tab):
+    room = Room([node], match_to=5)
+    room.concede(1)
+    room.score(1)
+    for member, told in zip(room.members, ["5\u20130You win match 1!", "0\u20135Amani wins match 1"], strict=True):
+        tab = new_tab(member)
+        tab.page.goto("/")
+        expect(tab.find(".own a")).to_contain_text(told)

@@ -126,9 +126,12 @@ def test_a_newcomer_who_saves_a_name_gets_their_whole_page(new_tab):
     expect(tab.button("Use another device")).to_be_visible()
 
 
-def test_a_link_on_its_own_device_says_so_and_elsewhere_names_both_and_survives_a_lost_answer(node, new_tab):
-    amani = Player(node, "Amani")
-    link, own, other = link_of(amani), new_tab(amani), new_tab(Player(node, "Zuri"))
+@pytest.mark.parametrize("merges", [True, False])
+def test_a_link_on_its_own_device_says_so_and_elsewhere_names_both_and_survives_a_lost_answer(merges, node, new_tab):
+    amani, zuri = Player(node, "Amani"), Player(node, "Zuri")
+    if not merges:
+        zuri.post("/api/me/recovery")
+    link, own, other = link_of(amani), new_tab(amani), new_tab(zuri)
     own.page.goto(link)
     expect(own.find("main")).to_contain_text("This device already plays as Amani")
 
@@ -138,12 +141,14 @@ def test_a_link_on_its_own_device_says_so_and_elsewhere_names_both_and_survives_
         route.abort()
 
     other.page.goto(link)
-    expect(other.find("main")).to_contain_text("This link is for Amani, but this device plays as Zuri")
+    expect(other.find("main")).to_contain_text(re.compile(r"code or link of Amani.* as Zuri"))
     other.page.route("**/api/tokens", lose_the_answer, times=1)
-    other.button("Replace that player").click()
-    expect(other.text("No connection")).to_be_visible()
-    other.button("Replace that player").click()
+    other.button("Play as Amani").click()
+    if not merges:
+        expect(other.text("No connection")).to_be_visible()
+    other.button("Use this device" if merges else "Play as Amani").click()
     expect(other.find(".me bdi")).to_have_text("Amani")
+    assert "erased" not in other.find("#alerts").text_content()
 
 
 @pytest.mark.parametrize("pasted", ["Here you are: {url}.", " {code} ", "{typed}", "{dashed}", "{url_dashed}"])
@@ -200,6 +205,63 @@ def test_a_new_recovery_code_outlasts_a_stray_tap_and_is_offered_until_it_is_kep
     tab.button("I have written it down").click()
     expect(tab.button("Get my code")).to_have_count(0)
     assert Visitor(node).post("/api/tokens/preview", {"code": code})["id"] == room.host.id
+
+
+def test_a_wiped_browser_that_joined_its_room_anew_recovers_its_player_and_leaves_no_twin(node, new_tab):
+    room = Room([node])
+    code, tab = room.members[1].post("/api/me/recovery")["code"], new_tab()
+    tab.page.goto(f"/r/{room.id}")
+    tab.page.get_by_label("Your name").fill("Twin")
+    tab.button("Join").click()
+    tab.button("3 members").wait_for()
+    tab.page.evaluate("localStorage['spite.games'] = '[]'")
+    tab.go(f"/link?to={room.id}#{code}")
+    expect(tab.find("main")).to_contain_text("those games, rooms and results become Baraka")
+    expect(tab.find("main .gold")).to_have_text("Play as Baraka")
+    tab.find("main .gold").click()
+    tab.button("2 members").wait_for()
+    expect(tab.find("#alerts")).to_contain_text("This device now plays as Baraka")
+    assert tab.page.evaluate("localStorage['spite.games']") == "[]"
+
+
+def test_a_player_who_has_a_code_of_their_own_is_not_merged(node, new_tab):
+    zuri = Player(node, "Zuri")
+    zuri.post("/api/me/recovery")
+    tab = new_tab(zuri)
+    tab.page.goto(link_of(Player(node, "Amani")))
+    expect(tab.find("main")).to_contain_text("Zuri keeps their games and results")
+    tab.find("main .gold").click()
+    expect(tab.find(".me bdi")).to_have_text("Amani")
+    assert zuri.get("/api/me")["name"] == "Zuri"
+
+
+def test_signing_out_a_device_that_knows_the_code_says_so_and_offers_a_new_one(node, new_tab):
+    player = Player(node, "Amani")
+    old, tab, other = player.post("/api/me/recovery"), new_tab(player), new_tab()
+    other.page.goto(old["url"])
+    other.button("Use this device").click()
+    other.find(".tallies").wait_for()
+    tab.page.goto("/me")
+    for name in "Your devices", "Sign out the others", "Sign out the others":
+        tab.button(name).last.click()
+    expect(tab.find("dialog").last).to_contain_text("Your recovery code no longer works")
+    tab.button("Get my code").click()
+    assert tab.find(".keepsake code").text_content() != old["code"]
+    other.page.goto(old["url"])
+    expect(other.find("h1")).to_have_text("This link does not work")
+
+
+def test_the_name_and_the_rematch_go_when_the_opponent_is_erased_at_the_result(node, new_tab):
+    pair = Pair(node)
+    both_move(*pair.sockets)
+    pair.sockets[1].act("resign")
+    pair.guest.post(f"/api/games/{pair.id}/rematch")
+    tab = new_tab(pair.host, size=DESKTOP).open(pair.id)
+    expect(tab.find(".result")).to_contain_text("Baraka wants a rematch")
+    pair.guest.call("DELETE", "/api/me")
+    expect(tab.find(".outcome")).to_have_text("You won!Former player resigned.")
+    expect(tab.find("#screen, dialog").filter(has_text="Baraka")).to_have_count(0)
+    assert tab.button("Rematch").count() == 0
 
 
 def test_a_person_is_never_taken_for_the_cpu_or_for_someone_erased(node, new_tab):

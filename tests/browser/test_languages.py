@@ -1,11 +1,14 @@
 """Choosing a language, and what follows it."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from browser.fonts import use_font
 from browser.tabs import DESKTOP
 from rig.clients import Player
+from rig.seeds import seed_where
 from spite_server.runtime.languages import languages, text
 
 SAY = """async ([language, asked]) => {
@@ -137,6 +140,19 @@ def test_two_cpus_are_not_taken_for_the_second_in_swahili(node, new_tab):
     tab = new_tab(player, locale="sw")
     tab.page.goto("/")
     expect(tab.find(".own .lines b")).to_have_text("CPU mbili")
+
+
+@pytest.mark.parametrize(
+    ("locale", "piles", "told"), [("es", "de la máquina", "^La máquina "), ("pt", "da máquina", "^A máquina ")]
+)
+def test_the_cpu_has_its_article_and_a_person_none(locale, piles, told, dealt, new_tab):
+    pair = dealt()
+    game_id = pair.host.new_game(seed=seed_where(lambda game: game.turn == 1))
+    pair.host.socket(game_id).my_turn()
+    tab = new_tab(pair.host, locale=locale).open(game_id)
+    expect(tab.hint).to_have_text(re.compile(told))
+    expect(tab.page.get_by_label(piles).first).to_be_visible()
+    expect(tab.open(pair.id).page.get_by_label("de \u2068Baraka").first).to_be_visible()
 
 
 def test_every_short_text_fits_a_phone_s_bar_in_every_language(dealt, new_tab):

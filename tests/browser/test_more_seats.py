@@ -46,6 +46,7 @@ def test_three_people_and_a_cpu_finish_a_partners_game_while_a_fifth_watches(tim
     leaver.page.goto("about:blank")
     expect(partner.hint).to_have_text(re.compile(r"way.* [23]:\d\d"))
     clock.advance(4 * MINUTE)
+    partner.wake()
     partner.button("Let CPU play").click()
     for tab in host, watcher:
         expect(tab.find(".neighbour.cat .role")).to_have_text("CPU plays")

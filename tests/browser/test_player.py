@@ -20,7 +20,7 @@ def test_a_link_carries_a_player_to_another_device_once_and_erasing_ends_both(no
     second.link("Stay as Zuri").click()
     expect(second.find(".me bdi")).to_have_text("Zuri")
     second.page.go_back()
-    second.button("Replace that player").click()
+    second.button("Play as Amani").click()
     expect(second.find(".me bdi")).to_have_text("Amani")
     assert "#" not in second.page.url
 

@@ -148,15 +148,20 @@ def test_a_search_that_led_to_a_game_is_never_said_to_have_ended(answer, timed_n
     assert not tab.page.evaluate("window.ended")
 
 
-def test_strangers_are_told_that_a_rematch_is_not_rated(timed_node, new_tab):
+def test_strangers_are_told_elsewhere_that_their_game_has_ended_and_that_a_rematch_is_not_rated(timed_node, new_tab):
     players = Player(timed_node), Player(timed_node)
     game_id = players[0].new_game(opponent="anyone")
     sockets = [players[0].socket(game_id), players[1].socket(players[1].new_game(opponent="anyone"))]
     sockets[0].reach(sockets[1].v)
     both_move(*sockets)
+    tab = new_tab(players[0], timed_node)
+    tab.page.goto("/")
+    tab.find(".own a").wait_for()
     sockets[1].act("resign")
+    expect(tab.find("#alerts")).to_contain_text(f"Your game with {players[1].name} has ended.")
+    tab.link("Open").click()
+    expect(tab.find("#alerts")).to_be_empty()
     players[1].post(f"/api/games/{game_id}/rematch")
-    tab = new_tab(players[0], timed_node).open(game_id)
     expect(tab.find(".rematch")).to_contain_text("A rematch does not count for your rating.")
     tab.button("Rematch").click()
     expect(tab.find(".result")).to_have_count(0)
@@ -209,6 +214,7 @@ def test_someone_who_has_left_is_waited_for_then_claimed_against_and_told_why_on
     expect(tab.hint).to_have_text(re.compile(r"way.* in [23]:\d\d"))
     assert tab.button("Claim").count() == 0
     clock.advance(4 * MINUTE)
+    tab.wake()
     tab.button("Claim").click()
     expect(tab.find(".outcome")).to_have_text("You won!Robo (bot) left the game.")
     expect(new_tab(bot, timed_node).open(game_id).find(".outcome")).to_have_text("Zuri wonYou were away too long.")

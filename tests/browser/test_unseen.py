@@ -164,6 +164,7 @@ def test_a_friend_can_be_claimed_from_only_after_a_day_and_a_question(timed_node
     pair.sockets[1].next("presence", online=[True, True])
     pair.sockets[1].next("presence", online=[False, True])
     clock.advance(3 * MINUTE)
+    tab.wake()
     tab.button("Claim").click()
     assert pair.guest.state(pair.id)["result"] is None
     tab.button("Yes, claim it").click()
@@ -253,7 +254,6 @@ def test_a_result_between_people_has_phrases_and_says_what_its_buttons_do(node, 
     expect(result).to_contain_text("Baraka is not here. Your offer waits for them for a day.")
     tab.button("Take back the offer").click()
     pair.guest.call("DELETE", "/api/me")
-    tab.button("Rematch").click()
     expect(result).to_contain_text("Your opponent has left this site")
 
 

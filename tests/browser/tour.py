@@ -113,6 +113,7 @@ class Tour:
         theirs.connection.close()
         yield "opponent offline on the clock", ".theirs[data-presence=offline] .clock"
         self.clock.advance(4 * MINUTE)
+        tab.wake()
         yield "claim", ".bar .solid:visible"
 
         theirs = pair.friend.socket(pair.id)
@@ -153,6 +154,7 @@ class Tour:
         play_on(own, until=lambda state: state["turn"] == 1)
         tab.find(".neighbour[data-presence=offline] .clock").wait_for()
         self.clock.advance(4 * MINUTE)
+        tab.wake()
         yield "stand-in offered", ".bar .solid:visible"
         own.act("resign")
         yield "sheet of a lost seat", "dialog .gold"
@@ -178,6 +180,14 @@ class Tour:
         game_id = self.player.new_game(opponent="anyone")
         tab.go(f"/g/{game_id}")
         yield "search", ".searching"
+        tab.go(f"/g/{self.player.new_game()}")
+        self._press("menu.title")
+        yield "sheet of the menu during a search", "dialog .waiting"
+        self.player.socket(tab.game_id).my_turn()
+        self._press("bar.hint")
+        yield "sheet before a hint", "dialog .danger"
+        with tab.page.expect_response("**/api/games"):
+            tab.go(f"/g/{game_id}")
         other.new_game(opponent="anyone")
         socket, own = other.socket(game_id), self.player.socket(game_id)
         Player(self.node).socket(game_id)
@@ -207,6 +217,8 @@ class Tour:
         yield "race", ".rival"
         self._press("menu.title")
         yield "sheet of the race", "dialog .rival"
+        tab.go("/")
+        yield "home with a deadline", ".home:has(.own .games):has(.about.placed)"
         race_on(socket, moves)
         tab.go(f"/g/{game_id}")
         yield "daily result", ".outcome p b"
@@ -231,6 +243,8 @@ class Tour:
         play_on(*sockets, until=lambda state: state["turn"] == 1)
         tab.go(f"/g/{game_id}")
         yield "slow game", ".theirs .clock"
+        self._press("menu.title")
+        yield "sheet of a slow game's menu", "dialog .tell"
         friend.post(f"{path}/notes", {"text": "You hid that queen well! Off to the market now, and back at four."})
         yield "note at the table", ".bubble"
         both_move(*sockets)
@@ -241,6 +255,8 @@ class Tour:
         tab.go(f"/r/{room_id}")
         yield "room of two", ".room:has(.duo):has(.primer)"
         third.post(f"{path}/join")
+        self.player.post(f"{path}/games", {"with": [friend.id]})
+        yield "a kept seat", ".filling .chair.free"
         (game_id,) = {member.post(f"{path}/games")["id"] for member in (friend, self.player)}
         play_on(friend.socket(game_id), until=lambda state: state["turn"] == 1)
         tab.go(f"/r/{room_id}")
@@ -285,7 +301,7 @@ class Tour:
             ("rules", "/rules", ".rules"),
             ("about", "/about", ".prose section"),
             ("missing", "/nowhere", ".duel"),
-            ("link", f"/link#{code}", ".danger"),
+            ("link", f"/link#{code}", "main .gold + .raised"),
             ("own page", "/me", ".tallies"),
         ]:
             self.tab.go(path)

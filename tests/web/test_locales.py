@@ -35,6 +35,7 @@ NAMED |= {f"made_up.{part}" for part in ("name", "moods", "animals")}
 NAMED |= {f"spreadsheet.{column}" for column in ("place", "name", "wins", "points", "left")}
 BUILT = [re.sub(r"\$\{.*?\}", r"\\w+", key) for key in re.findall(r"`([a-z_]+\.[\w.]*\$\{[^`]*)`", SOURCE)]
 """Patterns for the keys that are put together, such as `level.${name}`."""
+PLAYERS = {"name", "winner", "loser"}
 PLURALS = {"zero", "one", "two", "few", "many", "other"}
 
 
@@ -146,12 +147,17 @@ def test_every_value_finds_a_wording(language):
 
 
 @pytest.mark.parametrize("language", sorted(LOCALES))
-def test_every_rank_has_each_form_that_a_sentence_asks_for(language):
+def test_every_rank_and_name_has_each_form_that_a_sentence_asks_for(language):
     texts = LOCALES[language]
-    asked = set(re.findall(r"\{\w+:(\w+)\}", json.dumps(texts)))
+    asked = re.findall(r"\{(\w+):(\w+)\}", json.dumps(texts))
+    of_players = {form for blank, form in asked if blank in PLAYERS}
+    of_cards = {form for blank, form in asked if blank not in PLAYERS}
     for key, entry in texts.items():
+        forms = dict(choices(entry)).get("form", set())
         if re.fullmatch(r"(numbers\.)?rank\.([AJQKX]|number)", key):
-            assert asked <= dict(choices(entry)).get("form", set()), key
+            assert of_cards <= forms, key
+        elif key.startswith("named."):
+            assert of_players <= forms, key
 
 
 @pytest.mark.parametrize("language", sorted(LOCALES))

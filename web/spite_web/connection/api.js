@@ -19,10 +19,13 @@ const MOST_SECONDS_TO_WAIT = 60;
 /** @template {Route} R @param {R} route @param {Given<R>} given @param {Record<string, string>} [more] Headers.
  * @returns {Promise<Answer<R>>} */
 export async function request(route, given, more) {
-  const { body, page, ...blanks } = /** @type {Record<string, unknown>} */ (given);
+  const { body, page, zone, ...blanks } = /** @type {Record<string, unknown>} */ (given);
   const [method, pattern] = route.split(" ");
+  const query = Object.entries({ page, zone }).flatMap(([name, value]) =>
+    value === undefined ? [] : `${name}=${encodeURIComponent(String(value))}`,
+  );
   const path =
-    pattern.replace(/\{(\w+)\}/g, (_, name) => `${blanks[name]}`) + (page === undefined ? "" : `?page=${page}`);
+    pattern.replace(/\{(\w+)\}/g, (_, name) => `${blanks[name]}`) + (query.length ? `?${query.join("&")}` : "");
   const headers = { "content-type": "application/json", "accept-language": document.documentElement.lang, ...more };
   for (let waited = 0; ; ) {
     const answer = await fetchText(`/api${path}`, { method, headers, body: JSON.stringify(body) });

@@ -5,7 +5,6 @@ import { foresee, foreseeUndo } from "../rules/moves.js";
 import { isLarge } from "../rules/seats.js";
 import { PASSING } from "./api.js";
 import { isStillMeant, outbox, putInOutbox } from "./outbox.js";
-import { serverNow } from "./time.js";
 
 /** How long an action may go unanswered, or the socket stay down, before the player is told. */
 const LOST_AFTER = { unanswered: 3000, down: 1000 };
@@ -33,11 +32,9 @@ export class Connection {
   #putOff = false;
   /** Whether the unanswered actions have been given new versions since they were sent. */
   #renumbered = false;
-  /** When the latest patch came, by the server's time. */
-  patchedAt = 0;
   /** The events of each change so far, by version. It has holes until the server has filled them. @type {Api.GameEvent[][]} */
   log = [];
-  /** @type {Api.Rematch & {next?: string | null}} */
+  /** @type {Api.Rematch} */
   rematch = { offered: [], game: null };
   /** @type {Api.PresenceMessage | undefined} */
   presence;
@@ -128,7 +125,6 @@ export class Connection {
     } else if (message.type === "patch") {
       if (!this.#view || message.v !== this.#v + 1) return this.#transport.reopen();
       this.#advance(message.v, patched(this.#view, message.ops));
-      this.patchedAt = serverNow();
       this.log[message.v] = message.events;
       // Of what was foreseen, only the draw has not been shown already.
       const shown = this.#shown.has(message.ack ?? "");

@@ -3,17 +3,18 @@
 import { read } from "./api.js";
 import { follow, news } from "./news.js";
 import { noteTime, serverNow } from "./time.js";
+import { inZone } from "./zone.js";
 
 /** Between two readings of the board, in ms, however fast people finish. */
 const REST = 2000;
 
 /**
- * Rejects if there is no such day or page. `today` moves on with the server's midnight.
+ * Rejects if there is no such day or page. `today` moves on with the player's midnight.
  * @param {string} date @param {string} page @param {AbortSignal} signal @param {(day: Api.Day) => void} draw
  */
 export async function followDay(date, page, signal, draw) {
   async function readDay() {
-    const answer = await read("GET /daily/{date}", { date, page }, signal);
+    const answer = await inZone((zone) => read("GET /daily/{date}", { date, page, zone }, signal));
     noteTime(answer.now);
     return answer;
   }

@@ -4,12 +4,15 @@ import { patched } from "../platform/values.js";
 import { ownEntry } from "../rules/seats.js";
 import { Refusal } from "./api.js";
 import { checkLine, cutOff } from "./line.js";
-import { learn, recheck, tabs } from "./player.js";
+import { learn, recheckOnceSettled, tabs } from "./player.js";
 import { Socket } from "./socket.js";
+import { giveUpZone, zone } from "./zone.js";
 
 export const news = {
   /** Your unfinished games, newest first, and those in which you are offered a rematch. @type {Api.Summary[]} */
   games: [],
+  /** The last of your games to have ended. @type {Api.Summary | undefined} */
+  ended: undefined,
   /** Undefined until the server has told. @type {Api.RoomSummary[] | undefined} */
   rooms: undefined,
   /** The one that is followed. @type {Api.RoomView | undefined} */
@@ -33,6 +36,7 @@ export const news = {
 const wishes = new Set();
 /** @type {Topics} */
 let followed = {};
+let askedIn = "";
 /** @type {Socket | undefined} */
 let socket;
 let life = new AbortController();
@@ -66,8 +70,9 @@ export function follow(topic, value, signal) {
 }
 
 function ask() {
+  askedIn = zone();
   // A hidden tab does not make its player "here".
-  socket?.send({ type: "follow", ...followed, room: document.hidden ? undefined : followed.room });
+  socket?.send({ type: "follow", ...followed, room: document.hidden ? undefined : followed.room, zone: askedIn });
   // There may be nothing to tell, and silence would be taken for a dead socket.
   socket?.send({ type: "ping" });
 }
@@ -86,8 +91,13 @@ function receive(message) {
     Object.assign(news, { games: message.games, banned: false, lost: false });
     return learn(message.player);
   }
+  if (message.type === "error" && message.code === "bad_message") {
+    giveUpZone();
+    if (zone() !== askedIn) ask();
+  }
   if (message.type === "game") {
     const { game } = message;
+    if (game.status === "over") news.ended = game;
     const at = news.games.findIndex(({ id }) => id === game.id);
     const listed = (game.status !== "over" && !ownEntry(game)?.forfeited) || game.rematch_offered ? [game] : [];
     news.games.splice(Math.max(at, 0), at < 0 ? 0 : 1, ...listed);
@@ -109,7 +119,7 @@ function down() {
 async function refused() {
   const { signal } = life;
   try {
-    await recheck();
+    await recheckOnceSettled();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if (error.code === "banned") {

@@ -1,12 +1,17 @@
 // The player that this browser is. The server decides, by the cookie; this is only what the tab has last been told.
 
-import { boot, OFFLINE_GAMES, store } from "../platform/settings.js";
+import { boot, OFFLINE_GAMES, store, stored } from "../platform/settings.js";
 import { Refusal, request } from "./api.js";
 
 /** Undefined until the server has told. @type {Api.Identity | null | undefined} */
 export let player = boot.known || boot.kept ? undefined : null;
 /** A player has been made here, and their cookie has not come back yet. */
 let unproven = false;
+
+/** Settles once the cookie is no longer being changed by this tab. @type {Promise<unknown>} */
+let changing = Promise.resolve();
+/** The player who was last merged into another here. The games on this device stay theirs. */
+const MERGED = "spite.merged";
 
 /** Tabs tell each other when they have changed the cookie, or have a game on show. */
 export const tabs = new BroadcastChannel("spite");
@@ -20,10 +25,13 @@ export function learn(told, proven = true) {
   const changed = player !== undefined && told?.id !== player?.id;
   player = told && { id: told.id, name: told.name };
   if (told) unproven = !proven;
-  if (changed && before) store(OFFLINE_GAMES, null);
+  if (changed && before && !wasMerged(before)) store(OFFLINE_GAMES, null);
   if (changed) dispatchEvent(new CustomEvent("player", { detail: before }));
   dispatchEvent(new Event("news"));
 }
+
+/** @param {Api.Identity} who */
+export const wasMerged = ({ id }) => id === stored(MERGED);
 
 /** Asks the server who this browser is. */
 export async function recheck() {
@@ -61,8 +69,18 @@ export async function asShownPlayer(route, given) {
 /** @param {string} name */
 export const rename = async (name) => learn(await (player ? asShownPlayer : asPlayer)("PATCH /me", { body: { name } }));
 
-/** Makes this browser the player whose link has this code, in place of the one on show. @param {string} code */
-export const takeOver = async (code) => learn(await changeCookie("POST /tokens", { body: { code } }), false);
+/** Makes this browser the player whose link has this code, in place of the one on show.
+ * @param {string} code @param {boolean} merges Whether the server will make the two one. */
+export function takeOver(code, merges) {
+  store(MERGED, merges ? player?.id : null);
+  const taking = changeCookie("POST /tokens", { body: { code } }).then((linked) => learn(linked, false));
+  // With no answer, they may have been merged all the same.
+  changing = taking.catch((error) => error.code === "offline" || store(MERGED, null));
+  return taking;
+}
+
+/** A merged player's socket is closed before their new cookie comes, and they must not be taken for erased. */
+export const recheckOnceSettled = () => changing.then(recheck);
 
 export async function erase() {
   await asShownPlayer("DELETE /me", {});

@@ -1,7 +1,7 @@
 // What a player must not miss on whichever screen they are: news of their other games, and of who they are.
 
 import { news } from "../connection/news.js";
-import { player, tabs } from "../connection/player.js";
+import { player, tabs, wasMerged } from "../connection/player.js";
 import { hasLiveClock } from "../connection/time.js";
 import { isTyping, lazy } from "../platform/loading.js";
 import { isLarge, others, ownEntry } from "../rules/seats.js";
@@ -20,7 +20,7 @@ const HALL_WIDTH = 1000;
 export function watchNews() {
   placeStrip();
   for (const event of ["news", "screen"]) addEventListener(event, tellOfGames);
-  addEventListener("player", (event) => /** @type {CustomEvent} */ (event).detail && tellOfPlayer());
+  addEventListener("player", (event) => tellOfPlayer(/** @type {CustomEvent} */ (event).detail));
   addEventListener("news", () => news.banned === wasBanned || tellOfBan());
   tabs.addEventListener("message", ({ data }) => {
     if (data.asks && isOnShow(data.asks)) tabs.postMessage({ shows: data.asks });
@@ -28,10 +28,13 @@ export function watchNews() {
   });
 }
 
-/** All that was on show was the old player's. */
-function tellOfPlayer() {
+/** All that was on show was the old player's. @param {Api.Identity | null} before */
+function tellOfPlayer(before) {
+  if (!before) return;
+  known = undefined;
   clearAlerts();
-  setAlert("player", { text: player ? t("alert.linked", { name: nameOf(player) }) : errorText("unauthorized") });
+  if (player) setAlert("player", { text: t("alert.linked", { name: nameOf(player) }) });
+  else if (!wasMerged(before)) setAlert("player", { text: errorText("unauthorized") });
   redraw();
 }
 
@@ -64,7 +67,8 @@ function tellOfGames() {
   if (!player || isInHall()) return;
   const before = known;
   known = new Map(news.games.filter(({ opponent }) => opponent !== "cpu").map((game) => [game.id, game]));
-  for (const id of before?.keys() ?? []) if (!known.has(id)) setAlert(id);
+  for (const [id, was] of before ?? []) if (!known.has(id)) setAlert(id, isOnShow(id) ? undefined : endingOf(was));
+  if (news.ended && isOnShow(news.ended.id)) setAlert(news.ended.id);
   for (const [id, game] of known) {
     const was = before?.get(id);
     const changed = standing(was) !== standing(game);
@@ -83,6 +87,19 @@ function tellOfGames() {
       setTimeout(() => sound("turn"), OTHER_TAB_ANSWERS),
     );
   }
+}
+
+/** @param {Api.Summary} was A game that is no longer among yours. @returns {Alert | undefined} */
+function endingOf(was) {
+  const { id, status, room } = was;
+  const told = news.ended?.id === id ? news.ended : undefined;
+  // Someone who has gone to another table has left this one themselves.
+  const cause = told?.withdrawn !== "left" || was.players.some((seat) => seat.kept_for) ? told?.withdrawn : undefined;
+  if (cause) return { text: t(`withdrawn.${cause}`), action: link("solid", `/r/${room}`, t("alert.open")) };
+  // An ending that came while the socket was down has no message. Nor has a lost seat, at a table that plays on.
+  if (status !== "playing" || news.banned || (isLarge(was) && !told)) return undefined;
+  const action = link("solid", `/g/${id}`, t("alert.open"));
+  return { text: t("alert.ended", { name: companyOf(was) }), action, stays: was.opponent === "anyone" };
 }
 
 /** One person stands for all, or three long names would fill a phone. @param {Api.Summary} game */

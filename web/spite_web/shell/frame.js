@@ -1,10 +1,11 @@
 // What every screen but the table has around it, and the lists of games.
 
 import { player } from "../connection/player.js";
+import { isSlow } from "../connection/time.js";
 import { lazy } from "../platform/loading.js";
 import { hasPartners, isLarge, isYourTurn, others, teams } from "../rules/seats.js";
 import { avatar, el, icon, refill } from "../ui/dom.js";
-import { dateText, listOf, nameOf, t } from "../ui/words.js";
+import { dateText, listOf, momentText, nameOf, t } from "../ui/words.js";
 import { present, setTitle, taskButton } from "./navigation.js";
 
 /** @param {string} kind @param {string} href @param {...Child} children */
@@ -76,9 +77,20 @@ export function ownGameRow(game) {
   const yours = isYourTurn(game);
   return [
     avatar("cat"),
-    lines(game.daily ? dailyName(game.daily) : company, t("home.to_go", { count: cardsToGo(game)[0] })),
+    lines(
+      game.daily ? dailyName(game.daily) : company,
+      t("home.to_go", { count: cardsToGo(game)[0] }),
+      deadlineText(game),
+    ),
     el("span", yours ? "badge" : "quiet", t(yours ? "turn.yours" : "home.their_turn")),
   ];
+}
+
+/** When a daily game closes, or a slow game's turn ends. @param {Api.Summary} game */
+export function deadlineText(game) {
+  if (game.closes_at) return t("daily.deadline", { when: momentText(game.closes_at) });
+  if (!game.deadline || !isSlow(game)) return undefined;
+  return t(isYourTurn(game) ? "home.deadline" : "home.their_deadline", { when: momentText(game.deadline) });
 }
 
 /** Each team's pay-off cards. @param {Api.Summary} game */
@@ -104,8 +116,9 @@ export const dailyName = (date) => t("daily.of", { date: dateText(date).replaceA
 /** @param {Named} named */
 export const fullName = (named) => nameOf({ ...named, by_level: true, number: 0 });
 
-/** @param {string} first @param {Child} second */
-export const lines = (first, second) => el("span", "lines", el("b", "", first), el("span", "quiet", second));
+/** @param {string} first @param {...Child} more */
+export const lines = (first, ...more) =>
+  el("span", "lines", el("b", "", first), ...more.map((line) => line && el("span", "quiet", line)));
 
 /** A row of radio buttons. @param {string} label @param {[string, Child][]} options Values and their words.
  * @param {string} chosen @param {(value: string) => void} choose */

@@ -56,11 +56,11 @@ export const listOf = (items) => new Intl.ListFormat(language).format(items);
  * A name between Unicode's isolate marks, so that right-to-left text disturbs nothing around it. `el` makes it a <bdi>.
  * @param {Named} player
  */
-export function nameOf({ name, cpu, bot, former, by_level: byLevel, number }) {
+export function nameOf({ name, cpu, bot, former, by_level: byLevel, number, namesake }) {
   if (cpu && number) return t("cpu_number", { number });
   if (cpu) return byLevel ? t("cpu_at", { level: t(`level.${cpu}`) }) : t("cpu");
   if (former) return t("former");
-  const isolated = `\u2068${(name ?? "").replace(/[\u2066-\u2069]/g, "")}\u2069`;
+  const isolated = `\u2068${(name ?? "").replace(/[\u2066-\u2069]/g, "")}\u2069${namesake ? ` (${namesake})` : ""}`;
   if (bot) return t("bot", { name: isolated });
   return isOneOfOurs(name ?? "") ? t("person", { name: isolated }) : isolated;
 }

@@ -2,11 +2,12 @@
 
 import { followDay } from "../connection/day.js";
 import { asPlayer } from "../connection/player.js";
+import { inZone } from "../connection/zone.js";
 import { link } from "../shell/frame.js";
 import { go, taskButton } from "../shell/navigation.js";
 import { startGame } from "../shell/starting.js";
 import { el, icon, refill } from "../ui/dom.js";
-import { dateText, nameOf, t, timeText } from "../ui/words.js";
+import { dateText, momentText, nameOf, t, timeText } from "../ui/words.js";
 
 /** @param {HTMLElement} card @param {HTMLElement} board @param {AbortSignal} signal */
 export function showToday(card, board, signal) {
@@ -29,20 +30,22 @@ export function showToday(card, board, signal) {
 export function drawDayCard(holder, day) {
   const { date, today, par, game, seed, you, total } = day;
   // A run that was given up has ended the streak, though its day is not over.
-  const streak = you ? day.streak_then : day.streak;
+  const streak = you && !day.streak_then ? 0 : day.streak;
   refill(holder, [date, today, par, game, seed, streak, you, you && total], () => {
     const month = el("span", "", dateText(date, { month: "short" }));
     const leaf = el("p", "leaf", month, " ", el("b", "", dateText(date, { day: "numeric" })));
     const flame =
       date === today && streak > 0 && el("p", "streak", icon("flame"), t("streak.badge", { count: streak }));
     const place = you && t("daily.place", { place: you.rank, total });
-    const line = place ?? (par ? t("daily.same") : t("daily.not_kept"));
+    const unfinished = game?.status === "playing";
+    const deadline = unfinished ? t("daily.deadline", { when: momentText(day.closes_at) }) : undefined;
+    const line = place ?? deadline ?? (par ? t("daily.same") : t("daily.not_kept"));
     const about = el(
       "p",
-      you ? "about placed" : "about",
+      you || unfinished ? "about placed" : "about",
       `${line} `,
       par !== null && el("span", "par", t("daily.par", { count: par })),
-      !you && el("span", "racing"),
+      !(you || unfinished) && el("span", "racing"),
     );
     return [el("section", "panel paper day", leaf, el("h2", "", t("daily.title")), flame, about, wayIn(day))];
   });
@@ -65,7 +68,7 @@ function wayIn({ date, today, game, seed, level }) {
     );
   if (game)
     return link("solid", `/g/${game.id}`, ...label(t(game.status === "over" ? "daily.result" : "daily.resume")));
-  const enter = async () => go(`/g/${(await asPlayer("POST /daily", {})).id}`);
+  const enter = async () => go(`/g/${(await inZone((zone) => asPlayer("POST /daily", { body: { zone } }))).id}`);
   return date === today && taskButton("solid", enter, ...label(t("daily.join")));
 }
 

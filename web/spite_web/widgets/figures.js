@@ -14,8 +14,5 @@ export const streakFigure = (label, count) => figure(label, icon("flame"), t("st
 export const ratingChange = (change) =>
   el("span", `change ${change < 0 ? "down" : "up"}`, `${change < 0 ? "−" : "+"}${Math.abs(change)}`);
 
-/** When a day's games stop being secret, unless they have. @param {string} date */
-export function dailyOpens(date) {
-  const closes = Date.parse(date) + 26 * 3_600_000;
-  return serverNow() < closes && momentText(closes);
-}
+/** When a daily game stops being secret, unless it has. @param {View} view */
+export const dailyOpens = ({ closes_at: closes = 0 }) => serverNow() < closes && momentText(closes);

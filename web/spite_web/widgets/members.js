@@ -2,7 +2,7 @@
 
 import { player } from "../connection/player.js";
 import { avatar } from "../ui/dom.js";
-import { nameOf, t } from "../ui/words.js";
+import { listOf, nameOf, t } from "../ui/words.js";
 
 const FACES = /** @type {const} */ (["mouse", "cat", "owl", "elephant"]);
 
@@ -12,10 +12,25 @@ export const isYou = (id) => id === player?.id;
 /** You first. @param {Api.RoomView} room */
 export const fromYou = ({ members }) => [...members].sort((a, b) => Number(isYou(b.id)) - Number(isYou(a.id)));
 
+/** A game's summary has no ids, but in a room no two are named alike. @param {Api.RoomView} room @param {Named} seat */
+export const memberAt = ({ members }, { name, namesake, cpu }) =>
+  members.find((each) => !cpu && each.name === name && each.namesake === namesake);
+
+/** The waiting game at which you could sit down: one that keeps you a seat, or else an open one. @param {Api.RoomView} room */
+export function openTable({ games }) {
+  /** @param {string | undefined} kept */
+  const withSeat = (kept) =>
+    games.find(
+      (game) => game.status === "waiting" && game.players.some((seat) => seat.name === null && seat.kept_for === kept),
+    );
+  return withSeat(player?.name) ?? withSeat(undefined);
+}
+
 /** Who sits at your table in this room, or else sat at your last one, by seat. @param {Api.RoomView} room */
-function ownTable({ members, games, past }) {
+function ownTable(room) {
+  const { games, past } = room;
   const game = games.find(({ you }) => you !== null);
-  if (game) return game.players.map(({ name, cpu }) => members.find((each) => !cpu && each.name === name)?.id ?? null);
+  if (game) return game.players.map((seat) => memberAt(room, seat)?.id ?? null);
   return past.map(seatsOf).find((seats) => seats.some(isYou)) ?? [];
 }
 
@@ -42,6 +57,14 @@ export const faceIn = (room, id) => avatar(animalIn(room, id));
 
 /** @param {{id: string, name: string}} member */
 export const memberName = (member) => (isYou(member.id) ? t("you") : nameOf(member));
+
+/** Who won the match with this game, if anyone did. @param {Api.ScoredView} scored */
+export function matchText({ players, match: number }) {
+  const champions = players.filter((each) => each.won_match);
+  if (!champions.length) return undefined;
+  if (champions.some(({ player }) => isYou(player))) return t("score.you_won", { number });
+  return t("score.won", { name: listOf(champions.map(nameOf)), count: champions.length, number });
+}
 
 /** Isolated, like a player's name. @param {{name: string}} room */
 export const roomName = ({ name }) => `\u2068${name}\u2069`;

@@ -23,6 +23,12 @@ export async function askRecovery() {
   confirmSheet(words, showNewCode);
 }
 
+export function tellOfEndedCode() {
+  remember({ offered: "" });
+  const make = taskButton("gold", () => showNewCode().then(() => sheet.close()), icon("key"), t("recovery.make"));
+  const sheet = openSheet(t("recovery.title"), el("p", "", t("recovery.ended")), make);
+}
+
 /** It is kept, or is not wanted: the offer goes. */
 function answered() {
   store(UNKEPT, null);

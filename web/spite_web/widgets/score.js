@@ -27,7 +27,7 @@ export function scoreCard(room, result) {
     const animal = animalIn(room, member.id, result && seatsOf(result.scored));
     countUp(points - gain, points, (now) => {
       number.textContent = String(now);
-      filled.style.setProperty("width", `${Math.min(100, (100 * now) / room.match_to)}%`);
+      filled.style.setProperty("width", `${Math.min(100, (100 * now) / room.match_target)}%`);
     });
     return el(
       "div",
@@ -53,7 +53,7 @@ export function scoreCard(room, result) {
       "div",
       "legend",
       el("h2", "", result?.heading ?? t("score.match", { number: room.match })),
-      el("span", "", t("score.first_to", { points: room.match_to })),
+      el("span", "", t("score.first_to", { points: room.match_target })),
     ),
     el("div", isPair ? "duo" : "ranks", ...shown.map(standing)),
     result?.why && el("p", "why", result.why),

@@ -34,14 +34,21 @@ export function standingsTable(rows, forHall = false) {
       "tr",
       !forHall && isYou(each.id) ? "mine" : "",
       el("td", "", el("b", each.place === 1 && each.wins ? "first" : "", String(each.place))),
-      el("th", { scope: "row" }, forHall ? nameOf(each) : memberName(each)),
-      el("td", "", String(each.wins)),
+      el(
+        "th",
+        { scope: "row" },
+        each.left ? t("evening.left", { name: nameOf(each) }) : forHall ? nameOf(each) : memberName(each),
+      ),
+      el("td", "", winsText(each.wins)),
       el("td", "", el("b", "", String(each.points))),
     ),
   );
   const head = el("tr", "", ...heads.map((words, i) => el("th", { scope: "col", colspan: i ? 1 : 2 }, words)));
   return el("table", "standings", el("thead", "", head), el("tbody", "", ...lines));
 }
+
+/** A draw is half a win. @param {number} wins */
+const winsText = (wins) => (wins % 1 ? `${Math.floor(wins) || ""}½` : String(wins));
 
 /** The first few, and you. @param {Api.EveningView} evening @param {number} most */
 export const leaders = (evening, most) => standingsTable(ranked(evening).filter(({ id }, i) => i < most || isYou(id)));

@@ -2,6 +2,7 @@
 
 import { read } from "../../connection/api.js";
 import { followDay } from "../../connection/day.js";
+import { inZone } from "../../connection/zone.js";
 import { framed, link } from "../../shell/frame.js";
 import { every } from "../../shell/navigation.js";
 import { el, icon, refill } from "../../ui/dom.js";
@@ -50,7 +51,7 @@ export function leaderboard(_, signal) {
   async function refresh() {
     if (reading) return;
     reading = true;
-    const board = await read(`GET /leaderboards/${name}`, { page: pageAsked() }, signal);
+    const board = await inZone((zone) => read(`GET /leaderboards/${name}`, { page: pageAsked(), zone }, signal));
     reading = false;
     /** @param {{value: number}} entry */
     const score = ({ value }) => [el("b", "", name === "streak" ? t("streak.days", { count: value }) : String(value))];

@@ -15,7 +15,6 @@ const PHRASES = ["hello", "good_luck", "well_played", "oops", "thanks", "good_ga
 const BETWEEN_PHRASES = 2300;
 const BUBBLE_STAYS = 4000;
 const HOUR = 3_600_000;
-const DAY = 24 * HOUR;
 
 /** @typedef {import("./game.js").GameScreen} GameScreen */
 
@@ -24,7 +23,7 @@ export function attach(screen, table) {
   const { connection } = screen;
   const onlookers = el("p", "onlookers");
   table.element.querySelector(".middle")?.append(onlookers);
-  every(1000, screen.signal, () => connection.presence?.changed_at && screen.refresh());
+  every(1000, screen.signal, () => connection.presence?.claim_at && screen.refresh());
   /** @type {Api.SaidMessage | undefined} */
   let heard;
 
@@ -56,7 +55,8 @@ export function attach(screen, table) {
       if (!playing || isSlow(view) || turn === you || isPlayedByCpu(view, turn) || presence.online[turn]) return {};
       if (mayClaim(connection, view)) return { claim: claimTexts(connection, view) };
       const offline = presenceText(view, presence, [turn]);
-      return { warning: [...waitTexts(connection, view), offline, t("presence.offline_short")], told: offline };
+      const wait = presence.claim_at ? waitTexts(presence.claim_at, view) : [];
+      return { warning: [...wait, offline, t("presence.offline_short")], told: offline };
     },
 
     panel() {
@@ -84,7 +84,8 @@ export function attach(screen, table) {
 const presenceText = (view, { online }, seats) =>
   t(online[seats[0]] ? "presence.online" : "presence.offline", namesOf(view, seats));
 
-/** Friends without a clock step away and come back. At a larger table a claim costs them nothing. @param {View} view */
+/** Friends without a clock step away and come back, so a claim asks first. At a larger table it costs them nothing.
+ * @param {View} view */
 const isLeisurely = (view) => view.opponent === "friend" && !view.turn_seconds && !isLarge(view) && !view.evening;
 
 /** @param {GameScreen["connection"]} connection @param {View} view */
@@ -93,9 +94,9 @@ function claimTexts(connection, view) {
   return [t(connection.isUnmoved(view.turn) ? "claim.hint_void" : "claim.hint")];
 }
 
-/** The countdown to a claim. @param {GameScreen["connection"]} connection @param {View} view */
-function waitTexts(connection, view) {
-  const left = Math.max(0, claimAt(connection, view) - serverNow());
+/** The countdown to a claim. @param {number} at @param {View} view */
+function waitTexts(at, view) {
+  const left = Math.max(0, at - serverNow());
   const values = { name: nameOf(view.players[view.turn]), time: timeText(left / 1000), count: Math.ceil(left / HOUR) };
   if (isLarge(view)) return [t("stand_in.wait", values), t("stand_in.wait_short", values)];
   return left > HOUR
@@ -103,17 +104,9 @@ function waitTexts(connection, view) {
     : [t("presence.wait", values), t("presence.wait_short", values)];
 }
 
-/** When Claim is offered against a mover who is offline. @param {GameScreen["connection"]} connection @param {View} view */
-function claimAt({ presence, patchedAt }, view) {
-  const movedAt = Math.max(presence?.changed_at ?? 0, patchedAt);
-  return Math.max(presence?.absent_at[view.turn] ?? 0, isLeisurely(view) ? movedAt + DAY : 0);
-}
-
 /** @param {GameScreen["connection"]} connection @param {View} view */
-const mayClaim = (connection, view) =>
-  !view.result &&
-  connection.presence?.absent[view.turn] &&
-  (!isLeisurely(view) || serverNow() >= claimAt(connection, view));
+const mayClaim = ({ presence }, view) =>
+  !view.result && presence?.absent[view.turn] && serverNow() >= (presence.claim_at ?? Infinity);
 
 /** @param {GameScreen} screen */
 export function claim(screen) {

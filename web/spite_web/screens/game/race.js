@@ -6,32 +6,45 @@ import { every } from "../../shell/navigation.js";
 import { openSheet } from "../../shell/sheet.js";
 import { who } from "../../table/narration.js";
 import { button, el, icon, refill } from "../../ui/dom.js";
-import { nameOf, t, timeText } from "../../ui/words.js";
+import { momentText, nameOf, t, timeText } from "../../ui/words.js";
 import { figure } from "../../widgets/figures.js";
 import { progress } from "../../widgets/sidebar.js";
 
+const LAST_HOUR = 3_600_000;
+
 /** @param {import("./game.js").GameScreen} screen @returns {GamePart} */
 export function attach(screen) {
-  const { connection, changes, signal } = screen;
+  const { connection, signal } = screen;
   const pill = el("span", "pill");
   const element = button("to-race standing", () => openSheet(t("race.title"), part.panel?.()), pill);
-  every(1000, signal, () => changes.dispatchEvent(new Event("change")));
+  every(1000, signal, () => screen.refresh());
+  let moved = false;
 
   /** @type {GamePart} */
   const part = {
     caption(view) {
-      if (!connection.race || view.result) return {};
+      if (view.result) return {};
+      const when = momentText(Number(view.closes_at));
+      const left = Number(view.closes_at) - serverNow();
+      // It is said whenever the table is opened, until its player moves a card, and all through the last hour.
+      moved ||= screen.frame?.cause === "own";
+      const pressing = view.you !== null && (!moved || left < LAST_HOUR);
+      const said = pressing && { warning: [t("daily.deadline_long", { when }), t("daily.deadline", { when })] };
+      if (!connection.race) return { ...said };
       const all = runners(view, connection.race).filter(({ kind }) => kind !== "par");
       const place = all.findIndex(({ kind }) => kind === "near") + 1;
       const words = all.length > 1 ? t("race.standing", { place, total: all.length }) : t("race.alone");
       refill(pill, words, () => [icon("flag"), words]);
-      return { pill: { element, seat: nearSeat(view) } };
+      return { ...said, pill: { element, seat: nearSeat(view) } };
     },
 
     panel() {
       const figures = el("div", "figures");
       const field = el("div");
-      return screen.keepDrawn(el("div", "race", figures, field), (view) => {
+      const deadline = el("p", "quiet");
+      return screen.keepDrawn(el("div", "race", figures, field, deadline), (view) => {
+        const when = !view.result && momentText(Number(view.closes_at));
+        refill(deadline, when, () => [when && t("daily.deadline", { when })]);
         const { race } = connection;
         const time = !view.result && timeText(Math.max(0, serverNow() - Number(view.began)) / 1000);
         refill(figures, [ownTurns(view), race?.par, time], () => [

@@ -8,6 +8,10 @@ import { go, taskButton } from "../../shell/navigation.js";
 import { el, icon, refill } from "../../ui/dom.js";
 import { namesOf, t } from "../../ui/words.js";
 
+/** For a spectator. @param {string | undefined} next The players' next game. @param {HTMLElement} otherwise */
+export const wayOn = (next, otherwise) =>
+  next ? link("gold", `/g/${next}`, icon("eye"), t("rematch.follow")) : otherwise;
+
 /** Gives the function that draws the rematch as it stands. @param {import("./game.js").GameScreen} screen @param {View} view @param {HTMLElement} element */
 export function rematcher({ connection, signal }, view, element) {
   const people = around(view).filter((seat, i) => i > 0 && !view.players[seat].cpu);
@@ -33,7 +37,7 @@ export function rematcher({ connection, signal }, view, element) {
   }
 
   function draw() {
-    const { game } = connection.rematch;
+    const { game, next } = connection.rematch;
     const offered = connection.rematch.offered.filter((seat) => !view.players[seat].cpu);
     if (game && asked) {
       asked = false;
@@ -45,9 +49,9 @@ export function rematcher({ connection, signal }, view, element) {
     asked = yours && !game;
     const lacking = awaited.filter((seat) => !offered.includes(seat));
     const away = lacking.filter((seat) => connection.presence?.online[seat] === false);
-    refill(element, [offered, game, declined, erased, yours && away], () => {
+    refill(element, [offered, game, next, declined, erased, yours && away], () => {
+      if (view.you === null) return [wayOn(next, link("gold", "/watch", t("watch.title")))];
       if (game) return [link("gold", `/g/${game}`, t("rematch.go"))];
-      if (view.you === null) return [link("gold", "/watch", t("watch.title"))];
       if (erased) return [el("p", "", t("rematch.erased")), link("gold", "/", t("home"))];
       if (yours)
         return [

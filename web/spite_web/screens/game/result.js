@@ -142,7 +142,7 @@ function ending(screen, view, signal, close) {
     drawRematch();
   }
   const talks = view.you !== null && !view.void && others(view).some(({ cpu, former }) => !cpu && !former);
-  const secret = view.daily && dailyOpens(view.daily);
+  const secret = dailyOpens(view);
   const unchecked = view.offline ? t("offline.uncounted") : secret && t("shuffle.opens", { when: secret });
   return {
     corner: button("plain", close, t("result.table")),

@@ -8,10 +8,11 @@ import { link } from "../../shell/frame.js";
 import { every, go, taskButton } from "../../shell/navigation.js";
 import { button, el, fill, icon, refill } from "../../ui/dom.js";
 import { listOf, nameOf, t, timeText } from "../../ui/words.js";
-import { isYou } from "../../widgets/members.js";
+import { isYou, matchText, memberAt, seatsOf } from "../../widgets/members.js";
 import { markRead, noteList, openNotes } from "../../widgets/notes.js";
 import { scoreCard } from "../../widgets/score.js";
 import { leaders, secondsLeft } from "../../widgets/standings.js";
+import { wayOn } from "./rematch.js";
 
 const BUBBLE_STAYS = 8000;
 const BUBBLE_HOLDS = 48;
@@ -97,18 +98,30 @@ export function attach(screen, table) {
         drawStandings();
         return parts;
       }
-      const deal = async () => go(`/g/${(await askRoom("POST /rooms/{id}/games", { id })).id}`);
+      /** Those who played this game with you, and can do so again. */
+      function company() {
+        const played = scored ? seatsOf(scored) : view.players.map((seat) => room && memberAt(room, seat)?.id);
+        const members = room?.members.filter((each) => played.includes(each.id) && !isYou(each.id)) ?? [];
+        return members.length < (room?.rules.seats ?? 2) ? members : [];
+      }
+      async function deal() {
+        const same = /** @type {Api.NewDeal["with"]} */ (company().map((each) => each.id));
+        await go(`/g/${(await askRoom("POST /rooms/{id}/games", { id, body: { with: same } })).id}`);
+      }
       const gold = taskButton("gold", deal);
-      main.append(gold);
+      if (view.you !== null) main.append(gold);
       function draw() {
-        const result = room && scored && { heading: headingOf(room, scored), scored, why: whyOf(view, scored) };
+        const result = room &&
+          scored && { heading: matchText(scored) ?? headingOf(room, scored), scored, why: whyOf(view, scored) };
         refill(lead, [Boolean(room), scored, room?.members.length], () => [room && scoreCard(room, result)]);
         lead.classList.toggle("long", room?.members.length !== 2);
         const again = scored?.players.some((each) => each.won_match) && room?.match === scored.match + 1;
-        const seated = room?.games
-          .find(({ status }) => status === "waiting")
-          ?.players.filter(({ name, cpu }) => name && !cpu);
-        const waits = seated && t("room.waits", { name: listOf(seated.map(nameOf)), count: seated.length });
+        const { next } = screen.connection.rematch;
+        if (view.you === null)
+          refill(main, next ?? null, () => [wayOn(next, link("gold", `/r/${id}`, t("room.ours")))]);
+        const waiting = room?.games.flatMap(({ status, players }) => (status === "waiting" ? players : [])) ?? [];
+        const seated = company().filter((each) => waiting.some((seat) => room && memberAt(room, seat) === each));
+        const waits = seated.length > 0 && t("room.waits", { name: listOf(seated.map(nameOf)), count: seated.length });
         refill(gold, [again, waits], () =>
           waits
             ? [el("span", "", t("room.sit"), el("small", "", waits))]
@@ -130,12 +143,8 @@ function excerpt(text) {
 
 /** @param {Api.RoomView} room @param {Api.ScoredView} scored */
 function headingOf(room, { players, match }) {
-  const champions = players.filter((each) => each.won_match);
-  if (champions.some(({ player }) => isYou(player))) return t("score.you_won", { number: match });
-  if (champions.length)
-    return t("score.won", { name: listOf(champions.map(nameOf)), count: champions.length, number: match });
   const own = players.find(({ player }) => isYou(player))?.total ?? 0;
-  const count = room.match_to - own;
+  const count = room.match_target - own;
   return own && count > 0 && match === room.match ? t("score.to_go", { count }) : t("score.match", { number: match });
 }
 

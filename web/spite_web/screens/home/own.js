@@ -2,10 +2,10 @@
 
 import { news } from "../../connection/news.js";
 import { animalOf, isYourTurn } from "../../rules/seats.js";
-import { lines, link, ownGameRow } from "../../shell/frame.js";
+import { deadlineText, lines, link, ownGameRow } from "../../shell/frame.js";
 import { avatar, button, el, icon, refill } from "../../ui/dom.js";
 import { nameOf, t } from "../../ui/words.js";
-import { roomName } from "../../widgets/members.js";
+import { matchText, roomName } from "../../widgets/members.js";
 import { recoveryOffer } from "../../widgets/recovery.js";
 
 const MOST = 3;
@@ -60,9 +60,10 @@ function entriesOf(games, rooms) {
   ].sort((a, b) => b.urge - a.urge);
 }
 
-/** The CPU does not mind waiting. @param {Api.Summary} game */
+/** The CPU does not mind waiting, but a day closes. @param {Api.Summary} game */
 function urgeOf(game) {
   if (game.rematch_offered) return 2;
+  if (game.daily) return 1;
   if (game.status !== "playing" || !isYourTurn(game)) return 0;
   return game.opponent !== "cpu" ? 3 : 0;
 }
@@ -76,7 +77,7 @@ function roomEntry(room, game) {
     leaders: [you, best],
   } = room;
   const name = room.named || size > 2 ? roomName(room) : best ? nameOf(best) : t("room.yours");
-  const title = size === 2 && room.played ? `${name} · ${you.points}–${best.points}` : name;
+  const title = size === 2 && room.played ? `${name} · ${pointsOf(room, you)}–${pointsOf(room, best)}` : name;
   const face = size === 2 && !waiting ? avatar("cat") : chairs(room);
   if (game?.status === "playing") {
     const yours = isYourTurn(game);
@@ -84,7 +85,7 @@ function roomEntry(room, game) {
     return {
       href: yours ? `/g/${game.id}` : `/r/${id}`,
       urge: urgeOf(game),
-      row: [face, lines(title, leadText(room)), state],
+      row: [face, lines(title, leadText(room), deadlineText(game)), state],
     };
   }
   const seats = waiting && {
@@ -108,8 +109,22 @@ function chairs({ waiting, leaders }) {
   return el("span", "chairs", ...faces.map((face) => (face ? avatar(face) : el("i"))));
 }
 
+/** A match that has just been won has set everyone back to 0, so its last score stands until the next game.
+ * @param {Api.RoomSummary} room @param {Api.MemberPoints} member */
+const pointsOf = (room, { id, points }) => wonMatch(room)?.players.find(({ player }) => player === id)?.total ?? points;
+
+/** The game that has just won a match, unless the score was started afresh since. @param {Api.RoomSummary} room */
+const wonMatch = ({ last, leaders }) =>
+  last && matchText(last) && leaders.some(({ matches }) => matches) ? last : undefined;
+
 /** @param {Api.RoomSummary} room */
-function leadText({ size, leaders: [you, best] }) {
+function leadText(room) {
+  const {
+    size,
+    leaders: [you, best],
+  } = room;
+  const won = wonMatch(room);
+  if (won) return matchText(won);
   if (!best || !(you.points || best.points)) return t("room.members", { count: size });
   if (you.points === best.points) return t("score.level");
   return you.points > best.points ? t("score.you_lead") : t("score.leads", { name: nameOf(best) });

@@ -83,11 +83,11 @@ export function arrival(_, signal) {
     addEventListener("online", redraw, { signal });
   }
 
-  /** @param {Api.Identity} linked */
+  /** @param {Api.Linked} linked */
   function ask(linked) {
     async function accept() {
       try {
-        await takeOver(code);
+        await takeOver(code, Boolean(linked.merges));
       } catch (error) {
         if (error instanceof Refusal && error.code === "link_expired") return failed(error);
         throw error;
@@ -99,16 +99,23 @@ export function arrival(_, signal) {
     if (!player) show(el("p", "", t("device.welcome", names)), taskButton("gold", accept, t("device.accept")));
     else if (player.id === linked.id) show(el("p", "", t("device.already", names)), link("gold", "/me", t("me.page")));
     else {
-      const keep = link("gold", "/me", el("span", "", t("device.keep", names)));
-      show(el("p", "", t("device.replace", names)), taskButton("raised danger", accept, t("device.replace_yes")), keep);
+      show(
+        el("p", "", t(linked.merges ? "device.merge" : "device.replace", names)),
+        taskButton("gold", accept, el("span", "", t("device.replace_yes", names))),
+        link("raised", "/me", el("span", "", t("device.keep", names))),
+      );
     }
   }
 
+  /** What becomes of the present player depends on who that is. */
+  const look = () => request("POST /tokens/preview", { body: { code } });
   show(el("p", "waiting", t("shuffle.working")));
   const present = recheck().catch(() => {}); // a banned player may still become another
-  Promise.all([request("POST /tokens/preview", { body: { code } }), present]).then(([linked]) => {
+  Promise.all([look(), present]).then(([linked]) => {
     if (signal.aborted) return;
     ask(linked);
-    addEventListener("player", () => ask(linked), { signal });
+    const again = () =>
+      player?.id === linked.id ? ask(linked) : look().then((now) => signal.aborted || ask(now), failed);
+    addEventListener("player", again, { signal });
   }, failed);
 }

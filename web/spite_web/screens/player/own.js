@@ -2,6 +2,7 @@
 
 import { read } from "../../connection/api.js";
 import { erase } from "../../connection/player.js";
+import { inZone } from "../../connection/zone.js";
 import { remember } from "../../platform/settings.js";
 import { companyText, framed, lines, link, panel } from "../../shell/frame.js";
 import { go, taskButton } from "../../shell/navigation.js";
@@ -17,7 +18,7 @@ import { offerLink, pasteButton } from "./devices.js";
 import { openDevices } from "./signed.js";
 import { trend } from "./trend.js";
 
-const KINDS = ["cpu", "friend", "anyone", "daily"];
+const KINDS = ["cpu", "friend", "evening", "anyone", "daily"];
 const OUTCOMES = ["win", "loss", "draw"];
 
 /** @type {PageScreen} */
@@ -25,8 +26,8 @@ export function ownPage(_, signal) {
   const body = el("div", "stack");
   framed(t("me.page"), "prose slim", el("div", "heading", el("h1", "", t("me.page")), nameButton()), body);
   async function load() {
-    const results = await read("GET /me/results", { page: pageAsked() }, signal).catch((error) =>
-      error.code === "unauthorized" ? null : Promise.reject(error),
+    const results = await inZone((zone) => read("GET /me/results", { page: pageAsked(), zone }, signal)).catch(
+      (error) => (error.code === "unauthorized" ? null : Promise.reject(error)),
     );
     if (!results)
       return fill(body, el("p", "panel", t("me.nobody")), pasteButton("raised"), link("gold", "/", t("home")));
@@ -73,7 +74,7 @@ function tallies({ tallies, levels }) {
   const row = (kind, title, tally) =>
     el("tr", kind, el("th", { scope: "row" }, title), ...OUTCOMES.map((each) => el("td", "", String(tally[each]))));
   const played = Object.entries(levels).filter(([, tally]) => Object.values(tally).some(Boolean));
-  const rows = KINDS.flatMap((kind) => [
+  const rows = KINDS.filter((kind) => kind in tallies).flatMap((kind) => [
     row("", t(`kind.${kind}`), tallies[kind]),
     ...(kind === "cpu" ? played.map(([level, tally]) => row("level", t(`level.${level}`), tally)) : []),
   ]);

@@ -5,6 +5,7 @@ import { lines } from "../../shell/frame.js";
 import { confirmSheet, openSheet } from "../../shell/sheet.js";
 import { button, el } from "../../ui/dom.js";
 import { dateText, t } from "../../ui/words.js";
+import { tellOfEndedCode } from "../../widgets/recovery.js";
 
 export async function openDevices() {
   const { devices } = await asShownPlayer("GET /me/devices", {});
@@ -15,7 +16,10 @@ export async function openDevices() {
   function ask() {
     sheet.close();
     const words = { title: t("signed.out"), question: t("signed.sure"), no: t("running.no"), yes: t("signed.out") };
-    confirmSheet(words, () => asShownPlayer("DELETE /me/devices", {}).then(openDevices));
+    confirmSheet(words, async () => {
+      const { recovery_ended: ended } = await asShownPlayer("DELETE /me/devices", {});
+      return ended ? tellOfEndedCode() : openDevices();
+    });
   }
   const sheet = openSheet(
     t("signed.title"),

@@ -89,9 +89,11 @@ export function projector(_, signal) {
   read("GET /rooms/{id}", { id }, signal).then((found) => ("id" in found ? undefined : toRoom()), toRoom);
 }
 
-/** Those at the tables; or between rounds and at the end, those in the standings. @param {Api.EveningView} evening */
-const playersOf = (evening) =>
-  (isInRound(evening) ? evening.tables.flatMap(({ players }) => players.filter(Boolean)) : evening.standings).length;
+/** Those at the tables; or between rounds and at the end, all who have played and not left. @param {Api.EveningView} evening */
+function playersOf(evening) {
+  const seated = evening.tables.flatMap(({ players }) => players);
+  return evening.standings.filter(({ id, left }) => !left && (seated.includes(id) || !isInRound(evening))).length;
+}
 
 /** Where the page that is on show begins, and its items. @template T @param {T[]} items @param {number} size @returns {[number, T[]]} */
 function pageOf(items, size) {

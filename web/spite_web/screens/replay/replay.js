@@ -244,7 +244,7 @@ export class Replay {
       openSheet(title, linkBox(title, `${boot.origin}/g/${this.id}/replay?move=${this.#at}`));
     };
     const linkButton = button("raised", share, icon("link"), t("replay.link"));
-    const when = dailyOpens(this.views[0].daily ?? "") || "";
+    const when = dailyOpens(this.views[0]) || "";
     if (!this.open) return el("div", "stack", linkButton, el("p", "quiet", t("replay.secret", { when })));
     const file = { class: "raised", href: `/api/games/${this.id}/record`, download: `spite-${this.id}.json` };
     return el(

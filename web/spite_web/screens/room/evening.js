@@ -12,6 +12,7 @@ import { leaders, ranked, secondsLeft, standingsTable, tonight } from "../../wid
 import { numberRow } from "../../widgets/terms.js";
 
 const MORE_MINUTES = 5;
+const LONGEST_ROUND = 6 * 3_600_000;
 const EVENINGS_KEPT = 60;
 
 /** @param {AbortSignal} signal */
@@ -35,22 +36,31 @@ export function eveningPanel(signal) {
     refill(top, [words, round, rounds], () => [heading(), el("p", { "aria-live": "polite" }, words)]);
     refill(standings, evening.standings, () => [el("div", "panel paper", leaders(evening, 5))]);
     const hosts = isYou(now.host);
-    refill(ways, [status, hosts, round, number, tables.length], () => waysOf(() => room ?? now, evening, hosts));
+    refill(ways, [status, hosts, round, number, tables.length, evening.host_away, mayLast(evening)], () =>
+      waysOf(() => room ?? now, evening, hosts),
+    );
     tick();
   }
   return { element, show };
 }
 
 /** @param {Api.EveningView} evening */
-function stateText({ status, tables }) {
+function stateText({ status, tables, host_away: hostAway }) {
+  if (hostAway) return t("evening.host_away");
   const own = tables.find(({ players }) => players.some(isYou));
   const count = tables.filter(({ result }) => !result).length;
   if (status === "playing" && !own) return t("evening.sitting_out");
   return t(`evening.${status}`, { count });
 }
 
+/** Whether time can be added. @param {Api.EveningView} evening */
+const mayLast = ({ status, round_began: began, ends_at: end }) =>
+  status === "playing" && end + MORE_MINUTES * 60_000 - began <= LONGEST_ROUND;
+
 /** @param {() => Api.RoomView} latest @param {Api.EveningView} evening @param {boolean} hosts */
-function waysOf(latest, { status, round }, hosts) {
+function waysOf(latest, evening, hosts) {
+  const { status, round } = evening;
+  const leads = hosts || evening.host_away;
   const { id } = latest();
   /** @param {"end" | "stop"} deed @param {"DELETE /rooms/{id}/evening" | "DELETE /rooms/{id}/evening/time"} route */
   function ending(deed, route) {
@@ -60,15 +70,15 @@ function waysOf(latest, { status, round }, hosts) {
   }
   const longer = () => askRoom("POST /rooms/{id}/evening/time", { id, body: { minutes: MORE_MINUTES } });
   return [
-    hosts && status === "between" && button("gold", () => askRound(latest()), t("evening.next", { round: round + 1 })),
+    leads && status === "between" && button("gold", () => askRound(latest()), t("evening.next", { round: round + 1 })),
     el(
       "div",
       "items",
       taskButton("raised", () => openEvenings(latest()), icon("list"), t("evening.standings")),
       hosts && link("raised", `/r/${id}/projector`, icon("eye"), t("evening.projector")),
-      hosts && status === "playing" && taskButton("raised", longer, t("evening.longer", { count: MORE_MINUTES })),
+      hosts && mayLast(evening) && taskButton("raised", longer, t("evening.longer", { count: MORE_MINUTES })),
       hosts && status === "playing" && ending("end", "DELETE /rooms/{id}/evening/time"),
-      hosts && status !== "over" && ending("stop", "DELETE /rooms/{id}/evening"),
+      leads && status !== "over" && ending("stop", "DELETE /rooms/{id}/evening"),
     ),
   ];
 }

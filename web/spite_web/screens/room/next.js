@@ -3,12 +3,12 @@
 import { asPlayer } from "../../connection/player.js";
 import { askRoom } from "../../connection/rooms.js";
 import { isYourTurn, others, ownEntry } from "../../rules/seats.js";
-import { cardsToGo, link, namesText } from "../../shell/frame.js";
+import { cardsToGo, deadlineText, link, namesText } from "../../shell/frame.js";
 import { go, taskButton } from "../../shell/navigation.js";
 import { el, icon, refill } from "../../ui/dom.js";
 import { roomLink } from "../../ui/share.js";
 import { listOf, nameOf, t } from "../../ui/words.js";
-import { isYou } from "../../widgets/members.js";
+import { isYou, memberAt, openTable } from "../../widgets/members.js";
 import { seating } from "../../widgets/seating.js";
 import { isUnderWay } from "../../widgets/standings.js";
 import { termsText } from "../../widgets/terms.js";
@@ -42,19 +42,20 @@ export function nextGame(id) {
     if (own?.status === "waiting") {
       const count = own.players.filter(({ name }) => name === null).length;
       // In a room that has just enough members, it is plain who is missing.
-      const seated = own.players.map(({ name }) => name);
-      const missing = room.members.filter(({ name, playing }) => !playing && !seated.includes(name));
+      const seated = own.players.map((seat) => memberAt(room, seat));
+      const kept = own.players.flatMap(({ kept_for: name }) => (name ? { name } : []));
+      const missing = kept.length ? kept : room.members.filter((each) => !each.playing && !seated.includes(each));
       const unnamed = own.players.length === 2 ? t("invite.waiting") : t("invite.more", { count });
       const named = missing.length === count;
       const words = named ? t("room.waiting_for", { name: listOf(missing.map(nameOf)), count }) : unnamed;
       refill(waitingFor, words, () => [words]);
       refill(terms, termsText(room), () => [termsText(room)]);
       refill(element, own.id, () => [filling(own)]);
-      seats.show(own, missing.length < count);
+      seats.show(own, { inviting: missing.length < count, hostAway: own.host_away });
     } else if (own) refill(element, own, () => [inPlay(own)]);
     else if (isUnderWay(room)) refill(element, null, () => []);
     else {
-      const waiting = room.games.find(({ status }) => status === "waiting");
+      const waiting = openTable(room);
       const words = invitingText(room, waiting);
       // With nobody to play, the likeliest wish is to watch.
       const on =
@@ -80,6 +81,7 @@ export function nextGame(id) {
 /** @param {Api.Summary} game */
 function inPlay(game) {
   const yours = isYourTurn(game);
+  const deadline = deadlineText(game);
   const [own, ...theirs] = cardsToGo(game);
   const named = game.partners ? [] : others(game).map((each, i) => `${nameOf(each)} ${theirs[i]}`);
   const turn = yours ? t("turn.yours") : t("turn.theirs", { name: nameOf(game.players[game.turn]) });
@@ -92,6 +94,7 @@ function inPlay(game) {
       "quiet",
       t(game.partners ? "room.teams_left" : "room.cards_left", { own, others: named.join(", ") || theirs[0] }),
     ),
+    deadline && el("p", "quiet", deadline),
     link("gold", `/g/${game.id}`, icon("play"), t(yours ? "room.play" : "result.table")),
   );
 }
@@ -104,7 +107,7 @@ function invitingText(room, waiting) {
   const seated = waiting?.players.filter(({ name, cpu }) => name !== null && !cpu);
   const there = seated ?? freeMembers(room);
   const values = { name: listOf(there.map(nameOf)), count: there.length };
-  const isHere = seated?.some(({ name }) => room.members.some((each) => each.here && each.name === name));
+  const isHere = seated?.some((seat) => memberAt(room, seat)?.here);
   if (seated) return t(isHere ? "room.waits" : "room.dealt_away", values);
   if (there.length > MOST_NAMED) return t("room.many_here", values);
   return there.length

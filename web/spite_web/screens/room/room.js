@@ -3,6 +3,7 @@
 import { Refusal, read } from "../../connection/api.js";
 import { news } from "../../connection/news.js";
 import { followRoom } from "../../connection/rooms.js";
+import { inZone } from "../../connection/zone.js";
 import { framed, link } from "../../shell/frame.js";
 import { go, redraw, setTitle } from "../../shell/navigation.js";
 import { button, el, icon, refill } from "../../ui/dom.js";
@@ -31,6 +32,13 @@ export function room(_, signal) {
   function show(now) {
     draw ??= enter(now, signal);
     draw(now);
+    // Someone who followed its players here came to watch it.
+    if (now.games.some((game) => game.id === awaited && game.you === null && game.status === "playing")) enterGame();
+  }
+
+  function enterGame() {
+    go(`/g/${awaited}`);
+    awaited = "";
   }
 
   /** A live clock would run against someone who did not notice that their game has begun. */
@@ -39,10 +47,7 @@ export function room(_, signal) {
   function look() {
     const own = news.games.find((game) => game.room === id && game.status !== "over");
     if (own?.status === "waiting") awaited = own.id;
-    else if (own?.id === awaited) {
-      awaited = "";
-      return void go(`/g/${own.id}`);
-    }
+    else if (own?.id === awaited) return enterGame();
     const isMember = Boolean(news.rooms?.some((each) => each.id === id));
     if (listed && news.rooms && !isMember) return void redraw();
     listed ||= isMember;
@@ -52,7 +57,7 @@ export function room(_, signal) {
   followRoom(id, signal, show);
   addEventListener("news", look, { signal });
   look();
-  read("GET /rooms/{id}", { id }, signal).then(
+  inZone((zone) => read("GET /rooms/{id}", { id, zone }, signal)).then(
     (found) => draw || ("id" in found ? show(found) : door(id, found)),
     (error) => {
       if (!(error instanceof Refusal)) throw error;
@@ -86,8 +91,8 @@ function enter(room, signal) {
   /** @param {Api.RoomView} now */
   return (now) => {
     room = now;
-    const { members, name, match, match_to: target } = now;
-    const names = members.map((each) => [each.id, each.name, animalIn(now, each.id)]);
+    const { members, name, match, match_target: target } = now;
+    const names = members.map((each) => [each.id, each.name, each.namesake, animalIn(now, each.id)]);
     setTitle(name);
     refill(title, name, () => [roomName(now)]);
     const scores = members.map(({ points, matches, wins }) => [points, matches, wins]);

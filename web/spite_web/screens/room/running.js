@@ -91,6 +91,9 @@ function askName(room) {
 export function openRules(room) {
   const { rules, turn_seconds, match_to } = room;
   const scoring = el("p", "quiet", t("score.how", { points: match_to }));
+  const running =
+    room.members.some(({ points }) => points) &&
+    el("p", "quiet", t("running.next_match", { points: room.match_target }));
   if (!isYou(room.host)) {
     const name = nameOf(room.members.find(({ id }) => id === room.host) ?? { name: "" });
     return openSheet(
@@ -98,6 +101,7 @@ export function openRules(room) {
       el("p", "", termsText(room)),
       houseRulesOf({ rules }),
       scoring,
+      match_to !== room.match_target && running,
       el("p", "quiet", t("running.by_host", { name })),
     );
   }
@@ -122,6 +126,7 @@ export function openRules(room) {
     numberRow(t("running.match"), t("running.match_note"), MATCHES, match_to, String, (points) =>
       Object.assign(terms, { match_to: points }),
     ),
+    running,
     el("div", "pinned", taskButton("gold", save, t("me.save")), el("p", "quiet", t("running.from_next"))),
   );
   sheet.addEventListener("close", () => remember({ numbers }));
