@@ -32,6 +32,10 @@ https://%s {
   reverse_proxy 127.0.0.1:%d
 }"""
 BUILD = "() => JSON.parse(document.documentElement.dataset.boot).build"
+NEW_WORKER_WAITS = """async () => {
+  const registration = await navigator.serviceWorker.getRegistration();
+  return Boolean((await registration.update()).waiting);
+}"""
 
 
 @pytest.fixture
@@ -96,12 +100,20 @@ def test_a_game_on_the_device_goes_on_under_the_new_build_with_no_connection(
     new_build = tab.page.evaluate(BUILD)
     assert (tab.shown(), new_build != old_build) == (shown, True)
     keep(tab)
+    until(lambda: tab.page.evaluate(NEW_WORKER_WAITS))
 
     caddy.kill()
     forget_fetched_files(tab)
     tab.page.goto("/")
     expect(tab.find("h1")).to_have_text("No connection")
     tab.find(".games a").click()
-    play(tab, moves[4:])
+    play(tab, moves[4:5])
+
+    game_id, faults = tab.game_id, tab.faults
+    tab.page.close()
+    new_worker = tab.context.service_workers[-1]
+    until(lambda: new_worker.evaluate("() => registration.active.state === 'activated' && !registration.waiting"))
+    tab = Tab(trusting_browser, new, beside=tab).open(game_id)
+    play(tab, moves[5:])
     expect(tab.find(".outcome h2")).to_have_text("You won!")
-    assert (tab.page.evaluate(BUILD), tab.faults) == (new_build, [])
+    assert (tab.page.evaluate(BUILD), faults + tab.faults) == (new_build, [])

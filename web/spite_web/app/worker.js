@@ -3,7 +3,9 @@
 /** The page's types are the DOM's, which lack a worker's. @type {any} */
 const worker = self;
 
-worker.addEventListener("install", () => worker.skipWaiting());
+// A new worker waits until the site's tabs have closed, and any worker serves any build. With `skipWaiting`, a file that is
+// fetched during the change-over leaves Chromium between the two workers, and the next page load hangs.
+
 // So that the first visit's own tab can do without the server too.
 worker.addEventListener("activate", (/** @type {any} */ event) => event.waitUntil(worker.clients.claim()));
 
