@@ -35,6 +35,7 @@ def test_a_pair_plays_again_past_a_third_who_waits_and_those_who_watched_follow(
     amani, baraka, outsider = (new_tab(each).open(game) for each in (*room.members, None))
     amani.button("Deal the next game").click()
     expect(amani.find(".filling")).to_contain_text("Kept for Baraka")
+    assert amani.find(".standing-of").evaluate_all(FACES)["Baraka"] == "cat"
     outsider.link("Watch their next game").click()
     expect(outsider.find("h1")).to_have_text("Waiting for Baraka")
     assert outsider.button("Join").count() == 0

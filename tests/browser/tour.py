@@ -258,7 +258,7 @@ class Tour:
         self.player.post(f"{path}/games", {"with": [friend.id]})
         yield "a kept seat", ".filling .chair.free"
         (game_id,) = {member.post(f"{path}/games")["id"] for member in (friend, self.player)}
-        play_on(friend.socket(game_id), until=lambda state: state["turn"] == 1)
+        play_on(self.player.socket(game_id), friend.socket(game_id), until=lambda state: state["turn"] == state["you"])
         tab.go(f"/r/{room_id}")
         yield "room of three", ".room:has(.ranks) a.gold"
         self._press("menu.title")

@@ -77,17 +77,20 @@ export function ownGameRow(game) {
   const yours = isYourTurn(game);
   return [
     avatar("cat"),
-    lines(
-      game.daily ? dailyName(game.daily) : company,
-      t("home.to_go", { count: cardsToGo(game)[0] }),
-      deadlineText(game),
-    ),
+    lines(game.daily ? dailyName(game.daily) : company, t("home.to_go", { count: cardsToGo(game)[0] })),
     el("span", yours ? "badge" : "quiet", t(yours ? "turn.yours" : "home.their_turn")),
+    deadlineLine(game),
   ];
 }
 
 /** When a daily game closes, or a slow game's turn ends. @param {Api.Summary} game */
-export function deadlineText(game) {
+export function deadlineLine(game) {
+  const text = deadlineText(game);
+  return text && el("span", "quiet due", text);
+}
+
+/** @param {Api.Summary} game */
+function deadlineText(game) {
   if (game.closes_at) return t("daily.deadline", { when: momentText(game.closes_at) });
   if (!game.deadline || !isSlow(game)) return undefined;
   return t(isYourTurn(game) ? "home.deadline" : "home.their_deadline", { when: momentText(game.deadline) });
@@ -116,9 +119,8 @@ export const dailyName = (date) => t("daily.of", { date: dateText(date).replaceA
 /** @param {Named} named */
 export const fullName = (named) => nameOf({ ...named, by_level: true, number: 0 });
 
-/** @param {string} first @param {...Child} more */
-export const lines = (first, ...more) =>
-  el("span", "lines", el("b", "", first), ...more.map((line) => line && el("span", "quiet", line)));
+/** @param {string} first @param {Child} second */
+export const lines = (first, second) => el("span", "lines", el("b", "", first), el("span", "quiet", second));
 
 /** A row of radio buttons. @param {string} label @param {[string, Child][]} options Values and their words.
  * @param {string} chosen @param {(value: string) => void} choose */

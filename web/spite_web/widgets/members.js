@@ -30,7 +30,8 @@ export function openTable({ games }) {
 function ownTable(room) {
   const { games, past } = room;
   const game = games.find(({ you }) => you !== null);
-  if (game) return game.players.map((seat) => memberAt(room, seat)?.id ?? null);
+  if (game)
+    return game.players.map((seat) => memberAt(room, { ...seat, name: seat.kept_for ?? seat.name })?.id ?? null);
   return past.map(seatsOf).find((seats) => seats.some(isYou)) ?? [];
 }
 

@@ -2,7 +2,7 @@
 
 import { news } from "../../connection/news.js";
 import { animalOf, isYourTurn } from "../../rules/seats.js";
-import { deadlineText, lines, link, ownGameRow } from "../../shell/frame.js";
+import { deadlineLine, lines, link, ownGameRow } from "../../shell/frame.js";
 import { avatar, button, el, icon, refill } from "../../ui/dom.js";
 import { nameOf, t } from "../../ui/words.js";
 import { matchText, roomName } from "../../widgets/members.js";
@@ -85,7 +85,7 @@ function roomEntry(room, game) {
     return {
       href: yours ? `/g/${game.id}` : `/r/${id}`,
       urge: urgeOf(game),
-      row: [face, lines(title, leadText(room), deadlineText(game)), state],
+      row: [face, lines(title, leadText(room)), state, deadlineLine(game)],
     };
   }
   const seats = waiting && {

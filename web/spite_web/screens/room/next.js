@@ -3,7 +3,7 @@
 import { asPlayer } from "../../connection/player.js";
 import { askRoom } from "../../connection/rooms.js";
 import { isYourTurn, others, ownEntry } from "../../rules/seats.js";
-import { cardsToGo, deadlineText, link, namesText } from "../../shell/frame.js";
+import { cardsToGo, deadlineLine, link, namesText } from "../../shell/frame.js";
 import { go, taskButton } from "../../shell/navigation.js";
 import { el, icon, refill } from "../../ui/dom.js";
 import { roomLink } from "../../ui/share.js";
@@ -81,7 +81,6 @@ export function nextGame(id) {
 /** @param {Api.Summary} game */
 function inPlay(game) {
   const yours = isYourTurn(game);
-  const deadline = deadlineText(game);
   const [own, ...theirs] = cardsToGo(game);
   const named = game.partners ? [] : others(game).map((each, i) => `${nameOf(each)} ${theirs[i]}`);
   const turn = yours ? t("turn.yours") : t("turn.theirs", { name: nameOf(game.players[game.turn]) });
@@ -94,7 +93,7 @@ function inPlay(game) {
       "quiet",
       t(game.partners ? "room.teams_left" : "room.cards_left", { own, others: named.join(", ") || theirs[0] }),
     ),
-    deadline && el("p", "quiet", deadline),
+    deadlineLine(game),
     link("gold", `/g/${game.id}`, icon("play"), t(yours ? "room.play" : "result.table")),
   );
 }
