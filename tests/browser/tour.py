@@ -259,6 +259,7 @@ class Tour:
         yield "a kept seat", ".filling .chair.free"
         (game_id,) = {member.post(f"{path}/games")["id"] for member in (friend, self.player)}
         play_on(self.player.socket(game_id), friend.socket(game_id), until=lambda state: state["turn"] == state["you"])
+        tab.page.wait_for_url(f"**/g/{game_id}")
         tab.go(f"/r/{room_id}")
         yield "room of three", ".room:has(.ranks) a.gold"
         self._press("menu.title")

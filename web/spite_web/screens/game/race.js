@@ -6,7 +6,7 @@ import { every } from "../../shell/navigation.js";
 import { openSheet } from "../../shell/sheet.js";
 import { who } from "../../table/narration.js";
 import { button, el, icon, refill } from "../../ui/dom.js";
-import { momentText, nameOf, t, timeText } from "../../ui/words.js";
+import { dateText, momentText, nameOf, t, timeText } from "../../ui/words.js";
 import { figure } from "../../widgets/figures.js";
 import { progress } from "../../widgets/sidebar.js";
 
@@ -24,12 +24,11 @@ export function attach(screen) {
   const part = {
     caption(view) {
       if (view.result) return {};
-      const when = momentText(Number(view.closes_at));
       const left = Number(view.closes_at) - serverNow();
       // It is said whenever the table is opened, until its player moves a card, and all through the last hour.
       moved ||= screen.frame?.cause === "own";
       const pressing = view.you !== null && (!moved || left < LAST_HOUR);
-      const said = pressing && { warning: [t("daily.deadline_long", { when }), t("daily.deadline", { when })] };
+      const said = pressing && { warning: deadlineTexts(Number(view.closes_at)) };
       if (!connection.race) return { ...said };
       const all = runners(view, connection.race).filter(({ kind }) => kind !== "par");
       const place = all.findIndex(({ kind }) => kind === "near") + 1;
@@ -67,6 +66,17 @@ export function attach(screen) {
     },
   };
   return part;
+}
+
+/** From the longest wording to the shortest. @param {number} closes */
+function deadlineTexts(closes) {
+  const when = momentText(closes);
+  const briefly = dateText(closes, { weekday: "short", hour: "numeric", minute: "2-digit" });
+  return [
+    t("daily.deadline_long", { when }),
+    t("daily.deadline", { when }),
+    t("daily.deadline_short", { when: briefly }),
+  ];
 }
 
 /** @typedef {Omit<Api.Rival, "kind"> & {kind: string}} Runner */
