@@ -95,7 +95,8 @@ def searching_at_the_cpus_table(node, new_tab):
     tab = new_tab(Player(node, "Amani"), node)
     tab.page.goto("/")
     tab.button("Play a stranger").click()
-    tab.button("Play the computer meanwhile").click()
+    with tab.page.expect_response("**/standby"):
+        tab.button("Play the computer meanwhile").click()
     tab.find(".table").wait_for()
     return tab
 
@@ -132,7 +133,6 @@ def test_a_search_that_led_to_a_game_is_never_said_to_have_ended(answer, timed_n
     tab, other = searching_at_the_cpus_table(timed_node, new_tab), Player(timed_node, "Zuri")
     expect(tab.find("#alerts")).to_contain_text("Still looking")
     (own,) = (game["id"] for game in tab.player.get("/api/me")["games"] if game["opponent"] == "anyone")
-    tab.page.wait_for_load_state("networkidle")  # the search stands by
     theirs = other.new_game(opponent="anyone")
     other.socket(theirs)
     expect(tab.find("#alerts")).to_contain_text("A stranger is ready")
