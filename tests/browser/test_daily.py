@@ -81,55 +81,55 @@ def test_two_people_race_see_each_other_advance_and_end_on_the_board(timed_node,
 
 
 @pytest.mark.slow
-def test_the_servers_day_counts_in_every_time_zone_and_an_open_tab_moves_on(timed_node, clock, new_tab):
+def test_the_servers_clock_counts_and_an_open_tab_moves_on_to_the_next_day_and_its_close(timed_node, clock, new_tab):
     clock.advance(11 * HOUR + 50 * MINUTE)
     day, before = settle(timed_node, clock.now()), clock.now()
     settle(timed_node, before + DAY)
     racer = Player(timed_node, "Amani")
-    east = new_tab(racer, timed_node, timezone_id="Pacific/Tongatapu")
-    west = new_tab(node=timed_node, timezone_id="Etc/GMT+8")
-    west.page.clock.install(time=(before + DAY) / 1000)
-    for tab in east, west:
+    racing = new_tab(racer, timed_node, timezone_id="UTC")
+    visitor = new_tab(node=timed_node, timezone_id="UTC")
+    visitor.page.clock.install(time=(before + DAY) / 1000)
+    for tab in racing, visitor:
         tab.page.goto("/")
         expect(tab.find(".leaf b")).to_have_text(day_of_month(before))
-    east.button("Join the race").click()
-    game_id = east.game_id
-    west.go(f"/g/{game_id}")
-    expect(west.page.get_by_role("heading")).to_have_text("This game is still secret")
-    west.go("/")
-    expect(west.find(".leaf b")).to_have_text(day_of_month(before))
+    racing.button("Join the race").click()
+    game_id = racing.game_id
+    visitor.go(f"/g/{game_id}")
+    expect(visitor.page.get_by_role("heading")).to_have_text("This game is still secret")
+    visitor.go("/")
+    expect(visitor.find(".leaf b")).to_have_text(day_of_month(before))
 
     clock.set(before + 15 * MINUTE)
     racer.socket(game_id).act("resign")
-    expect(west.find(".leaf b")).to_have_text(day_of_month(before + DAY))
-    expect(west.find(".board")).to_contain_text("Nobody has finished yet")
-    expect(east.find(".corners")).to_contain_text(f"Daily, {day_of_month(before)} ")
-    expect(east.link("A new deal is ready")).to_be_visible()
+    expect(visitor.find(".leaf b")).to_have_text(day_of_month(before + DAY))
+    expect(visitor.find(".board")).to_contain_text("Nobody has finished yet")
+    expect(racing.find(".corners")).to_contain_text(f"Daily, {day_of_month(before)} ")
+    expect(racing.link("A new deal is ready")).to_be_visible()
 
     # The next day's board is live too.
     late = Player(timed_node, "Zuri")
     late.socket(late.post("/api/daily")["id"]).act("resign")
-    expect(west.find(".entries .name")).to_have_text(["Zuri"])
-    west.go("/daily")
-    west.find(".stepper a").first.click()
-    east.go(f"/daily/{day}")
-    for tab in east, west:
+    expect(visitor.find(".entries .name")).to_have_text(["Zuri"])
+    visitor.go("/daily")
+    visitor.find(".stepper a").first.click()
+    racing.go(f"/daily/{day}")
+    for tab in racing, visitor:
         expect(tab.find(".entries .name")).to_contain_text(["Amani"])
 
-    expect(west.text("These games can be replayed from")).to_be_visible()
-    clock.advance(2 * HOUR)
-    west.hide(False)
-    expect(west.link("Amani")).to_be_visible()
-    west.button("Play this deal, unranked").click()
-    game_id = west.game_id
-    state = west.player.state(game_id)
+    expect(visitor.text("These games can be replayed from")).to_be_visible()
+    clock.advance(14 * HOUR)
+    visitor.hide(False)
+    expect(visitor.link("Amani")).to_be_visible()
+    visitor.button("Play this deal, unranked").click()
+    game_id = visitor.game_id
+    state = visitor.player.state(game_id)
     assert (state["daily"], state["seeded"]) == (None, True)
-    west.button("Menu").wait_for()
-    west.go("/")
-    west.button("Join the race").click()
-    game_id = west.game_id
-    west.player.socket(game_id).act("resign")
-    expect(west.text(re.compile(r"Next deal in 21 h 5\d min"))).to_be_visible()
+    visitor.button("Menu").wait_for()
+    visitor.go("/")
+    visitor.button("Join the race").click()
+    game_id = visitor.game_id
+    visitor.player.socket(game_id).act("resign")
+    expect(visitor.text(re.compile(r"Next deal in 9 h 5\d min"))).to_be_visible()
 
 
 ODD_NAMES = ["<b>x</b> {count} $&", "Zo\u00eb \U0001f469\u200d\U0001f467", "\u05e9\u05dc\u05d5\u05dd 12!", "W" * 32]

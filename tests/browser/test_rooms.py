@@ -35,6 +35,7 @@ def test_two_make_a_room_and_finish_a_match_over_a_restart_a_night_and_a_lost_br
     expect(margaret.find("h1")).to_have_text("Ruth invites you to play")
     (room,) = ruth.player.get("/api/me")["rooms"]
     assert room["size"] == 1
+    ruth.player.call("PATCH", f"/api/rooms/{room['id']}", {"match_to": 11})  # a win scores 6 to 10, and a resignation 5
     margaret.page.get_by_label("Your name").fill("Margaret")
     margaret.button("Join the game").click()
 
@@ -65,7 +66,7 @@ def test_two_make_a_room_and_finish_a_match_over_a_restart_a_night_and_a_lost_br
     winner, loser = tabs[won], tabs[1 - won]
     expect(winner.find(".result .why")).to_contain_text("5 for the win")
     points = int(winner.find(".result .gain").text_content())
-    expect(winner.find(".result .match h2")).to_have_text(f"{50 - points} more points win the match")
+    expect(winner.find(".result .match h2")).to_have_text(re.compile(f"^{11 - points} more points? wins? the match"))
 
     loser.link("Our room").last.click()
     loser.button("Get my code").click()
@@ -81,7 +82,6 @@ def test_two_make_a_room_and_finish_a_match_over_a_restart_a_night_and_a_lost_br
     loser.go("/")
     expect(loser.find(".own a")).to_contain_text(f"0\u2013{points}")
 
-    tabs[0].player.call("PATCH", f"/api/rooms/{room['id']}", {"match_to": points + 5})
     winner.button("Deal the next game").click()
     expect(loser.find(".own a")).to_contain_text("Sit down")
     loser.find(".own a").click()
