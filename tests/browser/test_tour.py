@@ -23,8 +23,8 @@ LOOKS = {
 
 @pytest.mark.parametrize("language", sorted(languages(), key=lambda language: language not in LOOKS))
 def test_every_screen_is_accessible_and_its_text_is_whole(language, timed_node, clock, new_tab):
-    """axe takes as long as the walk, and finds the same in any language."""
-    audited = language == "en"
+    """axe takes as long as the walk, so it looks only at English and at the language with the longest labels."""
+    audited = language in LOOKS
     tab = new_tab(node=timed_node, locale=language, script=Axe().axe_script if audited else None)
     found = {}
     for screen in Tour(tab, clock, language):
