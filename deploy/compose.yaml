@@ -1,4 +1,4 @@
-# Two nodes, a durable Valkey and a proxy that gets its own certificate:
+# Two nodes, a durable Valkey, PostgreSQL and a proxy that gets its own certificate:
 #   SITE=cards.example.org docker compose -f deploy/compose.yaml up -d --build
 name: spite-and-malice
 
@@ -12,9 +12,17 @@ x-node: &node
     dockerfile: deploy/Dockerfile
   environment:
     REDIS_URL: redis://store:6379
+    DATABASE_URL: postgres://spite@database/spite
+    SPITE_BACKUP_DIR: /backups
     SPITE_PROXIES: "1"
+    SPITE_CONTACT: ${SPITE_CONTACT:-}
+    SPITE_METRICS_TOKEN: ${SPITE_METRICS_TOKEN:-}
+  volumes: [backups:/backups]
+  networks: [default, stores]
   depends_on:
     store:
+      condition: service_healthy
+    database:
       condition: service_healthy
   init: true
   read_only: true
@@ -31,8 +39,23 @@ services:
     image: valkey/valkey:9
     command: [valkey-server, --appendonly, "yes", --appendfsync, always, --maxmemory-policy, noeviction]
     volumes: [games:/data]
+    networks: [stores]
     healthcheck:
       test: [CMD-SHELL, valkey-cli ping | grep PONG]
+      interval: 2s
+      retries: 60
+    restart: unless-stopped
+
+  # It has no password, because only the nodes share its network.
+  database:
+    image: postgres:18
+    environment:
+      POSTGRES_USER: spite
+      POSTGRES_HOST_AUTH_METHOD: trust
+    volumes: [scores:/var/lib/postgresql]
+    networks: [stores]
+    healthcheck:
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, spite]
       interval: 2s
       retries: 60
     restart: unless-stopped
@@ -53,7 +76,11 @@ services:
 networks:
   default:
     enable_ipv6: true
+  stores:
+    internal: true
 
 volumes:
   games:
+  scores:
+  backups:
   certificates:

@@ -45,9 +45,12 @@ declare namespace Api {
     | SaidMessage
     | RematchMessage
     | PresenceMessage
+    | BookedMessage
+    | StakesMessage
     | RaceMessage
     | DayMessage
     | SiteMessage
+    | SearchMessage
     | MeMessage
     | GameMessage
     | RoomsMessage
@@ -77,13 +80,6 @@ declare namespace Api {
       given: {};
       answer: Done;
     };
-    "GET /me/results": {
-      given: {
-        page?: string;
-        zone?: string;
-      };
-      answer: Results;
-    };
     "POST /me/links": {
       given: {};
       answer: DeviceLink;
@@ -111,6 +107,13 @@ declare namespace Api {
         body: LinkCode;
       };
       answer: SignedIn;
+    };
+    "GET /me/results": {
+      given: {
+        page?: string;
+        zone?: string;
+      };
+      answer: Results;
     };
     "GET /push": {
       given: {};
@@ -369,7 +372,6 @@ declare namespace Api {
     "GET /leaderboards/streak": {
       given: {
         page?: string;
-        zone?: string;
       };
       answer: ValueBoard;
     };
@@ -407,19 +409,33 @@ declare namespace Api {
     status: "waiting" | "playing" | "over";
     opponent: "cpu" | "friend" | "anyone";
     daily: string | null;
+    began: number | null;
     turn_seconds: number | null;
     you: number | null;
     turn: number;
     turns: number;
     deadline: number | null;
     closes_at?: number;
-    withdrawn?: "rules" | "evening" | "away" | "left";
+    withdrawn?: "rules" | "evening" | "away" | "left" | "paired" | "unanswered" | "busy";
     room?: string;
     evening?: number;
     players: SeatSummary[];
     partners?: true;
     result?: ResultJson | null;
     rated?: boolean;
+    can?: (
+      | "join"
+      | "change_seat"
+      | "seat_cpu"
+      | "withdraw"
+      | "leave"
+      | "resign"
+      | "call_off"
+      | "hint"
+      | "say"
+      | "rematch"
+      | "review"
+    )[];
     host_away?: true;
     rematch_offered?: true;
   }
@@ -472,6 +488,7 @@ declare namespace Api {
     at: number;
     match: number;
     points: number;
+    replay: boolean;
     players: ScoredSeat[];
   }
   export interface ScoredSeat {
@@ -496,6 +513,36 @@ declare namespace Api {
    * An empty object.
    */
   export interface Done {}
+  export interface DeviceLink {
+    code: string;
+    url: string;
+    qr: string;
+    seconds: number;
+  }
+  export interface CodeLink {
+    code: string;
+    url: string;
+    qr: string;
+  }
+  export interface Devices {
+    devices: Device[];
+  }
+  export interface Device {
+    name: string | null;
+    used_at: number;
+    this: boolean;
+  }
+  export interface SignedOut {
+    recovery_ended?: true;
+  }
+  export interface LinkCode {
+    code: string;
+  }
+  export interface Linked {
+    id: string;
+    name: string;
+    merges?: true;
+  }
   export interface Results {
     page: number;
     pages: number;
@@ -550,6 +597,7 @@ declare namespace Api {
     cpu_rating_change?: number;
     hinted?: true;
     counted: boolean;
+    replay: boolean;
     void: boolean;
     day: string | null;
   }
@@ -562,36 +610,6 @@ declare namespace Api {
     bot?: true;
     former?: true;
     namesake?: number;
-  }
-  export interface DeviceLink {
-    code: string;
-    url: string;
-    qr: string;
-    seconds: number;
-  }
-  export interface CodeLink {
-    code: string;
-    url: string;
-    qr: string;
-  }
-  export interface Devices {
-    devices: Device[];
-  }
-  export interface Device {
-    name: string | null;
-    used_at: number;
-    this: boolean;
-  }
-  export interface SignedOut {
-    recovery_ended?: true;
-  }
-  export interface LinkCode {
-    code: string;
-  }
-  export interface Linked {
-    id: string;
-    name: string;
-    merges?: true;
   }
   export interface PushKey {
     key: string;
@@ -672,24 +690,37 @@ declare namespace Api {
     status: "waiting" | "playing" | "over";
     opponent: "cpu" | "friend" | "anyone";
     daily: string | null;
+    began: number | null;
     turn_seconds: number | null;
     you: number | null;
     turn: number;
     turns: number;
     deadline: number | null;
     closes_at?: number;
-    withdrawn?: "rules" | "evening" | "away" | "left";
+    withdrawn?: "rules" | "evening" | "away" | "left" | "paired" | "unanswered" | "busy";
     room?: string;
     evening?: number;
     seeded: boolean;
     rated: boolean;
     void?: true;
     last_turn?: true;
-    began: number | null;
     missed: number[];
     deal_hash: string;
     rules: RulesInForce;
     stock: number;
+    can: (
+      | "join"
+      | "change_seat"
+      | "seat_cpu"
+      | "withdraw"
+      | "leave"
+      | "resign"
+      | "call_off"
+      | "hint"
+      | "say"
+      | "rematch"
+      | "review"
+    )[];
     can_undo: boolean;
     centre: string[][];
     players: SeatView[];
@@ -1000,6 +1031,7 @@ declare namespace Api {
     match_to: number;
     match_target: number;
     played: number;
+    can: ("deal" | "manage" | "hand_over" | "take_over" | "start_evening" | "run_evening")[];
     host: string;
     host_away: boolean;
     locked: boolean;
@@ -1229,6 +1261,10 @@ declare namespace Api {
     ack: string;
     v: number;
   }
+  export interface BookedMessage {
+    type: "booked";
+    booked: boolean;
+  }
   export interface Cause {
     code: Code;
     message: string;
@@ -1255,6 +1291,7 @@ declare namespace Api {
     type: "follow";
     day?: string | null;
     site?: boolean;
+    search?: boolean;
     room?: string | null;
   }
   export interface GameMessage {
@@ -1366,6 +1403,14 @@ declare namespace Api {
     type: "say";
     phrase: "hello" | "good_luck" | "well_played" | "oops" | "thanks" | "good_game";
   }
+  export interface SearchMessage {
+    type: "search";
+    id: string;
+    state: "waiting" | "asking" | "asked" | "found" | "ended";
+    until?: number;
+    game?: string;
+    cause?: "rules" | "evening" | "away" | "left" | "paired" | "unanswered" | "busy";
+  }
   export interface SiteMessage {
     type: "site";
     playing: number;
@@ -1377,6 +1422,10 @@ declare namespace Api {
     state: GameView;
     build: string;
     now?: number;
+  }
+  export interface StakesMessage {
+    type: "stakes";
+    cpu_rating: boolean;
   }
   export interface UndoFrame {
     id: string;

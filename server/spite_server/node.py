@@ -3,194 +3,195 @@
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from sqlalchemy import URL
 
 from .coach.coach import Coach
 from .coach.store import ReviewStore
+from .daily import store as daily
 from .daily.booking import book_run
-from .daily.daily import SETTLE_EVERY, Daily
-from .daily.race import TICK, Race
-from .daily.store import DayStore
+from .daily.contest import DailyRun
+from .daily.daily import SETTLE_EVERY, Daily, results_today
+from .daily.race import Race
+from .database import Database
 from .lobby.new_games import NewGames
 from .lobby.own_news import OwnNews
 from .lobby.rematches import Rematches
-from .lobby.site import Site
-from .lobby.store import RematchStore, SearchStore, out_of_the_lobby
-from .lobby.strangers import Strangers, book_search
+from .lobby.searching import Searching
+from .lobby.site import site_counts
+from .lobby.store import RematchStore, SearchStore
+from .lobby.strangers import Strangers
 from .lobby.watching import Watching
 from .players.accounts import Accounts
 from .players.departures import Departures
-from .players.devices import Devices
-from .players.moderation import Moderation
-from .players.results import PastGames, book_tallies
-from .players.store import AccountStore
+from .players.leaving import Forgetter, Leaving, LeavingHooks
+from .players.results import book_results
+from .players.store import profiles
 from .protocol.faults import Corrupt, Unavailable
 from .protocol.refusal import NoSuchGame
+from .pushes import store as pushes
 from .pushes.calls import Calls
-from .pushes.store import PushStore
 from .pushes.subscriptions import Subscriptions
-from .ratings.cpu import CpuRatings
-from .ratings.store import HintStore, off_the_rating_board
-from .ratings.strangers import PRUNE_EVERY, RatingBoard, book_ratings
+from .ratings import store as ratings
+from .ratings.cpu import Stakes, book_cpu_rating
+from .ratings.strangers import book_ratings
+from .rooms.booking import book_score
+from .rooms.contests import EveningGame, RoomGame
 from .rooms.dealing import Dealer
 from .rooms.evenings import Evenings
-from .rooms.news import LOOK_EVERY, RoomNews
+from .rooms.membership import Membership, forget_member, merge_twin
+from .rooms.news import RoomNews
 from .rooms.notes import Notes
+from .rooms.organiser import RoomOrganiser
+from .rooms.reading import RoomReader
 from .rooms.rooms import Rooms
-from .rooms.rounds import Rounds
-from .rooms.score import book_score
-from .rooms.store import RoomStore
-from .rooms.views import RoomViews
+from .rooms.rounds import ROUND, Rounds
+from .rooms.store import IS_IN_A_ROOM
 from .runtime import metrics
-from .runtime.bulletins import Bulletins
 from .runtime.clock import Clock
 from .runtime.pacing import Pacer
 from .runtime.tasks import BackgroundTasks
-from .runtime.work_queue import WorkQueue
 from .runtime.workers import WorkerPool
 from .store import Store
 from .store.address import RedisAddress
-from .store.duties import CALL, ROUND
-from .tables.booking import Bookkeeper
+from .store.duties import CALL
+from .store.topics import TopicContext
+from .tables.booking import Booker, Bookkeeper
+from .tables.directory import Directory
 from .tables.duties import GameDuties
 from .tables.duty_queue import GAME, LEASE_EVERY, DutyQueue
 from .tables.histories import Histories
 from .tables.loading import Loader
 from .tables.news import NewsSender
 from .tables.open_games import OpenGames
+from .tables.organisers import Organisers
 from .tables.outlines import Outlines
 from .tables.phrases import Phrases
 from .tables.presence import Presence
 from .tables.secrecy import Secrecy
-from .tables.table import Surroundings, Table
+from .tables.table import TableContext
 from .tables.tables import SWEEP_EVERY, Tables
 from .tables.uptime import Uptime
-from .upkeep.capacity import CHECK_EVERY, Capacity
-from .upkeep.packer import PACK_EVERY, Packer
-from .upkeep.store import UpkeepStore
+from .upkeep.backups import DailyBackups
+from .upkeep.expiry import Expiry
+from .upkeep.health import Health
+
+BOOKERS: list[Booker] = [book_ratings, book_cpu_rating, book_run, book_score, book_results]
+"""What each feature writes of a result."""
+FORGETTERS: list[Forgetter] = [forget_member, daily.off_the_boards, ratings.off_the_board, pushes.end]
+"""And what it takes away when a player is erased or banned."""
 
 _HUNG_AFTER = 60
+_UPKEEP_EVERY = 5
+
+
+class NodeSettings(NamedTuple):
+    redis: RedisAddress
+    database: URL
+    games_kept: int | None = None
+    backups: Path | None = None
+    cpu_workers: int = 1
+    push_services: Collection[str] = ()
+    contact: str | None = None
 
 
 class Node:
-    def __init__(
-        self,
-        redis: RedisAddress,
-        clock: Clock,
-        games_kept: int,
-        cpu_workers: int = 1,
-        push_services: Collection[str] = (),
-        contact: str | None = None,
-    ) -> None:
-        self.clock = clock
-        self._store = store = Store(redis, games_kept)
-        # The link reports a Redis that is down, and a table's next look reports a game that is gone or damaged.
+    def __init__(self, settings: NodeSettings, clock: Clock) -> None:
+        self.settings, self.clock = settings, clock
+        self.store = store = Store(settings.redis, Database(settings.database))
+        self.database = store.database
+        # Each store reports that it is down, and a table's next look reports a game that is gone or damaged.
         self._tasks = tasks = BackgroundTasks(expected=(Unavailable, NoSuchGame, Corrupt))
-        self._workers = workers = WorkerPool(cpu_workers, niceness=8, patience=2, timeout=_HUNG_AFTER)
+        self._workers = workers = WorkerPool(settings.cpu_workers, niceness=8, patience=2, timeout=_HUNG_AFTER)
         self.pacer = pacer = Pacer()
-        self.bulletins = Bulletins(pacer)
+        topics = TopicContext(store.feed, tasks, pacer)
 
-        uptime, loader = Uptime(clock), Loader(store, pacer)
-        self._duties = DutyQueue(store, clock, uptime)
-        news_queue: WorkQueue[Table] = WorkQueue()
-        self.tables = tables = Tables(Surroundings(store, loader, clock, self._duties, news_queue), tasks)
-        outlines = Outlines(store, tables)
+        # The core
+        uptime, loader, directory = Uptime(clock), Loader(store, pacer), Directory(store, profiles)
+        self.organisers = organisers = Organisers()
+        self._duties = duties = DutyQueue(store, clock, uptime, tasks)
+        news = NewsSender(topics)
+        self.tables = tables = Tables(
+            TableContext(store, loader, clock, duties, directory, news.changed), news, organisers, tasks
+        )
+        outlines = Outlines(store, tables, directory)
         self.open_games = OpenGames(store, tables, outlines)
-        self.presence = Presence(store, clock, uptime)
+        self.presence = Presence(store, organisers, clock, uptime)
         self.phrases = Phrases(store)
+        self.secrecy = Secrecy(organisers)
+        self.histories = Histories(store, loader, directory, pacer, self.secrecy)
 
-        days = DayStore(store, clock)
-        self.daily = Daily(store, days, tables, clock, workers)
-        self.race = Race(store, days, tables, clock, pacer)
+        # The features
+        self.accounts = Accounts(store, directory, clock, tasks)
+        self.departures = Departures(store, directory, tables, tasks)
 
-        self.strangers = Strangers(SearchStore(store), outlines, clock)
+        self.strangers = Strangers(SearchStore(store), outlines, directory, clock)
+        self.searching = Searching(store, topics, tables, self.open_games, clock)
         self.new_games = NewGames(tables, self.strangers)
-        self.rematches = Rematches(store, RematchStore(store), tables, clock)
+        offers = RematchStore(store)
+        self.rematches = Rematches(store, offers, tables, organisers, clock)
         self.watching = Watching(store, tables, outlines, clock)
-        self.site = Site(self.watching, self.strangers)
-        self.own_news = OwnNews(store, outlines, self.open_games, self.rematches, clock)
+        self.site_counts = site_counts(topics, self.watching, self.strangers)
+        self.own_news = OwnNews(topics, directory, outlines, self.open_games, self.rematches)
 
-        self.ratings = RatingBoard(store)
-        self.cpu_ratings = CpuRatings(HintStore(store))
+        self.race = Race(store, directory, topics, clock)
+        self.daily = Daily(store, tables, self.race, clock, workers)
 
-        rooms = RoomStore(store)
-        self.dealer = Dealer(store, rooms, tables, outlines, clock)
-        self.rooms = Rooms(store, rooms, self.dealer, clock)
-        self.notes = Notes(rooms, self.rooms, clock)
-        self._rounds = Rounds(rooms, tables, clock)
-        self.evenings = Evenings(rooms, self.rooms, self._rounds, self.dealer, clock)
-        self.room_views = RoomViews(store, rooms, outlines, self.daily.results_of, clock)
-        self.room_news = RoomNews(rooms, self.rooms, self.room_views, pacer)
+        self.rooms = rooms = Rooms(store, clock)
+        self.dealer = dealer = Dealer(store, rooms, tables, outlines, clock)
+        self.membership = Membership(store, rooms, dealer, clock)
+        self.notes = Notes(rooms, clock)
+        self._rounds = Rounds(store, rooms, dealer, tables, outlines, clock)
+        self.evenings = Evenings(rooms, self._rounds, dealer, clock)
+        self.room_reader = RoomReader(store, rooms, outlines, self.presence, results_today, clock)
+        self.room_news = RoomNews(store, topics, rooms, self.room_reader)
 
-        pushes = PushStore(store)
-        self.subscriptions = Subscriptions(pushes, push_services, contact, clock)
-        self._calls = Calls(
-            store, pushes, self.subscriptions, tables, self._duties, tasks, self.room_views.awaited, clock
-        )
-
+        self.subscriptions = Subscriptions(store.database, directory, settings.push_services, settings.contact, clock)
+        calls = Calls(store, self.subscriptions, tables, duties, tasks, organisers, clock)
         self.coach = Coach(ReviewStore(store), tasks, workers)
+        self.stakes = Stakes(store)
+        self._backups = DailyBackups(store, settings.backups, clock)
 
-        upkeep = UpkeepStore(store, pacer)
-        self.packer = Packer(upkeep, clock)
-        self.capacity = Capacity(upkeep, self._duties, clock, games_kept, redis.durable)
-
-        # Where the features meet: what each adds to a result, to a table's news, and to a player's leaving.
-        bookkeeper = Bookkeeper(
-            store, [book_tallies, book_search, book_ratings, self.cpu_ratings.book, partial(book_run, days), book_score]
-        )
+        # Where the two meet
+        room_organiser = RoomOrganiser(store, rooms, dealer, outlines)
+        organisers.add({DailyRun: self.daily, RoomGame: room_organiser, EveningGame: room_organiser})
+        bookkeeper = Bookkeeper(store, clock, BOOKERS, [self.strangers.tidy, self.race.tidy])
         self.game_duties = GameDuties(store, tables, bookkeeper, clock, uptime, workers)
-        self._news = NewsSender(news_queue, [self.presence.report, self.rematches.report])
-        self.secrecy = Secrecy(clock, self.daily.has_finished, self._rounds.has_ended)
-        self.histories = Histories(store, loader, pacer, self.secrecy)
-        accounts = AccountStore(store)
-        leavers = [self.open_games.leave_all, self.rooms.leave_all, self.subscriptions.end_all]
-        self.accounts = Accounts(
-            accounts,
-            clock,
-            leavers,
-            [days.off_every_day, out_of_the_lobby, off_the_rating_board],
-            [self.rooms.merge, self.open_games.hand_over],
+        duties.add({GAME: self.game_duties.attend, CALL: calls.attend, ROUND: self._rounds.attend})
+        news.add([self.presence.report, self.rematches.report, self.stakes.report, bookkeeper.report])
+        hooks = LeavingHooks(
+            leavers=[self.membership.leave_all, offers.forget],
+            forgetters=FORGETTERS,
+            mergers=[merge_twin, daily.merge, ratings.merge],
+            anchors=[IS_IN_A_ROOM],
+            on_erasing=self._backups.note_erased,
+            on_merged=self.membership.announce_all,
         )
-        self.devices = Devices(accounts, clock)
-        self.past_games = PastGames(store, accounts, clock)
-        self.departures = Departures(store, accounts, tables, tasks)
-        self.moderation = Moderation(store, accounts, self.accounts)
+        self.leaving = Leaving(store, directory, self.open_games, hooks, clock)
+        self.expiry = Expiry(store, self.leaving, outlines, self.game_duties, settings.games_kept, clock)
+        self.health = Health(store, self._backups, clock, durable=settings.redis.durable)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         tasks = self._tasks
-        tasks.start(self._store.feed.run())
-        tasks.start(
-            self._duties.serve(
-                {GAME: self.game_duties.attend, CALL: self._calls.attend, ROUND: self._rounds.attend}, tasks
-            )
-        )
-        tasks.start(self._news.serve(tasks))
-        tasks.start(self.own_news.serve(tasks))
-        tasks.start(self.room_news.serve_lists(tasks))
-        tasks.start(self.room_news.serve_rooms(tasks))
-        tasks.start(self._duties.lease_overdue())
-        tasks.every(LEASE_EVERY, self._duties.lease_overdue)
+        for work in self.store.feed.run, self._duties.lease_overdue, self._rounds.resume_all, metrics.watch_the_loop:
+            tasks.start(work())
+        tasks.every(LEASE_EVERY, lambda: self._duties.lease_overdue(idle=self.tables.is_idle))
         tasks.every(LEASE_EVERY, self.game_duties.restart_clocks)
         tasks.every(SWEEP_EVERY, self.tables.sweep)
-        tasks.every(SWEEP_EVERY, self._news.look_again)
-        tasks.every(LOOK_EVERY, self.room_news.look_again)
-        tasks.every(TICK, self.bulletins.tick)
-        tasks.every(TICK, self.race.tick)
         tasks.every(SETTLE_EVERY, self.daily.settle_ahead)
-        tasks.every(PRUNE_EVERY, self.ratings.prune)
-        tasks.every(PACK_EVERY, self.packer.pack_due)
-        tasks.every(CHECK_EVERY, self.capacity.warn)
-        tasks.start(metrics.watch_the_loop())
+        rebind = partial(self.expiry.rebind_if_empty, self._rounds.resume_all)
+        for upkeep in rebind, self.health.warn, self.expiry.expire_if_due, self._backups.make_if_due:
+            tasks.every(_UPKEEP_EVERY, upkeep)
         try:
             yield
         finally:
             await self.close()
 
-    async def ping(self) -> None:
-        await self._store.ping()
-
     async def close(self) -> None:
         await self._tasks.stop()
         await self.subscriptions.close()
-        await self._store.close()
+        await self.store.close()
         self._workers.stop()

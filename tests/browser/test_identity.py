@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from browser.tabs import DESKTOP
 from rig.clients import Pair, Player, Visitor, both_move
-from rig.nodes import spite
 from rig.rooms import Room
 from rig.seeds import seed_with_hand
 
@@ -96,7 +95,7 @@ def test_another_device_is_told_of_a_new_name_an_erasing_and_a_ban(node, new_tab
     tab.button("New Game").click()
     tab.find(".table").wait_for()
 
-    assert spite("admin", "ban", tab.player.get("/api/me")["id"], REDIS_URL=node.redis_url).returncode == 0
+    assert node.spite("admin", "ban", tab.player.get("/api/me")["id"]).returncode == 0
     expect(tab.find("main")).to_contain_text("has banned you")
 
 

@@ -13,6 +13,7 @@ from rig.nodes import Clock
 from rig.pushes import PushService
 from rig.rooms import Room
 from rig.waiting import until
+from spite_server.pushes.store import of_player
 from spite_server.runtime.clock import DAY
 
 
@@ -298,8 +299,8 @@ def test_the_switch_subscribes_and_the_service_worker_shows_every_push_and_opens
 
     with tab.page.expect_response(lambda answer: answer.request.method == "DELETE"):
         tab.page.get_by_role("switch").click()
-    with node.redis() as redis:
-        assert not redis.exists(f"spite:player:{room.members[1].id}:pushes")
+    with node.database() as db:
+        assert of_player(db, room.members[1].id) == []
 
 
 def test_where_pushes_cannot_work_the_switch_says_why(node, new_tab):

@@ -1,9 +1,6 @@
 """Redis, Valkey and Sentinel on TCP, as an operator would run them."""
 
-import itertools
-import os
 import signal
-import socket
 import subprocess
 import sys
 from contextlib import suppress
@@ -12,24 +9,13 @@ from pathlib import Path
 import redis
 import trustme
 
-from rig.waiting import until
+from rig.waiting import free_port, until
 
 
 def program(package, name=None):
     path = Path(sys.prefix, "ops", package, "bin", name or package)
     assert path.exists(), f"{path.name} is missing: run scripts/setup ops"
     return str(path)
-
-
-def free_port():
-    """Below the range that the system hands out, so that no client takes it while its server restarts."""
-    while True:
-        with socket.socket() as probe, suppress(OSError):
-            probe.bind(("127.0.0.1", next(_PORTS)))
-            return probe.getsockname()[1]
-
-
-_PORTS = itertools.count(10_000 + 2000 * int(os.environ.get("PYTEST_XDIST_WORKER", "gw9")[2:]))
 
 
 class Certificate:

@@ -17,11 +17,11 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.tabs import Tab, launch
-from ops.servers import free_port, program
+from ops.servers import program
 from rig.clients import Player, Visitor
 from rig.nodes import SPITE, environment
 from rig.seeds import seed_with_hand
-from rig.waiting import until
+from rig.waiting import free_port, until
 
 ROOT = Path(__file__).parents[2]
 DEPLOY = ROOT / "deploy"
@@ -65,7 +65,7 @@ def test_the_dockerfile_s_commands_make_a_server_that_works_on_its_python(start_
     assert not last["USER"].startswith(("0", "root"))
 
 
-def test_the_compose_file_is_valid_and_its_store_and_nodes_work(start_node, start_server):
+def test_the_compose_file_is_valid_and_its_store_and_nodes_work(start_node, start_server, new_database, tmp_path):
     command = [program("docker-compose"), "-f", DEPLOY / "compose.yaml", "config", "--format", "json"]
     config = json.loads(subprocess.check_output(command))
     services = config["services"]
@@ -77,10 +77,18 @@ def test_the_compose_file_is_valid_and_its_store_and_nodes_work(start_node, star
     names = [address.partition(":")[0] for address in services["proxy"]["environment"]["NODES"].split()]
     assert len(names) == 2
     assert all(services[name]["ulimits"]["nofile"] > 10_000 for name in [*names, "proxy"])
+    here = {
+        "REDIS_URL": store.url(),
+        "DATABASE_URL": new_database("postgres"),
+        "SPITE_BACKUP_DIR": tmp_path / "backups",
+    }
     for name in names:
-        node = start_node(store.url(), **services[name]["environment"] | {"REDIS_URL": store.url()})
+        assert services[name]["environment"]["DATABASE_URL"].startswith("postgres://spite@database/")
+        assert set(services[name]["depends_on"]) == {"store", "database"}
+        node = start_node(store.url(), **services[name]["environment"] | here)
         assert plays_a_game(node)
         assert "warning" not in node.output
+    until(lambda: list((tmp_path / "backups").glob("*.sqlite")))
 
 
 def test_the_caddyfile_is_valid_with_only_the_variables_that_compose_sets():
@@ -113,7 +121,9 @@ def test_the_systemd_unit_is_valid_and_its_command_works(start_node, tmp_path):
 
 
 @pytest.mark.timeout(600)
-def test_the_procfile_on_a_heroku_style_host(start_node, start_server, start_relay, certificate, tmp_path):
+def test_the_procfile_on_a_heroku_style_host(
+    start_node, start_server, start_relay, certificate, new_database, tmp_path
+):
     run([sys.executable, "-m", "venv", tmp_path / "slug"])
     install = [tmp_path / "slug/bin/pip", "install", "--no-compile", "-r", "requirements.txt"]
     run(install, cwd=ROOT, env=environment(PYTHONPATH=""))
@@ -122,6 +132,7 @@ def test_the_procfile_on_a_heroku_style_host(start_node, start_server, start_rel
         "PATH": f"{tmp_path}/slug/bin:{Path(program('valkey-server')).parent}:/usr/bin:/bin",
         "PYTHONPATH": "",
         "DYNO": "web.1",
+        "DATABASE_URL": new_database("postgres"),
     }
     self_signed = start_server(password="hunter2", certificate=certificate).url(trusting=False)
     with pytest.raises(AssertionError, match="SPITE_REDIS_VERIFY_TLS=off"):

@@ -26,24 +26,17 @@ def test_nothing_is_lost_in_planned_failovers(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("script", "sound", "broken", "found"),
+    ("file", "sound", "broken", "found"),
     [
-        ("commit", "  append(", f"  {LOSE_THE_SECOND_MOVE}\n  append(", "is lost"),
-        (
-            "book",
-            "do redis.call(unpack(command))",
-            "do redis.call(unpack(command)) redis.call(unpack(command))",
-            "are listed",
-        ),
+        ("store/lua/commit.lua", "  append(", f"  {LOSE_THE_SECOND_MOVE}\n  append(", "is lost"),
+        ("rooms/booking.py", "seats, gain)", "seats, gain + 1)", "is not that of their games"),
     ],
-    ids=["a commit that sometimes stores nothing", "a result that is booked twice"],
+    ids=["a commit that sometimes stores nothing", "a score that does not follow from its games"],
 )
-def test_the_checker_finds(tmp_path, script, sound, broken, found):
+def test_the_checker_finds(tmp_path, file, sound, broken, found):
     copy = shutil.copytree(Path(spite_server.__file__).parent, tmp_path / "broken" / "spite_server")
-    lua = copy / "store" / "lua" / f"{script}.lua"
-    assert sound in lua.read_text()
-    lua.write_text(lua.read_text().replace(sound, broken))
-
+    assert sound in (copy / file).read_text()
+    (copy / file).write_text((copy / file).read_text().replace(sound, broken))
     path = os.pathsep.join(filter(None, [str(copy.parent), os.environ.get("PYTHONPATH")]))
     problems = fault_run(tmp_path, seed="broken", faults=0, moves=1, PYTHONPATH=path).problems
     assert any(found in problem for problem in problems), problems

@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import re
 import signal
 import socket as sockets
 
@@ -12,12 +11,15 @@ from rig.clients import Pair, Player, Visitor, both_move, close_code, keep_tryin
 from rig.nodes import Clock
 from rig.seeds import seed_with_hand
 from rig.waiting import at_once, until
-from spite_server.node import Node
+from spite_server.database.engines import file_url
+from spite_server.node import Node, NodeSettings
+from spite_server.players.accounts import Arrival
 from spite_server.protocol.requests import NewGame
 from spite_server.runtime.clock import DAY, MINUTE, wall_clock
 from spite_server.sitting.changes import Forfeits
 from spite_server.store.address import RedisAddress
 from spite_server.tables.table import Table
+from spite_server.upgrade.opening import open_stores
 
 ACE_TWO = seed_with_hand("A2")
 
@@ -162,7 +164,7 @@ def test_a_node_that_is_stopped_while_redis_hangs_tells_those_who_wait_to_try_ag
 
 
 class Quiet:
-    player = None
+    player, hidden = None, False
 
     def send(self, *_):
         pass
@@ -170,7 +172,9 @@ class Quiet:
     send_snapshot = dismiss = send
 
 
-def test_after_1000_games_tasks_subscriptions_and_temporary_keys_are_back_where_they_began(start_server, monkeypatch):
+def test_after_1000_games_tasks_subscriptions_and_temporary_keys_are_back_where_they_began(
+    start_server, monkeypatch, tmp_path
+):
     """The node runs in this process, where its tasks and tables can be counted."""
     redis, shift = start_server("appendfsync no"), [0]
 
@@ -181,7 +185,7 @@ def test_after_1000_games_tasks_subscriptions_and_temporary_keys_are_back_where_
 
     async def one_game(node, number):
         for _ in range(2):
-            player, _ = await node.accounts.create("Amani", bot=False, browser=None, device_name="")
+            player, _ = await node.accounts.create("Amani", False, Arrival("", None))
             game = await node.new_games.start(player, NewGame(opponent="anyone", turn_seconds=None))
         table = await node.tables.open(game)
         with node.tables.watch(table, Quiet()):
@@ -193,7 +197,7 @@ def test_after_1000_games_tasks_subscriptions_and_temporary_keys_are_back_where_
         return sum(type(thing) is Table for thing in gc.get_objects())
 
     async def run():
-        node = Node(RedisAddress(redis.url()), lambda: wall_clock() + shift[0], 400 * DAY)
+        node = Node(settings, lambda: wall_clock() + shift[0])
         async with node.running():
             await asyncio.sleep(0)
             await settles(lambda: redis.call("CLIENT", "LIST").count("cmd=ping") > 0)
@@ -206,16 +210,15 @@ def test_after_1000_games_tasks_subscriptions_and_temporary_keys_are_back_where_
             await settles(lambda: len(asyncio.all_tasks()) <= tasks and not tables())
             assert redis.call("PUBSUB", "CHANNELS") == ["spite:departures"]
 
+    settings = NodeSettings(RedisAddress(redis.url()), file_url(tmp_path / "spite.sqlite"))
+    at_once(lambda: open_stores(settings.redis, settings.database, wall_clock))
     at_once(lambda: asyncio.run(run()))
     kept = {key: redis.call("TTL", key) for key in redis.call("KEYS", "*")}
-    lasting = {re.sub(r":\w{12}\b|:\w{64}|:[\d-]{10}", ":ID", key) for key, ttl in kept.items() if ttl > 60}
-    assert lasting - {"spite:day:ID", "spite:serving", "spite:ended:ID"} == {
-        "spite:game:ID",
-        "spite:player:ID",
-        "spite:player:ID:past",
-        "spite:token:ID",
+    assert {key for key, ttl in kept.items() if ttl == -1 or ttl > 86400} == {
+        "spite:format",
+        "spite:database",
+        "spite:serving",
     }
-    assert {key for key, ttl in kept.items() if ttl == -1} <= {"spite:swept", "spite:to_pack"}
 
 
 def test_with_10000_games_stored_a_start_reads_none_and_only_the_corrupt_one_is_refused(start_node, start_server):
@@ -228,6 +231,7 @@ def test_with_10000_games_stored_a_start_reads_none_and_only_the_corrupt_one_is_
             pipe.copy(f"spite:game:{pair.id}", f"spite:game:g{number}")
             pipe.zadd("spite:duties", {f"g{number}": wall_clock() + DAY})
         pipe.lset("spite:game:g7", 0, "rubbish").zadd("spite:duties", {"g7": 0}).execute()
+        client.zrem("spite:duties", f"call:{pair.id}")
         client.config_resetstat()
         node.start()
         until(lambda: measured(node)["spite_faults_total damaged"] == 1)

@@ -22,13 +22,13 @@ def test_two_nodes_play_on_one_server_with_a_password_and_tls(start_node, start_
     assert "warning" not in nodes[0].output
 
 
-def test_a_wrong_password_or_an_unknown_certificate_is_one_line(start_server, certificate):
+def test_a_wrong_password_or_an_unknown_certificate_is_one_line(start_server, certificate, own_database_url):
     server = start_server(password="hunter2", certificate=certificate)
     for url, cause in [
         (server.url().replace("hunter2", "hunter3"), "invalid username-password"),
         (server.url(trusting=False), "SPITE_REDIS_VERIFY_TLS=off"),
     ]:
-        (line,) = spite("serve", PORT=0, REDIS_URL=url).stderr.splitlines()
+        (line,) = spite("serve", PORT=0, REDIS_URL=url, DATABASE_URL=own_database_url).stderr.splitlines()
         assert cause in line
         assert "hunter" not in line
 

@@ -1,13 +1,14 @@
 """Settling a day's deal by hand, so that a test knows its cards and does not wait for the search."""
 
-import json
 from functools import cache
 
 from spite_engine import LEVELS, Result, deal, play, view
 from spite_server.daily.runs import CPU_LEVEL, PAR_LEVEL, track
-from spite_server.daily.store import DailyDeal
+from spite_server.daily.store import Run, days, runs
+from spite_server.database.schema import put
+from spite_server.players.store import players
 from spite_server.runtime.clock import HOUR
-from spite_server.sitting.days import day_at
+from spite_server.runtime.zones import day_at
 
 
 @cache
@@ -26,8 +27,8 @@ def won_game():
 def settle(node, moment):
     """Gives the date."""
     day, game = day_at(moment), won_game()
-    with node.redis() as redis:
-        redis.set(f"spite:day:{day}", DailyDeal(seed=game.seed, level=CPU_LEVEL, par=track(game)).encode())
+    with node.database() as db:
+        put(db, days, day=day, seed=game.seed, level=CPU_LEVEL, par=track(game))
     return day
 
 
@@ -47,12 +48,17 @@ def race_on(socket, moves, until=lambda state: False):
 
 def crowd(node, day, now, count):
     """That many finished runs and as many racers, written as a booking and a tick write them."""
-    run = json.dumps({"game": "g", "won": True, "played_out": True, "seconds": 1, "payoff_left": 0, "track": [9, 0]})
-    with node.redis() as redis, redis.pipeline(transaction=False) as pipe:
-        for i in range(count):
-            pipe.hset(f"spite:player:p{i}", "name", f"Finisher {i}").hset(f"spite:player:r{i}", "name", f"Racer {i}")
-            pipe.zadd(f"spite:day:{day}:board", {f"p{i}": i}).hset(f"spite:day:{day}:runs", f"p{i}", run)
-            pipe.zadd(f"spite:day:{day}:racers", {f"r{i}": 1 + i % 20}).zadd(
-                f"spite:day:{day}:seen", {f"r{i}": now + HOUR}
-            )
-        pipe.execute()
+    run = Run(won=True, played_out=True, seconds=1, payoff_left=0, track=[9, 0])
+    with node.database() as db:
+        names = {
+            f"{letter}{day[-2:]}x{i}": f"{word} {i}"
+            for i in range(count)
+            for letter, word in (("p", "Finisher"), ("r", "Racer"))
+        }
+        db.execute(players.insert(), [{"id": id, "name": name, "seen_at": now} for id, name in names.items()])
+        finished = {"day": day, "game": "g", "run": run, "finished_at": now - HOUR}
+        db.execute(runs.insert(), [finished | {"player": f"p{day[-2:]}x{i}", "place": i} for i in range(count)])
+    with node.redis() as redis:
+        redis.zadd(f"spite:day:{day}:racers", {f"r{day[-2:]}x{i}": 1 + i % 20 for i in range(count)})
+        redis.zadd(f"spite:day:{day}:seen", {f"r{day[-2:]}x{i}": now + HOUR for i in range(count)})
+        redis.incr(f"spite:day:{day}:finishes")

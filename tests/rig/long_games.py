@@ -37,16 +37,18 @@ def _longest_course():
 def store_long_game(redis, game_id, player_ids, *, changes=None, finished=False):
     """Plays and undos up to their limit, and then as many moves as the stock allows."""
     seed, steps = _longest_course()
-    deeds, padded = [], False
+    effects, padded = [], False
     for seat, move, can_undo in steps:
         if can_undo and not padded:
-            deeds += [(seat, Moves(*move)), (seat, Undoes())] * ((LAST_UNDO - len(deeds)) // 2 - 1)
+            effects += [(seat, Moves(*move)), (seat, Undoes())] * ((LAST_UNDO - len(effects)) // 2 - 1)
             padded = True
-        deeds.append((seat, Moves(*move)))
-    deeds = deeds[:changes] + [(0, Forfeits("resign"))] * finished
+        effects.append((seat, Moves(*move)))
+    effects = effects[:changes] + [(0, Forfeits("resign"))] * finished
     now = wall_clock()
     header = Header(new_tag(), now, "friend", tuple(map(Person, player_ids)), _RULES, seed)
-    entries = [encode_change(Change(new_tag(), now, seat, f"action {v}", deed)) for v, (seat, deed) in enumerate(deeds)]
+    entries = [
+        encode_change(Change(new_tag(), now, seat, f"action {v}", effect)) for v, (seat, effect) in enumerate(effects)
+    ]
     redis.rpush(f"spite:game:{game_id}", encode_header(header), *entries)
     for player_id in player_ids if not finished else []:
         redis.zadd(f"spite:player:{player_id}:open", {game_id: now})

@@ -11,6 +11,7 @@ from pathlib import Path
 import psutil
 import redis
 
+from rig.databases import opened_database
 from rig.waiting import PATIENCE, until
 from spite_server.runtime.clock import wall_clock
 
@@ -25,7 +26,7 @@ def environment(**variables):
     inherited = {
         name: value
         for name, value in os.environ.items()
-        if not re.match("SPITE_|(REDIS_URL|PORT|DYNO|WEB_CONCURRENCY)$", name)
+        if not re.match("SPITE_|(REDIS_URL|DATABASE_URL|PORT|DYNO|WEB_CONCURRENCY)$", name)
     }
     inherited.pop("PYTHONDONTWRITEBYTECODE", None)  # hundreds of starts would each compile the server anew
     return inherited | {name: str(value) for name, value in variables.items() if value is not None}
@@ -65,7 +66,7 @@ class Clock:
 
 
 class Node:
-    """Without a `redis_url` it runs its private Redis, in its folder."""
+    """Without a `redis_url` it keeps both stores in its folder. With one, it shares a SQLite file with its siblings."""
 
     def __init__(
         self, folder, redis_url=None, *, clock=None, options=(), command=None, python=sys.executable, **variables
@@ -78,7 +79,10 @@ class Node:
         shifted = clock and [python, str(Path(__file__).with_name("shifted.py")), str(clock.file)]
         self._command = [*(command or shifted or [str(Path(python).with_name("spite"))]), "serve", *options]
         self._variables = {"REDIS_URL": redis_url, "SPITE_DATA_DIR": folder / "data", "SPITE_RATE_LIMITS": "off"}
-        self._variables |= variables
+        self._variables |= {"DATABASE_URL": redis_url and f"sqlite:///{folder.parent}/spite.sqlite"} | variables
+        self.database_url = (
+            self._variables["DATABASE_URL"] or f"sqlite:///{self._variables['SPITE_DATA_DIR']}/spite.sqlite"
+        )
         self._left_behind = []
 
     @property
@@ -122,6 +126,17 @@ class Node:
 
     def redis(self):
         return redis.Redis.from_url(self.redis_url, decode_responses=True)
+
+    def database(self):
+        return opened_database(self.database_url)
+
+    @property
+    def stores(self):
+        return {"REDIS_URL": self.redis_url, "DATABASE_URL": self.database_url}
+
+    def spite(self, *args, **variables):
+        """A command, with this node's settings."""
+        return spite(*args, **{"PORT": 0} | self._variables | variables)
 
     def stop(self, sign=signal.SIGINT):
         """As Ctrl-C does: to the whole process group."""

@@ -8,7 +8,7 @@ from spite_engine.records import FORMAT
 from spite_server.runtime.clock import MINUTE
 
 
-def play_each_kind(node, clock):
+def play_each_kind(node, clock, settle=settle):
     """Gives the players and the games."""
     friends = Pair(node, seed=seed_with_hand("A", payoff=5), rules={"payoff": 5})
     amani, baraka, bot = friends.host, friends.guest, Player(node, "Zoë 🦓", bot=True)

@@ -7,7 +7,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
 from ..node import Node
-from ..players.store import TOKEN_KEPT
+from ..players.leaving import UNSEEN_KEPT
 from ..protocol.codes import Code
 from ..protocol.refusal import Refusal
 from ..runtime.clock import SECOND
@@ -43,7 +43,7 @@ def charge(connection: HTTPConnection, requests: float, player_id: str | None) -
 
 
 async def caller(connection: HTTPConnection) -> Player | None:
-    """Counts the request: against the address before Redis is asked, and then against the player."""
+    """Counts the request: against the address before a store is asked, and then against the player."""
     limits = limits_of(connection)
     try:
         spend(connection, REQUESTS)
@@ -143,8 +143,9 @@ def is_browser(connection: HTTPConnection) -> bool:
 
 
 def browser_key(connection: HTTPConnection) -> str | None:
+    """Its digest."""
     key = connection.cookies.get(BROWSER_COOKIE, "")
-    return key if re.fullmatch("[0-9a-f]{32}", key) else None
+    return digest(key) if re.fullmatch("[0-9a-f]{32}", key) else None
 
 
 def expect_meant(connection: HTTPConnection, player: Player) -> None:
@@ -168,7 +169,7 @@ def expect_own_origin(connection: HTTPConnection) -> None:
 
 def set_cookie(connection: HTTPConnection, response: Response, token: str) -> None:
     secure = connection.scope["scheme"] == "https"
-    response.set_cookie(COOKIE, token, max_age=TOKEN_KEPT // SECOND, secure=secure, httponly=True, samesite="lax")
+    response.set_cookie(COOKIE, token, max_age=UNSEEN_KEPT // SECOND, secure=secure, httponly=True, samesite="lax")
 
 
 def renew_cookie(connection: HTTPConnection, response: Response) -> None:

@@ -8,7 +8,7 @@ from starlette.responses import JSONResponse, Response
 
 from ..protocol.answers import Refused
 from ..protocol.codes import Code
-from ..protocol.faults import Corrupt, TooNew, Unavailable
+from ..protocol.faults import Corrupt, DatabaseDown, TooNew, Unavailable
 from ..protocol.refusal import Refusal
 from ..runtime import metrics
 from ..runtime.workers import WorkerLost
@@ -34,6 +34,11 @@ def _worded(error: Exception) -> Refusal:
             return error
         case TooNew():
             return Refusal(Code.UNAVAILABLE, "A newer server made this game, and this one cannot open it. Try again.")
+        case DatabaseDown():
+            return Refusal(
+                Code.UNAVAILABLE,
+                "The server cannot use its database just now. Games in play go on, and nothing is lost. Try again.",
+            )
         case Corrupt():
             log.error("A stored game is damaged: %s", error)
             return Refusal(Code.DAMAGED, "This game's stored data is damaged.")

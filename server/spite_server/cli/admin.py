@@ -1,6 +1,7 @@
-"""`spite admin`: an operator's commands. They work on the store itself, whether or not a server is running."""
+"""`spite admin`: an operator's commands. They work on the stores themselves, whether or not a server is running."""
 
 from collections.abc import Awaitable, Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 import click
@@ -13,14 +14,14 @@ T = TypeVar("T")
 
 @click.group()
 def admin() -> None:
-    """Look after players, rooms, boards and the store. Uses REDIS_URL or SPITE_DATA_DIR, as `spite serve` does."""
+    """Look after players, rooms, boards and the stores. Uses the same settings as `spite serve`."""
 
 
 @admin.command()
 @click.argument("name")
 def find(name: str) -> None:
     """List the ids of players whose name contains NAME."""
-    found = _on_store(lambda node: node.moderation.find(name))
+    found = _on_store(lambda node: node.accounts.find(name))
     if not found:
         raise click.ClickException(f"No player's name contains {name!r}.")
     for player in found:
@@ -32,14 +33,14 @@ def find(name: str) -> None:
 @click.argument("name")
 def rename(player: str, name: str) -> None:
     """Give the player with the id PLAYER a new NAME."""
-    click.echo(f"{player} is now {_on_store(lambda node: node.moderation.rename(player.strip(), name))}.")
+    click.echo(f"{player} is now {_on_store(lambda node: node.accounts.rename(player.strip(), name))}.")
 
 
 @admin.command()
 @click.argument("player")
 def ban(player: str) -> None:
     """Refuse PLAYER's tokens, resign their games, hide their name, and take them out of rooms and off the boards."""
-    _on_store(lambda node: node.moderation.ban(player.strip()))
+    _on_store(lambda node: node.leaving.ban(player.strip()))
     click.echo(f"{player} is banned.")
 
 
@@ -47,7 +48,7 @@ def ban(player: str) -> None:
 @click.argument("player")
 def unban(player: str) -> None:
     """Let PLAYER play again. Their board entries do not come back."""
-    _on_store(lambda node: node.moderation.unban(player.strip()))
+    _on_store(lambda node: node.leaving.unban(player.strip()))
     click.echo(f"{player} may play again.")
 
 
@@ -56,7 +57,7 @@ def unban(player: str) -> None:
 @click.argument("player")
 def strike(date: str, player: str) -> None:
     """Take PLAYER's entry off the daily board of DATE (YYYY-MM-DD or today)."""
-    from ..sitting.days import read_day
+    from ..daily.days import read_day
 
     _on_store(lambda node: node.daily.strike(read_day(date, node.clock()), player.strip()))
     click.echo(f"The entry of {player} is struck.")
@@ -66,7 +67,7 @@ def strike(date: str, player: str) -> None:
 @click.argument("player")
 def rooms(player: str) -> None:
     """List the ids of PLAYER's rooms."""
-    found = _on_store(lambda node: node.room_views.summaries(player.strip()))
+    found = _on_store(lambda node: node.room_reader.summaries(player.strip()))
     if not found:
         raise click.ClickException(f"No room has a member with the id {player!r}.")
     for each in found:
@@ -89,12 +90,14 @@ _ROOM = click.argument("room_id", metavar="ROOM", callback=_room_id)
 @_ROOM
 def show(room_id: str) -> None:
     """Tell ROOM's members and notes, with their ids."""
-    view = _on_store(lambda node: node.room_views.whole(room_id))
-    click.echo(f"{view['name']}{' (locked)' * view['locked']}")
-    for member in view["members"]:
-        click.echo(f"{member['id']}  {member['name']}{' (host)' * (member['id'] == view['host'])}")
-    for note in view["notes"]:
-        click.echo(f"Note {note['id']} by {note['player']}: {note['text']!r}")
+    from ..rooms.views import title_of
+
+    room, _, panels = _on_store(lambda node: node.room_reader.record(room_id, whole=True))
+    click.echo(f"{title_of(room)}{' (locked)' * room.locked}")
+    for player in filter(None, map(room.players.get, room.member_ids)):
+        click.echo(f"{player.id}  {player.name}{' (host)' * (player.id == room.host)}")
+    for note in panels.notes if panels else ():
+        click.echo(f"Note {note.id} by {note.player}: {note.text!r}")
 
 
 @room.command("rename")
@@ -102,7 +105,7 @@ def show(room_id: str) -> None:
 @click.argument("name")
 def rename_room(room_id: str, name: str) -> None:
     """Give ROOM a new NAME."""
-    _on_store(lambda node: node.rooms.rename(room_id, name))
+    _on_store(lambda node: node.membership.rename(room_id, name))
     click.echo(f"{room_id} is renamed.")
 
 
@@ -119,31 +122,70 @@ def delete_note(room_id: str, note: str) -> None:
 @_ROOM
 def close(room_id: str) -> None:
     """Delete ROOM, with its score and notes. Games in play go on."""
-    _on_store(lambda node: node.rooms.close(room_id))
+    _on_store(lambda node: node.membership.close(room_id))
     click.echo(f"{room_id} is closed.")
 
 
 @admin.command()
 def status() -> None:
-    """Tell what the store holds, how much room it has, and how long that lasts."""
-    click.echo("\n".join(_on_store(lambda node: node.capacity.report())))
+    """Tell what Redis and the database hold, and when the latest backup was made."""
+    click.echo("\n".join(_on_store(lambda node: node.health.report())))
 
 
 @admin.command()
 def compact() -> None:
-    """Pack every finished game now. It is safe beside running servers, and to interrupt."""
-    from tqdm import tqdm
+    """Do all upkeep now: what has ended moves to the database, and what has expired goes."""
+    click.echo(_on_store(lambda node: node.expiry.compact()))
 
-    async def pack_all(node: "Node") -> int:
-        count = 0
-        with tqdm(unit=" games", disable=None, leave=False) as progress:
-            async for _ in node.packer.pack_all():
-                count += 1
-                progress.update()
-        return count
 
-    count = _on_store(pack_all)
-    click.echo(f"Packed {count:,} game{'s' * (count != 1)}.")
+@admin.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+def backup(file: Path) -> None:
+    """Write all that lasts into FILE, as it stands at one moment. Servers may go on running."""
+    from contextlib import closing
+
+    from ..database import Database
+    from ..database.migrating import is_up_to_date
+    from ..hosting.settings import Settings
+    from ..upgrade.opening import as_one_line
+    from ..upkeep.backups import back_up_by_hand
+
+    with closing(Database(Settings.from_environment().database)) as database, as_one_line(None, database):
+        if database.file and file.exists() and database.file.exists() and file.samefile(database.file):
+            raise click.ClickException(f"{file} is the database itself. Name another file.")
+        if not is_up_to_date(database):  # otherwise it needs no Redis, which may be what has failed
+            _on_store(lambda node: node.store.ping())
+        try:
+            back_up_by_hand(database, file)
+        except OSError as error:
+            raise click.ClickException(f"Cannot write {file}: {error.strerror}") from None
+    click.echo(f"The backup is in {file}. It holds names, notes and keys, so keep it private.")
+
+
+@admin.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+def restore(file: Path) -> None:
+    """Put the backup in FILE into an empty database, of either kind."""
+    from contextlib import ExitStack, closing, suppress
+
+    from ..database import Database
+    from ..hosting.private_redis import existing_private_redis
+    from ..hosting.settings import Settings
+    from ..runtime.errors import CannotStart
+    from ..upgrade import restoring
+    from ..upgrade.opening import as_one_line
+
+    settings = Settings.from_environment()
+    with ExitStack() as stack:
+        url = settings.redis_url
+        with suppress(CannotStart):  # a new data folder has none
+            url = url or stack.enter_context(existing_private_redis(settings.data_dir))
+        redis, database = (
+            settings.redis_at(url) if url else None,
+            stack.enter_context(closing(Database(settings.database))),
+        )
+        with as_one_line(redis, database):
+            click.echo(restoring.restore(file, database, redis, [settings.backups or settings.data_dir / "backups"]))
 
 
 @admin.command()
@@ -160,6 +202,7 @@ def socket() -> None:
 
 def _on_store(work: "Callable[[Node], Awaitable[T]]") -> T:
     import asyncio
+    import logging
     from contextlib import ExitStack
 
     from ..hosting.private_redis import existing_private_redis
@@ -168,7 +211,7 @@ def _on_store(work: "Callable[[Node], Awaitable[T]]") -> T:
     from ..protocol.faults import Corrupt, Unavailable
     from ..protocol.refusal import Refusal
     from ..runtime.clock import wall_clock
-    from ..store.opening import check_store
+    from ..upgrade.opening import open_stores
 
     async def run(node: Node) -> T:
         try:
@@ -178,9 +221,11 @@ def _on_store(work: "Callable[[Node], Awaitable[T]]") -> T:
 
     settings = Settings.from_environment()
     with ExitStack() as stack:
-        redis = settings.redis_at(settings.redis_url or stack.enter_context(existing_private_redis(settings.data_dir)))
-        check_store(redis)
+        stores = settings.for_node(settings.redis_url or stack.enter_context(existing_private_redis(settings.data_dir)))
+        logging.basicConfig(format="%(message)s")
+        logging.getLogger("spite_server.upgrade").setLevel(logging.INFO)
+        open_stores(stores.redis, stores.database, wall_clock)
         try:
-            return asyncio.run(run(Node(redis, wall_clock, settings.games_kept)))
+            return asyncio.run(run(Node(stores, wall_clock)))
         except (Refusal, Unavailable, Corrupt) as error:
             raise click.ClickException(str(error)) from None

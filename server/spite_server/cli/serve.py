@@ -14,7 +14,8 @@ from ..runtime.clock import Clock, wall_clock
 def serve(clock: Clock | None, /, host: str, **options: int | None) -> None:
     """Serve the page, the API and the sockets.
 
-    Games are kept in the Redis at REDIS_URL. Without it, the server runs its own, with its data in SPITE_DATA_DIR.
+    Games in play are kept in the Redis at REDIS_URL, and all that lasts in the database at DATABASE_URL. Without them,
+    the server keeps both in SPITE_DATA_DIR.
     """
     from ..hosting.serving import run_server
     from ..hosting.settings import Settings

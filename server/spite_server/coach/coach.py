@@ -1,8 +1,10 @@
 """Hints, reviews and tries. All rest only on what the asker could see, so none gives a hidden card away."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import TypeVar
+
+import orjson
+from async_lru import alru_cache
 
 from spite_engine import LEVELS, Game, IllegalMove, Move
 from spite_engine.coach import Hint, Tried, hint, judge_try, judge_turn, review, turn_count
@@ -10,9 +12,9 @@ from spite_engine.coach import Hint, Tried, hint, judge_try, judge_turn, review,
 from ..protocol.answers import HintAt, ReviewSoFar
 from ..protocol.codes import Code
 from ..protocol.refusal import Refusal
-from ..runtime.sharing import SharedWork
 from ..runtime.tasks import BackgroundTasks
 from ..runtime.workers import Priority, WorkerPool
+from ..sitting.abilities import seat_that_may
 from ..sitting.sitting import Sitting
 from ..tables.seat import Seat
 from ..tables.table import Table
@@ -26,27 +28,23 @@ class Coach:
         self._reviews = reviews
         self._tasks = tasks
         self._workers = workers
-        self._hints: SharedWork[tuple[str, str], Hint] = SharedWork(kept=1000)
-        self._turn_counts: SharedWork[str, int] = SharedWork(kept=1000)
+        self._hint_for = alru_cache(maxsize=1000)(self._work_out_hint)
+        self._turn_count = alru_cache(maxsize=100)(self._count_turns)
 
     async def hint(self, table: Table, player_id: str) -> HintAt:
         sitting = table.sitting
-        seat = _seat(sitting, player_id)
-        if not sitting.kind.has_hints:
-            raise Refusal(Code.NO_HINTS, "Hints are only for unranked games against the CPU.")
-        if sitting.status == "over":
-            raise Refusal(Code.GAME_OVER, "The game is over.")
+        seat = seat_that_may("hint", sitting, player_id)
         if sitting.game.turn != seat:
             raise Refusal(Code.NOT_YOUR_TURN, "It is another player's turn.")
         v, view = Seat(table, seat).look()
-        advice = await self._hints.get((sitting.id, sitting.tag), partial(self._work_out, hint, view))
+        advice = await self._hint_for(orjson.dumps(view))
         return {"v": v, **advice}
 
     async def review(self, sitting: Sitting, player_id: str, spend: Callable[[], None]) -> ReviewSoFar:
         """Its progress, and the review once that is complete. `spend` may refuse to start the work."""
-        seat = _past_seat(sitting, player_id)
+        seat = seat_that_may("review", sitting, player_id)
         key = review_key(sitting.id, seat, LEVELS["expert"].version)
-        total = await self._turn_counts.get(key, partial(self._work_out, turn_count, sitting.game, seat))
+        total = await self._turn_count(sitting.game, seat)
         progress: ReviewSoFar = {"done": await self._reviews.count_judged(key), "total": total}
         if progress["done"] == total:
             return {**progress, **review((await self._reviews.judged(key)).values())}
@@ -60,9 +58,17 @@ class Coach:
     async def judge_try(self, sitting: Sitting, player_id: str, move: int, line: Sequence[Move]) -> Tried:
         """The answer holds nothing that only the seed tells, so a shared deal need not be open yet."""
         try:
-            return await self._work_out(judge_try, sitting.game, _past_seat(sitting, player_id), move, line)
+            return await self._work_out(
+                judge_try, sitting.game, seat_that_may("review", sitting, player_id), move, line
+            )
         except IllegalMove as error:
             raise Refusal(Code.BAD_REQUEST, f"That cannot be tried: {error}.") from None
+
+    async def _work_out_hint(self, view: bytes) -> Hint:
+        return await self._work_out(hint, orjson.loads(view))
+
+    async def _count_turns(self, game: Game, seat: int) -> int:
+        return await self._work_out(turn_count, game, seat)
 
     async def _work_out(self, work: Callable[..., T], *args: object) -> T:
         return await self._workers.run(work, *args, priority=Priority.AWAITED)
@@ -73,17 +79,3 @@ class Coach:
             await self._reviews.add(
                 key, number, await self._workers.run(judge_turn, game, seat, number, priority=Priority.BULK)
             )
-
-
-def _seat(sitting: Sitting, player_id: str) -> int:
-    seat = sitting.seat_of(player_id)
-    if seat is None:
-        raise Refusal(Code.NOT_SEATED, "The coach helps only a game's own players.")
-    return seat
-
-
-def _past_seat(sitting: Sitting, player_id: str) -> int:
-    seat = _seat(sitting, player_id)
-    if refusal := sitting.unplayed_refusal():
-        raise refusal
-    return seat

@@ -4,11 +4,11 @@ from typing import Any
 
 import orjson
 
-from ..runtime.clock import DAY, SECOND
+from ..runtime.clock import HOUR, SECOND
 from ..store import Store
 
 _LEASE = 15 * SECOND
-_KEPT = 7 * DAY
+_KEPT = HOUR
 """A review is larger than its packed game, and can be worked out again."""
 
 

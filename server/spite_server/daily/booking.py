@@ -2,38 +2,33 @@
 
 from zoneinfo import ZoneInfo
 
+from ..database import Connection
+from ..players.results import credited
 from ..runtime.clock import SECOND
-from ..sitting.days import day_after, opens
-from ..sitting.sitting import Sitting
-from ..store import Booking
-from ..tables.booking import Credit
-from .runs import RACER, score, track
-from .store import DayStore, Run
-from .streaks import streak_up_to, with_day_played
+from ..tables.booking import Booking
+from . import store
+from .contest import DailyRun
+from .days import opens
+from .runs import RACER, place_of, track
+from .store import Run
 
 
-async def book_run(days: DayStore, sitting: Sitting, credited: dict[int, Credit], booking: Booking) -> None:
-    day, game = sitting.header.day, sitting.game
-    if not (day and game.result and (credit := credited.get(RACER))):
+def book_run(db: Connection, booking: Booking) -> None:
+    sitting = booking.sitting
+    entry, game = sitting.header.contest, sitting.game
+    if not (isinstance(entry, DailyRun) and game.result and (player_id := credited(db, sitting).get(RACER))):
         return
-    credit.past = credit.past.but(day=day)
-    played_out = game.result.reason in ("payoff", "stock")
+    booking.details[RACER]["day"] = entry.day
+    played_out, streaks = game.result.reason in ("payoff", "stock"), store.streaks_of(db, player_id)
     if played_out:
-        credit.standing = with_day_played(credit.standing, sitting.header.at, ZoneInfo(sitting.header.zone))
-        last_day = credit.standing.streaks[-1][1]
-        # On tomorrow's board too, where it stands until that day ends. A streak that lapses is then simply not there.
-        for alive_on in (last_day, day_after(last_day)):
-            booking.add(days.rank_streak(credit.player, alive_on, streak_up_to(credit.standing, last_day)))
-
+        store.set_streaks(db, player_id, streaks := streaks.with_run(entry.began, ZoneInfo(entry.zone)))
     run = Run(
-        game=sitting.id,
-        at=sitting.changed_at,
         won=game.result.winner == RACER,
         played_out=played_out,
-        seconds=max(0, sitting.changed_at - sitting.header.at) // SECOND,
+        seconds=max(0, sitting.changed_at - entry.began) // SECOND,
         payoff_left=len(game.players[RACER].payoff),
         track=track(game),
-        streak=streak_up_to(credit.standing, day),
+        streak=streaks.up_to(entry.day),
     )
-    place = score(run.won, len(run.track), run.seconds, run.payoff_left, sitting.changed_at - opens(day))
-    booking.add(days.rank_run(credit.player, day, run, place))
+    place = place_of(run.won, len(run.track), run.seconds, run.payoff_left, sitting.changed_at - opens(entry.day))
+    store.finish(db, entry.day, player_id, sitting.id, run, sitting.changed_at, place)

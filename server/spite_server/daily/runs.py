@@ -21,14 +21,13 @@ def track(game: Game) -> list[int]:
     return [*counts, left] if mover == RACER else counts
 
 
-def score(won: bool, turns: int, seconds: int, payoff_left: int, finished_after: int) -> int:
+def place_of(won: bool, turns: int, seconds: int, payoff_left: int, finished_after: int) -> int:
     """Lowest is best: wins by turns, then seconds; the rest by cards left; and of equals, the first to finish.
 
-    Redis holds a score as a double, which is exact up to 53 bits. A player has at most 250 turns (8 bits), and a day is
-    open for 52 hours, which is 27 bits in steps of two milliseconds. Seconds have 17.
+    A player has at most 250 turns, and a day is open for 52 hours: 18 bits in seconds, and 28 in milliseconds.
     """
     first, second = (turns, seconds) if won else (2**8 - 1, payoff_left)
-    return first << 44 | min(second, 2**17 - 1) << 27 | max(0, min(finished_after // 2, 2**27 - 1))
+    return first << 46 | min(second, 2**18 - 1) << 28 | max(0, min(finished_after, 2**28 - 1))
 
 
 def try_a_deal() -> tuple[str, list[int]] | None:

@@ -1,43 +1,162 @@
-"""A day of the daily race: its deal, its finished runs, its boards, and who is racing now."""
+"""Each day's deal and runs, and each player's streaks. Who is racing just now is in Redis."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
 
-from ..runtime.clock import DAY, Clock
-from ..sitting.days import day_at
-from ..store import Store, Write
-from ..store.boards import Board
-from ..store.games import Reservation
+from sqlalchemy import BigInteger, Column, Index, Integer, Row, Table, Text, select, update
+
+from ..database import Connection
+from ..database.schema import Json, Moment, Stored, add_new, flag, metadata, put
+from ..players.boards import Board
+from ..players.store import player_column
+from ..runtime.clock import DAY
+from ..runtime.zones import starts
+from ..store import Store
+from ..store.link import Command
 from ..store.scripts import Script
-from ..store.standings import Stored
-
-_DAY_KEPT = 90 * DAY
+from .streaks import Streaks
 
 _PRUNE = Script("prune_racers", package=__package__)
 
 
-def _daily_deal(day: str) -> str:
-    """String: the seed and par's run (JSON)."""
-    return f"spite:day:{day}"
+class Run(Stored):
+    """How one go at a day's deal ended."""
+
+    won: bool
+    played_out: bool
+    seconds: int
+    payoff_left: int
+    track: list[int]
+    """The pay-off cards left after each of the player's own turns."""
+    streak: int = 0
+    """As it stood on that day, if that is known."""
 
 
-def _daily_game(day: str, player_id: str) -> str:
-    """String: the id of the player's ranked game."""
-    return f"spite:day:{day}:game:{player_id}"
+class DailyDeal(NamedTuple):
+    seed: str
+    level: str
+    par: list[int]
+    """The track of the player who proved that it can be won."""
+    closed: bool = False
+    """Its seed was published under an earlier release, whose days closed sooner."""
+
+    def __repr__(self) -> str:
+        return "<DailyDeal>"  # keeps the seed out of logs
 
 
-def _daily_board(day: str) -> str:
-    """Sorted set: the players who have finished, best first."""
-    return f"spite:day:{day}:board"
+days = Table(
+    "days",
+    metadata,
+    Column("day", Text, primary_key=True),
+    Column("seed", Text, nullable=False),
+    Column("level", Text, nullable=False),
+    Column("par", Json(list[int]), nullable=False),
+    flag("closed"),
+)
+runs = Table(
+    "runs",
+    metadata,
+    player_column(primary_key=True),
+    Column("day", Text, primary_key=True),
+    Column("game", Text, nullable=False),
+    Column("run", Json(Run), doc="Once it is booked"),
+    Column("finished_at", Moment),
+    Column("place", BigInteger, doc="On the day's board, if it is on it"),
+    Index(None, "day", "place", "player"),
+    Index(None, "day", "finished_at"),
+    sqlite_with_rowid=False,
+)
+streaks = Table(
+    "streaks",
+    metadata,
+    player_column(primary_key=True),
+    Column("streaks", Json(Streaks), nullable=False),
+    Column("place", Integer, nullable=False),
+    Column("lapses_at", Moment, nullable=False),
+    Index(None, "lapses_at", "place", "player"),
+)
 
 
-def _daily_runs(day: str) -> str:
-    """Hash: each of those players' run (JSON)."""
-    return f"spite:day:{day}:runs"
+def day_board(day: str) -> Board:
+    return Board(runs, (runs.c.day == day) & runs.c.place.is_not(None))
 
 
-def _streaks(day: str) -> str:
-    """Sorted set: the streaks that are alive on this day, by minus their length."""
-    return f"spite:day:{day}:streaks"
+def streak_board(now: int) -> Board:
+    return Board(streaks, streaks.c.lapses_at > now)
+
+
+def deal_of(db: Connection, day: str) -> DailyDeal | None:
+    row = db.execute(select(*days.c[DailyDeal._fields]).where(days.c.day == day)).first()
+    return DailyDeal(*row) if row else None
+
+
+def settle(db: Connection, day: str, deal: DailyDeal) -> DailyDeal:
+    """The first to be offered stands."""
+    add_new(db, days, [{"day": day, **deal._asdict()}])
+    return deal_of(db, day) or deal
+
+
+def game_of(db: Connection, day: str, player_id: str) -> tuple[str, bool] | None:
+    """Their ranked game, and whether it is booked."""
+    row = db.execute(
+        select(*runs.c["game", "finished_at"]).where(runs.c.player == player_id, runs.c.day == day)
+    ).first()
+    return (row.game, row.finished_at is not None) if row else None
+
+
+def reserve(db: Connection, day: str, player_id: str, game_id: str) -> tuple[str, bool]:
+    add_new(db, runs, [{"player": player_id, "day": day, "game": game_id}])
+    return game_of(db, day, player_id) or (game_id, False)
+
+
+def finish(db: Connection, day: str, player_id: str, game_id: str, run: Run, at: int, place: int) -> None:
+    put(db, runs, player=player_id, day=day, game=game_id, run=run, finished_at=at, place=place)
+
+
+def runs_of(db: Connection, day: str, player_ids: Collection[str]) -> dict[str, Run]:
+    query = select(*runs.c["player", "run"]).where(runs.c.player.in_(player_ids), day_board(day).listed)
+    return dict(db.execute(query).tuples().all())
+
+
+def latest_runs(db: Connection, day: str, most: int) -> list[Row[Any]]:
+    finished = select(runs).where(runs.c.day == day, runs.c.finished_at.is_not(None))
+    return [
+        row for row in db.execute(finished.order_by(runs.c.finished_at.desc()).limit(most)) if row.place is not None
+    ]
+
+
+def strike(db: Connection, day: str, player_id: str) -> bool:
+    """The row stays, so they cannot run that day again."""
+    return (
+        db.execute(update(runs).where(runs.c.player == player_id, day_board(day).listed).values(place=None)).rowcount
+        > 0
+    )
+
+
+def streaks_of(db: Connection, player_id: str | None) -> Streaks:
+    return db.scalar(select(streaks.c.streaks).where(streaks.c.player == player_id)) or Streaks()
+
+
+def set_streaks(db: Connection, player_id: str, own: Streaks) -> None:
+    put(db, streaks, player=player_id, streaks=own, place=-own.latest, lapses_at=own.lapses_at)
+
+
+def off_the_boards(db: Connection, player_id: str) -> None:
+    db.execute(update(runs).where(runs.c.player == player_id).values(place=None))
+    db.execute(update(streaks).where(streaks.c.player == player_id).values(lapses_at=0))
+
+
+def merge(db: Connection, twin: str, heir: str) -> None:
+    """The heir takes the finished runs of the days that they did not run themselves."""
+    own_days = select(runs.c.day).where(runs.c.player == heir)
+    moved = update(runs).where(runs.c.player == twin, runs.c.finished_at.is_not(None), runs.c.day.not_in(own_days))
+    own, zone = streaks_of(db, heir), ZoneInfo(streaks_of(db, twin).zone)
+    for day, run in sorted(
+        db.execute(moved.values(player=heir).returning(runs.c.day, runs.c.run)).tuples(), key=lambda row: row[0]
+    ):
+        if run.played_out:
+            set_streaks(db, heir, own := own.with_run(starts(day, zone), zone))
 
 
 def _racers(day: str) -> str:
@@ -50,125 +169,41 @@ def _racers_seen(day: str) -> str:
     return f"spite:day:{day}:seen"
 
 
-def _finishers(day: str) -> str:
-    """List: the latest players to finish, newest first."""
-    return f"spite:day:{day}:latest"
+def _finishes(day: str) -> str:
+    """String: a number that changes whenever the day's board does, so that nobody reads the database to find out."""
+    return f"spite:day:{day}:finishes"
 
 
-class Run(Stored):
-    """One go at a day's deal."""
-
-    game: str
-    at: int = 0
-    won: bool
-    played_out: bool
-    seconds: int
-    payoff_left: int
-    track: list[int]
-    """The pay-off cards left after each of the player's own turns."""
-    streak: int = 0
-    """As it stood on that day. Format 1 has none."""
-
-
-class DailyDeal(Stored):
-    seed: str
-    level: str
-    par: list[int]
-    """The track of the player who proved that it can be won."""
-
-    def __repr__(self) -> str:
-        return "<DailyDeal>"  # keeps the seed out of logs
-
-
-class DayStore:
-    def __init__(self, store: Store, clock: Clock) -> None:
+class Racers:
+    def __init__(self, store: Store) -> None:
         self._link = store.link
-        self._clock = clock
 
-    def board(self, day: str) -> Board:
-        return Board(self._link, _daily_board(day))
-
-    def streak_board(self, day: str) -> Board:
-        return Board(self._link, _streaks(day))
-
-    def reservation(self, day: str, player_id: str) -> Reservation:
-        return Reservation(_daily_game(day, player_id))
-
-    def rank_run(self, player_id: str, day: str, run: Run, score: int) -> list[Write]:
-        board, runs = _daily_board(day), _daily_runs(day)
-        return [
-            ("ZADD", board, score, player_id),
-            ("HSET", runs, player_id, run.encode()),
-            ("PEXPIRE", board, _DAY_KEPT),
-            ("PEXPIRE", runs, _DAY_KEPT),
-            ("LPUSH", _finishers(day), player_id),
-            ("LTRIM", _finishers(day), 0, 19),
-            ("PEXPIRE", _finishers(day), 3 * DAY),
-            ("ZREM", _racers(day), player_id),
-            ("ZREM", _racers_seen(day), player_id),
-        ]
-
-    def rank_streak(self, player_id: str, day: str, length: int) -> list[Write]:
-        return [("ZADD", _streaks(day), -length, player_id), ("PEXPIRE", _streaks(day), 3 * DAY)]
-
-    def off_every_day(self, player_id: str, erased: bool) -> list[Write]:
-        """Someone who is only banned keeps their ranked games, and so cannot run those days again."""
-        now = self._clock()
-        days = [day_at(moment) for moment in range(now - _DAY_KEPT - 3 * DAY, now + 2 * DAY, DAY)]
-        boards = _daily_board, _streaks, _racers, _racers_seen
-        return [
-            *(("ZREM", board(day), player_id) for board in boards for day in days),
-            *(("HDEL", _daily_runs(day), player_id) for day in days),
-            *(("DEL", _daily_game(day, player_id)) for day in days if erased),
-        ]
-
-    async def deal(self, day: str) -> DailyDeal | None:
-        text = await self._link.call("GET", _daily_deal(day))
-        return DailyDeal.decode(text) if text else None
-
-    async def settle(self, day: str, deal: DailyDeal) -> DailyDeal:
-        """The first to be offered stands."""
-        kept = _DAY_KEPT + 3 * DAY  # it is settled a day ahead, and must outlast its board
-        earlier = await self._link.call("SET", _daily_deal(day), deal.encode(), "NX", "GET", "PX", kept)
-        return DailyDeal.decode(earlier) if earlier else deal
-
-    async def finished(self, day: str) -> int:
-        return int(await self._link.call("ZCARD", _daily_board(day)))
-
-    async def runs(self, day: str, player_ids: list[str]) -> dict[str, Run]:
-        texts = await self._link.call("HMGET", _daily_runs(day), *player_ids) if player_ids else []
-        return {player: Run.decode(text) for player, text in zip(player_ids, texts, strict=True) if text}
-
-    async def strike(self, day: str, player_id: str) -> bool:
-        found, _ = await self._link.transaction_when_full(
-            ["ZREM", _daily_board(day), player_id], ["HDEL", _daily_runs(day), player_id]
-        )
-        return bool(found)
-
-    async def players_at(self, day: str, places: list[int]) -> list[str]:
-        """Places count from 0."""
-        found = await self._link.calls(*(("ZRANGE", _daily_board(day), place, place) for place in places))
-        return [player for players in found for player in players]
-
-    async def latest_finishers(self, day: str) -> list[str]:
-        return list(await self._link.call("LRANGE", _finishers(day), 0, -1))
-
-    async def racing(self, day: str, seen_since: int) -> int:
+    async def count(self, day: str, seen_since: int) -> int:
         return int(await self._link.run(_PRUNE, [_racers(day), _racers_seen(day)], seen_since))
 
-    async def mark_racers(self, day: str, payoff_left: Mapping[str, int], now: int) -> None:
+    async def mark(self, day: str, payoff_left: Mapping[str, int], now: int) -> None:
         marks = {_racers(day): payoff_left, _racers_seen(day): dict.fromkeys(payoff_left, now)}
-        commands: list[Write] = []
+        commands: list[Command] = []
         for key, scores in marks.items():
             if scores:
                 commands.append(("ZADD", key, *(word for player, score in scores.items() for word in (score, player))))
-                commands.append(("PEXPIRE", key, 2 * DAY, "NX"))
+                commands.append(("PEXPIRE", key, 3 * DAY, "NX"))
         await self._link.calls(*commands)
 
-    async def some_racers(self, day: str, most_left: int, of_each: int) -> dict[str, int]:
+    async def some(self, day: str, most_left: int, of_each: int) -> dict[str, int]:
         """A few with each count of pay-off cards, which holds the nearest to anyone."""
         counts = range(most_left + 1)
         found = await self._link.calls(
             *(("ZRANGE", _racers(day), left, left, "BYSCORE", "LIMIT", 0, of_each) for left in counts)
         )
         return {player: left for left, players in zip(counts, found, strict=True) for player in players}
+
+    async def finish(self, day: str, player_id: str) -> None:
+        await self._link.transaction_when_full(
+            *(("ZREM", key(day), player_id) for key in (_racers, _racers_seen)),
+            ("INCR", _finishes(day)),
+            ("PEXPIRE", _finishes(day), DAY),
+        )
+
+    async def finishes(self, day: str) -> int:
+        return int(await self._link.call("GET", _finishes(day)) or 0)

@@ -23,15 +23,13 @@ from ..node import Node
 from ..runtime import metrics
 from ..runtime.children import spawning_deaf_to_ctrl_c
 from ..runtime.clock import Clock
-from ..store.opening import check_store
+from ..upgrade.opening import open_stores
 from .connections import HttpConnection, raise_open_files
 from .listening import listen, local_origin, network_origin
 from .logs import log_config
 from .private_redis import private_redis
 from .settings import Settings
 from .sizing import cores_allowed, cpu_workers, memory_allowed
-
-log = logging.getLogger(__name__)
 
 
 def run_server(host: str, settings: Settings, clock: Clock) -> None:
@@ -50,13 +48,12 @@ def run_server(host: str, settings: Settings, clock: Clock) -> None:
 
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         listener = stack.enter_context(listen(host, settings.port))
-        redis = settings.redis_at(settings.redis_url or stack.enter_context(private_redis(settings.data_dir)))
-        for warning in check_store(redis):
-            log.warning(warning)
+        stores = settings.for_node(settings.redis_url or stack.enter_context(private_redis(settings.data_dir)))
+        open_stores(stores.redis, stores.database, clock)
         raise_open_files()
         memory = min(memory_allowed(), (settings.dyno_megabytes or math.inf) * 2**20)
         thinkers = cpu_workers(settings.workers, cores_allowed(), memory)
-        node = partial(Node, redis, clock, settings.games_kept, thinkers, settings.push_services, settings.contact)
+        node = partial(Node, stores._replace(cpu_workers=thinkers), clock)
         limits = Limits(settings.limits_times if settings.rate_limits else None)
         config = uvicorn.Config(
             partial(create_app, node, limits, settings.proxies, network_origin(listener), settings.metrics_token),

@@ -5,9 +5,12 @@ from pathlib import Path
 from typing import Annotated, Literal, Self
 
 from platformdirs import user_data_path
-from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from sqlalchemy import URL
 
+from ..database.engines import file_of, file_url, read_url
+from ..node import NodeSettings
 from ..pushes.services import ORIGIN
 from ..runtime.clock import DAY
 from ..runtime.errors import CannotStart
@@ -49,13 +52,17 @@ class Settings(BaseSettings):
     proxies: int = Field(default=0, ge=0, le=9)
     rate_limits: Annotated[bool, _Word] = True
     limits_times: float = Field(default=1, ge=0.01, le=1000)
-    game_days: int = Field(default=400, ge=2, le=36_500)
+    game_days: int | None = Field(default=None, ge=2, le=36_500)
     push_services: Annotated[list[str], NoDecode, BeforeValidator(_origins)] = []
     contact: Annotated[str, AfterValidator(_contact)] | None = None
     metrics_token: str | None = Field(default=None, repr=False)
     log_format: Annotated[Literal["text", "json"] | None, _Word] = None
 
     data_dir: Annotated[Path, AfterValidator(Path.expanduser)] = user_data_path("spite-and-malice")
+    backup_dir: Annotated[Path, AfterValidator(Path.expanduser)] | None = None
+    database_url: Annotated[URL, NoDecode, PlainValidator(lambda text: read_url(text.strip()))] | None = Field(
+        default=None, validation_alias="DATABASE_URL", repr=False
+    )
     redis_url: str | None = Field(default=None, validation_alias="REDIS_URL", repr=False)
     redis_verify_tls: Annotated[bool, _Word] = True
     redis_durable: Annotated[bool, _Word] = True
@@ -68,8 +75,12 @@ class Settings(BaseSettings):
     dyno_megabytes: int | None = Field(default=None, validation_alias="MEMORY_AVAILABLE")
 
     @property
-    def games_kept(self) -> int:
-        return self.game_days * DAY
+    def database(self) -> URL:
+        return self.database_url or file_url(self.data_dir / "spite.sqlite")
+
+    @property
+    def backups(self) -> Path | None:
+        return self.backup_dir or (self.data_dir / "backups" if file_of(self.database) else None)
 
     @classmethod
     def from_environment(cls) -> Self:
@@ -83,8 +94,30 @@ class Settings(BaseSettings):
         if not settings.redis_url and (settings.sentinels or settings.redis_replicas):
             raise CannotStart("SPITE_SENTINELS and SPITE_REDIS_REPLICAS need a REDIS_URL, such as redis://mymaster")
         if not settings.redis_url and settings.dyno:
-            raise CannotStart("This host wipes its disk (DYNO is set), so games cannot be kept there. Set REDIS_URL.")
+            raise CannotStart(
+                "This host wipes its disk (DYNO is set), so games cannot be kept there. Set REDIS_URL and DATABASE_URL."
+            )
+        if settings.redis_url and not settings.database_url:
+            raise CannotStart(
+                "REDIS_URL is set, so DATABASE_URL is needed too: scores are kept in a database. "
+                "Set it to postgres://USER:PASSWORD@HOST/NAME, or on one machine to sqlite:///PATH."
+            )
+        if settings.dyno and file_of(settings.database):
+            raise CannotStart(
+                "This host wipes its disk (DYNO is set), so SQLite would lose every score. Use PostgreSQL."
+            )
         return settings
+
+    def for_node(self, redis_url: str) -> NodeSettings:
+        kept = self.game_days and self.game_days * DAY
+        return NodeSettings(
+            self.redis_at(redis_url),
+            self.database,
+            kept,
+            self.backups,
+            push_services=self.push_services,
+            contact=self.contact,
+        )
 
     def redis_at(self, url: str) -> RedisAddress:
         replicas = int(bool(self.sentinels)) if self.redis_replicas is None else self.redis_replicas

@@ -2,15 +2,16 @@
 
 from ..protocol.codes import Code
 from ..protocol.refusal import Refusal
+from ..sitting.abilities import abilities, may_seat_cpus
 from ..sitting.actions import leaving
-from ..sitting.changes import Deed, Frees, Joins, SeatsCpu, Withdraws
+from ..sitting.changes import Effect, Frees, Joins, SeatsCpu, Withdraws
 from ..sitting.people import Cpu, Person
 from ..sitting.sitting import Sitting
 from ..tables.table import Table
 
 
 async def join(table: Table, player_id: str, wanted: int | None) -> int:
-    def proposal(sitting: Sitting, _: int) -> tuple[int, Deed] | None:
+    def proposal(sitting: Sitting, _: int) -> tuple[int, Effect] | None:
         _expect_not_withdrawn(sitting)
         own = sitting.seat_of(player_id)
         if own is not None and (wanted in (None, own) or sitting.started):
@@ -19,7 +20,7 @@ async def join(table: Table, player_id: str, wanted: int | None) -> int:
             raise Refusal(Code.NOT_INVITED, 'This game waits for a stranger: ask for "anyone" to be paired.')
         kept = sitting.kept_seats
         seat = _free_seat(sitting, kept.index(player_id) if wanted is None and player_id in kept else wanted)
-        if own is None and player_id not in kept and sum(map(bool, kept)) >= sitting.seats.count(None):
+        if own is None and player_id not in kept and not sitting.has_open_seat:
             raise Refusal(Code.NOT_INVITED, "This game's free seats are kept for others.")
         return seat, Joins(player_id)
 
@@ -30,7 +31,7 @@ async def join(table: Table, player_id: str, wanted: int | None) -> int:
 async def add_cpu(table: Table, player_id: str, wanted: int | None, cpu: Cpu, host_away: bool) -> int:
     seat = 0
 
-    def proposal(sitting: Sitting, _: int) -> tuple[int, Deed]:
+    def proposal(sitting: Sitting, _: int) -> tuple[int, Effect]:
         nonlocal seat
         _expect_host(sitting, player_id, host_away)
         return (seat := _free_seat(sitting, wanted)), SeatsCpu(cpu.level, cpu.version)
@@ -43,7 +44,7 @@ async def remove_cpu(table: Table, player_id: str, wanted: int | None, host_away
     """By default, the one in the highest seat."""
     seat = 0
 
-    def proposal(sitting: Sitting, _: int) -> tuple[int, Deed]:
+    def proposal(sitting: Sitting, _: int) -> tuple[int, Effect]:
         nonlocal seat
         _expect_host(sitting, player_id, host_away)
         _expect_not_started(sitting)
@@ -57,13 +58,13 @@ async def remove_cpu(table: Table, player_id: str, wanted: int | None, host_away
 
 
 async def withdraw(table: Table, player_id: str) -> None:
-    """The host ends the invitation. Anyone else only gets up, and in a room so does the host."""
+    """The host ends the invitation. Anyone else only gets up, and at some kinds of game so does the host."""
 
-    def proposal(sitting: Sitting, _: int) -> tuple[int, Deed] | None:
+    def proposal(sitting: Sitting, _: int) -> tuple[int, Effect] | None:
         if (seat := sitting.seat_of(player_id)) is None:
             raise Refusal(Code.NOT_SEATED, "You have no seat in this game.")
         _expect_not_started(sitting)
-        ends_it = player_id == sitting.host and not sitting.kind.room and sitting.status == "waiting"
+        ends_it = "withdraw" in abilities(sitting, seat)
         return (seat, Withdraws()) if ends_it else leaving(sitting, player_id)
 
     await table.change(proposal)
@@ -80,7 +81,9 @@ def _free_seat(sitting: Sitting, wanted: int | None) -> int:
 
 
 def _expect_host(sitting: Sitting, player_id: str, host_away: bool) -> None:
-    if player_id not in (sitting.people if host_away else [sitting.host]) or sitting.kind.is_search:
+    """A game that no longer waits is refused as such, and only to someone who could have asked before."""
+    seat = sitting.seat_of(player_id)
+    if seat is None or not (host_away or may_seat_cpus(sitting, seat)):
         raise Refusal(Code.FORBIDDEN, "Only the host of an invitation can add or remove a CPU.")
     _expect_not_withdrawn(sitting)
 

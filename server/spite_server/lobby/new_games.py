@@ -3,7 +3,6 @@
 from spite_engine import Rules
 
 from ..protocol.requests import NewGame
-from ..sitting.kinds import kind_of
 from ..sitting.people import Cpu, Person, Player
 from ..tables.tables import Tables
 from .strangers import Strangers
@@ -19,7 +18,7 @@ class NewGames:
         rules = asked.rules or Rules()
         seats = tuple(own if seat == asked.seat else other for seat in range(rules.seats))
         header = self._tables.header(asked.opponent, seats, rules)
-        kind = kind_of(header)
+        kind = header.kind
         listed = not kind.takes_invited if asked.listed is None else asked.listed
         header = header._replace(listed=listed, turn_seconds=asked.turn_seconds)
         if asked.seed is not None:

@@ -5,48 +5,54 @@ from ..protocol.codes import Code
 from ..protocol.messages import RematchMessage
 from ..protocol.refusal import Refusal
 from ..runtime.clock import Clock
+from ..sitting.abilities import seat_that_may
 from ..sitting.people import Cpu, Person
 from ..sitting.sitting import Sitting
 from ..store import Store
 from ..tables.news import Report
+from ..tables.organisers import Organisers
 from ..tables.table import Table
 from ..tables.tables import Tables
 from .store import Offers, RematchStore
 
 
 class Rematches:
-    def __init__(self, store: Store, offers: RematchStore, tables: Tables, clock: Clock) -> None:
+    def __init__(
+        self, store: Store, offers: RematchStore, tables: Tables, organisers: Organisers, clock: Clock
+    ) -> None:
         self._store = store
         self._offers = offers
         self._tables = tables
+        self._organisers = organisers
         self._clock = clock
 
     async def offer(self, table: Table, player_id: str) -> Rematch:
         sitting = table.sitting
-        own = _seat(sitting, player_id)
+        own = seat_that_may("rematch", sitting, player_id)
         if _is_impossible(table):
             raise Refusal(Code.WITHDRAWN, "The other player has left this server.")
-        cpus = [seat for seat, sitter in enumerate(sitting.seats) if isinstance(sitter, Cpu)]
-        others = [player for player in sitting.people if player != player_id]
-        await self._offers.offer(sitting.id, [own, *cpus], others, self._clock())
-        rematch = await self._offers.read(sitting.id)
-        # For good, or their maker's return would leave two offers standing and no game.
-        if lapsed := rematch.offers.keys() - {own, *await self._standing(sitting, rematch)}:
-            await self._offers.take_back(sitting.id, lapsed)
-        elif _awaited(table) <= rematch.offers.keys() and rematch.game is None:
-            old = sitting.header
-            seats = tuple(
-                Cpu.latest(who.level) if isinstance(who, Cpu) else who if seat in rematch.offers else None
-                for seat, who in enumerate(sitting.seats)
-            )
-            # Never rated: two who choose each other could pass points between them.
-            header = self._tables.header(old.opponent, seats, old.rules)
-            header = header._replace(listed=old.listed, turn_seconds=old.turn_seconds, room=old.room)
-            await self._tables.create(header, self._offers.reservation(sitting.id))
+        old = sitting.header
+        seats = tuple(Cpu.latest(who.level) if isinstance(who, Cpu) else who for who in sitting.seats)
+        # Never rated: two who choose each other could pass points between them.
+        usual = self._tables.header(old.opponent, seats, old.rules)._replace(
+            listed=old.listed, turn_seconds=old.turn_seconds
+        )
+        async with self._organisers.of(old.contest).rematch(sitting, player_id, usual) as header:
+            cpus = [seat for seat, occupant in enumerate(seats) if isinstance(occupant, Cpu)]
+            others = [player for player in sitting.people if player != player_id]
+            await self._offers.offer(sitting.id, [own, *cpus], others, self._clock())
+            rematch = await self._offers.read(sitting.id)
+            awaited = {seat for seat in _awaited(table) if header.seats[seat]}
+            # For good, or their maker's return would leave two offers standing and no game.
+            if lapsed := rematch.offers.keys() - {own, *await self._standing(sitting, rematch)}:
+                await self._offers.take_back(sitting.id, lapsed)
+            elif awaited <= rematch.offers.keys() and rematch.game is None:
+                agreed = tuple(who if seat in rematch.offers else None for seat, who in enumerate(header.seats))
+                await self._tables.create(header._replace(seats=agreed), self._offers.reservation(sitting.id))
         return await self._announce(sitting)
 
     async def decline(self, sitting: Sitting, player_id: str) -> Rematch:
-        _seat(sitting, player_id)
+        seat_that_may("rematch", sitting, player_id)
         await self._offers.take_back(sitting.id, range(len(sitting.seats)))
         return await self._announce(sitting)
 
@@ -72,7 +78,7 @@ class Rematches:
         rematch = await self._offers.read(sitting.id)
         may_lapse = bool(sitting.kind.has_live_clock and rematch.offers and not rematch.game)
         if may_lapse:
-            await self._store.players.nudge(sitting.people, sitting.id)
+            await self._store.profiles.announce(sitting.people, sitting.id)
         offered = [] if _is_impossible(table) else await self._standing(sitting, rematch)
         news: RematchMessage = {"type": "rematch", "offered": offered, "game": rematch.game}
         if next_id := rematch.game or await self._store.games.next_game(sitting.id):
@@ -96,8 +102,8 @@ class Rematches:
         return {"offered": await self._standing(sitting, rematch), "game": rematch.game}
 
     async def _announce(self, sitting: Sitting) -> Rematch:
-        await self._store.games.nudge(sitting.id)
-        await self._store.players.nudge(sitting.people, sitting.id)
+        await self._store.games.announce(sitting.id)
+        await self._store.profiles.announce(sitting.people, sitting.id)
         return await self._state(sitting)
 
 
@@ -105,17 +111,8 @@ def _awaited(table: Table) -> set[int]:
     """Nobody waits for someone who has left a larger table: unless they ask too, their seat will be free."""
     sitting = table.sitting
     there = {seat for seat, who in enumerate(sitting.seats) if isinstance(who, Person) and table.people[who.player]}
-    return there - sitting.company.stood_in
+    return there - sitting.lineup.stood_in
 
 
 def _is_impossible(table: Table) -> bool:
     return len(table.sitting.seats) == 2 and not all(table.people[player] for player in table.sitting.people)
-
-
-def _seat(sitting: Sitting, player_id: str) -> int:
-    seat = sitting.seat_of(player_id)
-    if seat is None:
-        raise Refusal(Code.NOT_SEATED, "Only its players can agree on a rematch.")
-    if refusal := sitting.unplayed_refusal():
-        raise refusal
-    return seat

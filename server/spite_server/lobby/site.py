@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ..protocol.messages import SiteMessage
+from ..store.topics import Topic, TopicContext
 from .strangers import Strangers
 from .watching import Watching
 
@@ -15,10 +16,8 @@ class SiteCounts(NamedTuple):
         return {"type": "site", "playing": self.playing, "waiting": len(self.searchers - {player_id})}
 
 
-class Site:
-    def __init__(self, watching: Watching, strangers: Strangers) -> None:
-        self._watching = watching
-        self._strangers = strangers
+def site_counts(around: TopicContext, watching: Watching, strangers: Strangers) -> Topic[None, SiteCounts]:
+    async def read(*_: object) -> SiteCounts:
+        return SiteCounts(await watching.count_playing(), await strangers.searchers())
 
-    async def counts(self) -> SiteCounts:
-        return SiteCounts(await self._watching.count_playing(), await self._strangers.searchers())
+    return Topic(around, read, again=lambda _: 0.1, rest=1)

@@ -8,11 +8,11 @@ import orjson
 from spite_engine import Rules
 from spite_engine.house_rules import HOUSE_RULES
 
-from ..runtime.clock import DAY
+from ..runtime.clock import DAY, MINUTE
 from ..sitting.changes import Change, Header, Joins, Withdraws, new_tag
 from ..sitting.schedule import Duty
 from ..sitting.sitting import Sitting
-from ..store import Store, Write, keys
+from ..store import Store, keys
 from ..store.duties import score_of
 from ..store.formats import encode_change, encode_header
 from ..store.games import Reservation
@@ -55,6 +55,11 @@ def _own_search(player_id: str, terms: str) -> str:
     return f"spite:player:{player_id}:search:{terms}"
 
 
+def _question(game_id: str) -> str:
+    """String: by when the player of a search must say whether they will play the stranger who has come."""
+    return f"spite:game:{game_id}:question"
+
+
 def _rematch_offers(game_id: str) -> str:
     """Set: the seats that want a rematch."""
     return f"spite:game:{game_id}:offers"
@@ -79,14 +84,19 @@ class SearchStore:
     def __init__(self, store: Store) -> None:
         self._link = store.link
 
-    async def search(self, player_id: str, sitting: Sitting, duty: Duty) -> str:
-        """Gives the player's game against a stranger. The sitting is stored only if a new one has to wait."""
+    async def search(self, player_id: str, sitting: Sitting, duty: Duty, only: str = "") -> str:
+        """Gives the player's game against a stranger. The sitting is stored only if a new one has to wait.
+
+        With `only`, nothing happens unless that search of theirs still waits.
+        """
         terms, now = _terms_of(sitting.header), sitting.header.at
         ask = {
             "id": sitting.id,
+            "only": only,
+            "next_key": keys.next_game("%s"),
             "header": encode_header(sitting.header),
             "join": encode_change(Change(new_tag(), now, 1, None, Joins(player_id))),
-            "withdraw": encode_change(Change(new_tag(), now, 0, None, Withdraws())),
+            "withdraw": encode_change(Change(new_tag(), now, 0, None, Withdraws("paired"))),
             "due": str(score_of(duty)),
             "now": str(now),
             "fresh_since": str(now - TIME_TO_CONNECT),
@@ -104,22 +114,28 @@ class SearchStore:
     async def end(self, player_id: str, game_id: str, header: Header) -> None:
         await self._link.call("ZREM", _own_search(player_id, _terms_of(header)), game_id)
 
+    async def remove(self, sitting: Sitting) -> None:
+        terms = _terms_of(sitting.header)
+        lists = _searches(terms), *(_own_search(player, terms) for player in sitting.people)
+        await self._link.calls(*(("ZREM", key, sitting.id) for key in lists))
+
+    async def asked_until(self, game_id: str, deadline: int | None) -> int | None:
+        """The deadline that was first given for its player's answer. Without one, the question is taken back."""
+        if deadline is None:
+            await self._link.call("DEL", _question(game_id))
+            return None
+        return int(await self._link.call("SET", _question(game_id), deadline, "NX", "GET", "PX", MINUTE) or deadline)
+
     async def stand_by(self, sitting: Sitting) -> None:
         await self._link.call("ZADD", _searches(_terms_of(sitting.header)), "XX", 0, sitting.id)
 
-    async def searchers(self, rules: Rules, turn_seconds: int, now: int) -> frozenset[str]:
+    async def searchers(self, rules: Rules, turn_seconds: int | None, now: int) -> frozenset[str]:
         args = keys.game("%s"), keys.presence("%s"), keys.node("%s"), now - TIME_TO_CONNECT
         return frozenset(await self._link.run(_SEARCHERS, [_searches(_terms(rules, turn_seconds))], *args))
 
 
-def off_the_searches(sitting: Sitting) -> list[Write]:
-    terms = _terms_of(sitting.header)
-    lists = _searches(terms), *(_own_search(player, terms) for player in sitting.people)
-    return [("ZREM", key, sitting.id) for key in lists]
-
-
-def out_of_the_lobby(player_id: str, _erased: bool) -> list[Write]:
-    return [("DEL", _offers_to(player_id))]
+def own_channel(player_id: str) -> str:
+    return keys.player(player_id)
 
 
 class Offers(NamedTuple):
@@ -149,6 +165,9 @@ class RematchStore:
         for key in lists:
             commands += [("ZADD", key, now, game_id), ("ZREMRANGEBYRANK", key, 0, -_MOST_OFFERS - 1)]
         await self._link.transaction(*commands, *(("PEXPIRE", command[1], _OFFER_KEPT) for command in commands))
+
+    async def forget(self, player_id: str) -> None:
+        await self._link.call("DEL", _offers_to(player_id))
 
     async def offered_to(self, player_id: str) -> list[str]:
         """Games in which an offer may still stand."""

@@ -12,16 +12,16 @@ from ..sitting.changes import Header
 from ..sitting.people import Player
 from ..sitting.schedule import next_duty
 from ..sitting.sitting import Sitting
-from ..store import Booking
-from ..tables.booking import Credit
+from ..tables.directory import Directory
 from ..tables.outlines import Outlines
-from .store import SearchStore, off_the_searches
+from .store import SearchStore
 
 
 class Strangers:
-    def __init__(self, searches: SearchStore, outlines: Outlines, clock: Clock) -> None:
+    def __init__(self, searches: SearchStore, outlines: Outlines, directory: Directory, clock: Clock) -> None:
         self._searches = searches
         self._outlines = outlines
+        self._directory = directory
         self._clock = clock
 
     async def find(self, player: Player, header: Header) -> str:
@@ -31,6 +31,7 @@ class Strangers:
         while True:
             game_id = await self._searches.search(player.id, sitting, next_duty(sitting, header.at))
             if game_id == sitting.id or await self._outlines.is_unfinished(game_id):
+                await self._directory.people([player.id])  # from now on their game needs no database
                 return game_id
             await self._searches.end(player.id, game_id, header)  # it is over, though not booked yet
 
@@ -44,7 +45,6 @@ class Strangers:
         """Those who wait on the terms that the page asks for."""
         return await self._searches.searchers(Rules(), STRANGERS_TURN, self._clock())
 
-
-async def book_search(sitting: Sitting, _: dict[int, Credit], booking: Booking) -> None:
-    if sitting.kind.is_search:
-        booking.add(off_the_searches(sitting))
+    async def tidy(self, sitting: Sitting) -> None:
+        if sitting.kind.is_search:
+            await self._searches.remove(sitting)

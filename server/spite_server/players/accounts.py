@@ -1,128 +1,140 @@
 """Players, without sign-up: whoever holds a token is its player."""
 
-from collections.abc import Awaitable, Callable, Iterable, Sequence
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple
 
+from async_lru import alru_cache
+
+from ..database import Connection
+from ..protocol.answers import Device
 from ..protocol.codes import Code
 from ..protocol.refusal import Refusal
-from ..runtime.clock import Clock
+from ..runtime.clock import DAY, Clock
 from ..runtime.ids import digest, new_code, new_id, new_token, read_code
+from ..runtime.tasks import BackgroundTasks
 from ..sitting.people import Player
-from ..store import Write
+from ..store import Store
+from ..tables.directory import Directory
+from . import results, store
 from .names import tidy_name
-from .store import LINK_KEPT, AccountStore, Banned
+from .store import DepartureChannel, Holder, StoredDevice
 
 
-class _SpentLink(Refusal):
-    def __init__(self) -> None:
-        super().__init__(
-            Code.LINK_EXPIRED, "This code is wrong, used, expired or replaced. Check its letters, or make a new one."
-        )
+class Arrival(NamedTuple):
+    """A device that is about to get a token."""
 
-
-Leaver: TypeAlias = Callable[[str], Awaitable[None]]
-"""Given a player's id, takes them out of what they share with others."""
-Forgetter: TypeAlias = Callable[[str, bool], Iterable[Write]]
-"""Given a player's id, and whether they are erased or only banned, gives the writes that take them out of a feature."""
+    name: str
+    browser: str | None
+    """The digest of a key that shows a second tab, or a second try, to be the same browser."""
 
 
 class Accounts:
-    def __init__(
-        self,
-        store: AccountStore,
-        clock: Clock,
-        leavers: Sequence[Leaver],
-        forgetters: Sequence[Forgetter],
-        mergers: Sequence[Callable[[str, str], Awaitable[None]]],
-    ) -> None:
-        self._store = store
+    def __init__(self, stores: Store, directory: Directory, clock: Clock, tasks: BackgroundTasks) -> None:
+        self._database = stores.database
+        self._copies = stores.profiles
+        self._departures = DepartureChannel(stores)
+        self._directory = directory
         self._clock = clock
-        self._leavers = leavers
-        self._mergers = mergers
-        self._forgetters = forgetters
+        self._tasks = tasks
+        self._note_visit = alru_cache(maxsize=1000, ttl=60)(self._write_visit)
 
-    async def create(self, name: str, bot: bool, browser: str | None, device_name: str) -> tuple[Player, str]:
+    async def create(self, name: str, bot: bool, arrival: Arrival) -> tuple[Player, str]:
         """The player and their token, which is never seen again. Two tabs of one browser get the same player."""
-        player, token = Player(new_id(), tidy_name(name), bot), new_token()
-        return await self._store.add_token(
-            await self._store.create(player, browser), token, device_name
-        ) or player, token
+        new, token, now = Player(new_id(), tidy_name(name), bot), new_token(), self._clock()
+
+        def add(db: Connection) -> Player:
+            player = store.add_player(db, new, arrival.browser, now)
+            store.add_device(db, player.id, StoredDevice(digest(token), arrival.name, now))
+            return player
+
+        return await self._database.write(add), token
 
     async def holder_of(self, token: str) -> Player | None:
-        try:
-            return await self._store.holder_of(token)
-        except Banned:
-            raise Refusal(Code.BANNED, "This player has been banned from this server.") from None
+        """Counts as a visit."""
+        device = digest(token)
+        holder: Holder | None
+        if (copy := await self._copies.holder_of(device)) and copy.player:
+            holder = Holder(copy.player, copy.devices[device])
+        elif not (holder := await self._database.read(store.holder_of, device)):
+            return None
+        if holder.banned:
+            raise Refusal(Code.BANNED, "This player has been banned from this server.")
+        if holder.used_at < self._clock() - DAY:  # once a day is enough, and spares most requests a write
+            self._tasks.start(self._note_visit(holder.player.id, device, self._clock() // DAY))
+        return holder.player
 
-    async def rename(self, player: Player, name: str) -> Player:
-        player = player._replace(name=tidy_name(name))
-        await self._store.rename(player.id, player.name)
-        return player
+    async def rename(self, player_id: str, name: str) -> str:
+        name = tidy_name(name)
+        async with self._directory.changing(player_id):
+            expect_found(await self._database.write(store.change_player, player_id, name=name), player_id)
+        return name
 
-    async def offer_link(self, player_id: str) -> tuple[str, int]:
-        """A code with which one other device can become this player, and how long it lasts."""
-        code = new_code()
-        await self._store.offer_link(player_id, code, self._clock() + LINK_KEPT)
-        return code, LINK_KEPT
+    async def find(self, text: str) -> list[Player]:
+        return await self._database.at_length(self._database.reading, lambda db: store.named_like(db, tidy_name(text)))
+
+    async def offer_link(self, player_id: str) -> str:
+        """A code with which one other device can become this player, for a few minutes."""
+        await self._database.write(store.add_link, player_id, digest(code := new_code()), self._clock())
+        return code
 
     async def make_recovery(self, player_id: str, device: str) -> str:
         """A code with which any number of devices can become this player, until another takes its place."""
-        await self._store.set_recovery(player_id, code := new_code())
-        await self._store.note_holder(player_id, device, code)
+        await self._database.write(store.set_recovery, player_id, device, digest(code := new_code()))
         return code
 
     async def recovery_state(self, player_id: str) -> Literal["made", "advised", "none"]:
         """One is advised once they have a result that meant something."""
-        if await self._store.recovery_of(player_id):
-            return "made"
-        return "advised" if (await self._store.standing(player_id)).tallies.keys() - {"cpu"} else "none"
 
-    async def linked_player(self, code: str, browser: str | None) -> Player:
+        def read(db: Connection) -> Literal["made", "advised", "none"]:
+            if store.has_recovery(db, player_id):
+                return "made"
+            return "advised" if results.tallies_of(db, player_id).kinds.keys() - {"cpu"} else "none"
+
+        return await self._database.read(read)
+
+    async def player_with(self, code: str, arrival: Arrival) -> Player:
         """Of a device link or a recovery code."""
-        code = read_code(code)
-        if player := await self._store.linked_player(
-            code, self._clock(), browser
-        ) or await self._store.recovered_player(code):
+        return await self._database.read(self._player_with, digest(read_code(code)), arrival)
+
+    async def redeem(self, code: str, arrival: Arrival) -> tuple[Player, str]:
+        token, known = new_token(), digest(read_code(code))
+
+        def admit(db: Connection) -> Player:
+            player = self._player_with(db, known, arrival)
+            store.use_link(db, known, arrival.browser)
+            device = StoredDevice(digest(token), arrival.name, self._clock())
+            store.add_device(db, player.id, device, knows_recovery=store.recovered_player(db, known) is not None)
             return player
-        raise _SpentLink
 
-    async def redeem_link(self, code: str, player_id: str, browser: str | None, device_name: str) -> tuple[Player, str]:
-        """For the player that `linked_player` gave."""
-        code, token = read_code(code), new_token()
-        holds = await self._store.recovered_player(code) or await self._store.use_link(code, browser)
-        if holds and (player := await self._store.add_token(player_id, token, device_name)):
-            await self._store.note_holder(player_id, digest(token), code)
-            return player, token
-        raise _SpentLink
+        async with self._directory.changing((await self.player_with(code, arrival)).id):
+            return await self._database.write(admit), token
 
-    async def is_twin(self, player: Player, of: str) -> bool:
-        """Whether a browser that becomes the other would leave this one behind for good, and the two have never met."""
-        if player.id == of or player.bot or await self._store.recovery_of(player.id):
-            return False
-        _, past = await self._store.results(player.id)
-        met = any(game.counted and of in (game.opponent, *(who.player for who in game.further)) for game in past)
-        return not met and len(await self._store.devices(player.id)) == 1
+    async def devices(self, player_id: str, own: str) -> list[Device]:
+        """The asker's first, and then the latest."""
+        found = sorted(await self._database.read(store.devices_of, player_id), key=lambda each: each.digest != own)
+        return [{"name": each.name or None, "used_at": each.used_at, "this": each.digest == own} for each in found]
 
-    async def merge(self, twin: str, heir: str) -> None:
-        for hand_over in self._mergers:
-            await hand_over(twin, heir)
-        await self.erase(twin)
+    async def sign_out_others(self, player_id: str, own: str) -> bool:
+        """True if one of them knew the recovery code, which then ends too."""
+        async with self._directory.changing(player_id):
+            knew_it = await self._database.write(store.sign_out_others, player_id, own)
+        await self._departures.announce(player_id)
+        return knew_it
 
-    async def erase(self, player_id: str) -> None:
-        # They leave first, so that if this is cut short they still hold the token to ask again.
-        await self._leave(player_id)
-        await self._store.erase(player_id, self._traces(player_id, erased=True))
+    def _player_with(self, db: Connection, code: str, arrival: Arrival) -> Player:
+        if player := store.linked_player(db, code, arrival.browser, self._clock()) or store.recovered_player(db, code):
+            return player
+        raise Refusal(
+            Code.LINK_EXPIRED, "This code is wrong, used, expired or replaced. Check its letters, or make a new one."
+        )
 
-    async def ban(self, player_id: str) -> None:
-        await self._store.ban(player_id, self._traces(player_id, erased=False))
-        await self._leave(player_id)
+    async def _write_visit(self, player_id: str, device: str, _day: int) -> None:
+        await self._database.write(store.note_visit, player_id, device, self._clock())
+        await self._directory.refresh(player_id)
 
-    async def _leave(self, player_id: str) -> None:
-        for leave in self._leavers:
-            await leave(player_id)
 
-    def _traces(self, player_id: str, *, erased: bool) -> list[Write]:
-        return [write for forget in self._forgetters for write in forget(player_id, erased)]
+def expect_found(found: bool, player_id: str, who: str = "player") -> None:
+    if not found:
+        raise Refusal(Code.NOT_FOUND, f"No {who} has the id {player_id!r}. Find ids with: spite admin find NAME")
 
 
 def expect_person(player: Player) -> None:

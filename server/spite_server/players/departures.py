@@ -9,8 +9,10 @@ from ..protocol.codes import Code
 from ..protocol.refusal import Refusal
 from ..runtime.tasks import BackgroundTasks
 from ..store import Store
+from ..tables.directory import Directory
 from ..tables.tables import Tables
-from .store import AccountStore
+from . import store
+from .store import DepartureChannel
 
 Dismiss: TypeAlias = Callable[[Exception], None]
 
@@ -18,14 +20,14 @@ _CHECKED_AT_ONCE = 200
 
 
 class Departures:
-    def __init__(self, store: Store, accounts: AccountStore, tables: Tables, tasks: BackgroundTasks) -> None:
-        self._players = store.players
-        self._accounts = accounts
+    def __init__(self, stores: Store, directory: Directory, tables: Tables, tasks: BackgroundTasks) -> None:
+        self._database = stores.database
+        self._directory = directory
         self._tables = tables
         self._tasks = tasks
         self._sockets: dict[str, list[tuple[str, Dismiss]]] = defaultdict(list)
         """By player, each with its device."""
-        accounts.follow_departures(self._hear)
+        DepartureChannel(stores).follow(self._hear)
 
     @contextmanager
     def watching(self, player_id: str | None, device: str, dismiss: Dismiss) -> Iterator[None]:
@@ -52,8 +54,8 @@ class Departures:
         for start in range(0, len(player_ids), _CHECKED_AT_ONCE):
             some = player_ids[start : start + _CHECKED_AT_ONCE]
             sockets = [(player, *socket) for player in some for socket in self._sockets.get(player, [])]
-            signed_in = await self._players.are_signed_in([(player, device) for player, device, _ in sockets])
-            for (player_id, _, dismiss), stays in zip(sockets, signed_in, strict=True):
-                if not stays:
-                    code = Code.BANNED if await self._accounts.is_banned(player_id) else Code.UNAUTHORIZED
+            profiles = await self._directory.profiles(some)
+            for player_id, device, dismiss in sockets:
+                if device not in profiles[player_id].devices:
+                    code = Code.BANNED if await self._database.read(store.is_banned, player_id) else Code.UNAUTHORIZED
                     dismiss(Refusal(code, "This device is no longer signed in on this server."))

@@ -1,96 +1,210 @@
-"""A player's tallies and past games."""
+"""The ledger of each player's games, and the tallies that follow from it."""
 
-import asyncio
+from collections import Counter
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
-from typing import get_args
+from typing import Any, NamedTuple, TypeAlias, cast, get_args
 
+from sqlalchemy import Column, Integer, PrimaryKeyConstraint, Table, Text, delete, insert, select, update
+
+from spite_engine import winners
+
+from ..database import Connection
+from ..database.schema import Json, Moment, Stored, flag, insert_into, metadata
 from ..protocol.answers import Outcome, Played
-from ..protocol.faults import Corrupt
 from ..protocol.paging import PAGE_SIZE
 from ..protocol.views import Named
-from ..runtime.clock import Clock
-from ..sitting.kinds import kind_of
+from ..sitting.people import Cpu, Occupant, People, Person
 from ..sitting.sitting import Sitting
-from ..sitting.views import FORMER_PLAYER
-from ..store import Booking, Store
-from ..store.standings import Other, PastGame, Standing, Tallies
-from ..tables.booking import Credit
-from .store import AccountStore
+from ..sitting.views import named
+from ..store import archive
+from ..tables.booking import Booking
+from . import store
+from .store import player_column, players
+
+Tallies: TypeAlias = dict[str, dict[Outcome, int]]
 
 
-async def book_tallies(sitting: Sitting, credited: dict[int, Credit], _: Booking) -> None:
-    for credit in credited.values() if sitting.counts else ():
-        past, standing = credit.past, credit.standing
-        credit.standing = standing.but(tallies=_one_more(standing.tallies, past.kind, past.outcome))
-        if past.kind == "cpu" and past.level:
-            credit.standing = credit.standing.but(levels=_one_more(standing.levels, past.level, past.outcome))
+class Other(Stored):
+    """Who had a seat: a CPU's level, or a player's id."""
+
+    level: str | None = None
+    player: str | None = None
+
+    @classmethod
+    def of(cls, occupant: Occupant | None) -> "Other":
+        assert occupant
+        return cls(level=occupant.level) if isinstance(occupant, Cpu) else cls(player=occupant.player)
+
+    @property
+    def occupant(self) -> Occupant:
+        return Person(self.player) if self.player else Cpu.latest(self.level)
+
+    def named(self, people: People) -> Named:
+        return named(self.occupant, people)
 
 
-def _one_more(tallies: Tallies, row: str, outcome: Outcome) -> Tallies:
-    tally = tallies.get(row, {})
-    return tallies | {row: tally | {outcome: tally.get(outcome, 0) + 1}}
+played = Table(
+    "played",
+    metadata,
+    player_column(),
+    Column("at", Moment, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("outcome", Text, nullable=False),
+    Column("reason", Text, nullable=False),
+    Column("turns", Integer, nullable=False),
+    flag("counted"),
+    Column("others", Json(list[Other]), nullable=False, doc="In turn order"),
+    Column("details", Json(dict[str, Any]), nullable=False, doc="Further fields of the API's answer"),
+    PrimaryKeyConstraint("player", "at", "game"),
+    sqlite_with_rowid=False,
+)
+tallies = Table(
+    "tallies",
+    metadata,
+    player_column(primary_key=True),
+    Column("sort", Text, primary_key=True, doc="`kinds`, `levels` or `all`"),
+    Column("name", Text, primary_key=True),
+    Column("outcome", Text, primary_key=True),
+    Column("count", Integer, nullable=False),
+    sqlite_with_rowid=False,
+)
 
 
-def in_full(tallies: Tallies, rows: Iterable[str]) -> Tallies:
-    return {row: {outcome: tallies.get(row, {}).get(outcome, 0) for outcome in get_args(Outcome)} for row in rows}
+class Totals(NamedTuple):
+    kinds: Tallies
+    levels: Tallies
+    """The games against the CPU."""
+    listed: int
+    """All their games, counted or not."""
 
 
-class PastGames:
-    def __init__(self, store: Store, accounts: AccountStore, clock: Clock) -> None:
-        self._store = store
-        self._accounts = accounts
-        self._clock = clock
-
-    async def read(self, player_id: str) -> tuple[Standing, list[PastGame]]:
-        """Newest first, with the standing that they add up to."""
-        standing, past = await self._accounts.results(player_id)
-        return standing, [game for game in past if game.at > self._clock() - self._store.games.kept]
-
-    async def page(self, past: list[PastGame], page: int) -> list[Played]:
-        shown = await asyncio.gather(*map(self._completed, past[(page - 1) * PAGE_SIZE :][:PAGE_SIZE]))
-        names = await self._store.players.names([who.player for game in shown for who in _others(game) if who.player])
-        return [_played(game, names) for game in shown]
-
-    async def _completed(self, past: PastGame) -> PastGame:
-        if past.counted is not None:
-            return past
-        header = None
-        with suppress(Corrupt):
-            header = await self._store.games.header(past.id)
-        return past.but(counted=not header or kind_of(header).counted, day=header and header.day)
+def outcome_of(sitting: Sitting, seat: int) -> Outcome:
+    won = winners(sitting.game)
+    return "win" if seat in won else "loss" if won or seat in sitting.forfeited else "draw"
 
 
-def _others(game: PastGame) -> list[Other]:
-    return [Other(level=game.level, player=game.opponent), *game.further]
-
-
-def other_named(other: Other, names: Mapping[str, str]) -> Named:
-    name = names.get(other.player) if other.player else "CPU"
-    return {"name": name, "cpu": other.level} if name else FORMER_PLAYER
-
-
-def _played(game: PastGame, names: Mapping[str, str]) -> Played:
-    others = [other_named(other, names) for other in _others(game)]
-    played: Played = {
-        "id": game.id,
-        "at": game.at,
-        "kind": game.kind,
-        "outcome": game.outcome,
-        "reason": game.reason,
-        "turns": game.turns,
-        "opponent": others[0],
-        "rating_change": game.rating_change,
-        "counted": bool(game.counted),
-        "void": game.void,
-        "day": game.day,
+def credited(db: Connection, sitting: Sitting) -> dict[int, str]:
+    """By seat, the players who are still there to be given a result."""
+    there = set(db.scalars(select(players.c.id).where(players.c.id.in_(sitting.people), ~players.c.banned)))
+    return {
+        seat: who.player for seat, who in enumerate(sitting.seats) if isinstance(who, Person) and who.player in there
     }
-    if game.further:
-        played["others"] = others
-    if game.partners:
-        played["partners"] = True
-    if game.cpu_rating_change is not None:
-        played["cpu_rating_change"] = game.cpu_rating_change
-    if game.hinted:
-        played["hinted"] = True
-    return played
+
+
+def book_results(db: Connection, booking: Booking) -> None:
+    """The last booker, since the others add details."""
+    sitting, rows = booking.sitting, []
+    game, seats = sitting.game, sitting.seats
+    assert game.result
+    marks = {"partners": game.rules.partners, "void": sitting.void}
+    for seat, player_id in credited(db, sitting).items():
+        rows.append(
+            {
+                "player": player_id,
+                "at": sitting.changed_at,
+                "game": sitting.id,
+                "kind": sitting.kind.name,
+                "outcome": outcome_of(sitting, seat),
+                "reason": sitting.forfeited.get(seat, game.result.reason),
+                "turns": sitting.own_turns(seat),
+                "counted": sitting.counts,
+                "others": list(map(Other.of, (*seats[seat + 1 :], *seats[:seat]))),
+                "details": {name: True for name, is_so in marks.items() if is_so} | booking.details[seat],
+            }
+        )
+    if rows:
+        db.execute(insert(played), rows)
+        add_to_tallies(db, Counter(key for row in rows for key in _tallied(row)))
+
+
+def add_to_tallies(db: Connection, counts: Mapping[Any, int]) -> None:
+    """By player, sort, name and outcome."""
+    if counts:
+        add = insert_into(db, tallies)
+        db.execute(
+            add.on_conflict_do_update(
+                index_elements=list(tallies.primary_key), set_={"count": tallies.c["count"] + add.excluded["count"]}
+            ),
+            [dict(zip(tallies.c.keys(), (*key, count), strict=True)) for key, count in counts.items()],
+        )
+
+
+def tallies_of(db: Connection, player_id: str) -> Totals:
+    found: dict[str, Tallies] = {"kinds": {}, "levels": {}, "all": {}}
+    for _, sort, name, outcome, count in db.execute(select(tallies).where(tallies.c.player == player_id)):
+        found[sort].setdefault(name, {})[outcome] = count
+    return Totals(found["kinds"], found["levels"], sum(found["all"].get("", {}).values()))
+
+
+def in_full(counts: Tallies, rows: Iterable[str]) -> Tallies:
+    return {row: {outcome: counts.get(row, {}).get(outcome, 0) for outcome in get_args(Outcome)} for row in rows}
+
+
+def page_of(db: Connection, player_id: str, page: int, size: int = PAGE_SIZE) -> list[Played]:
+    """Newest first."""
+    query = select(played).where(played.c.player == player_id).order_by(played.c.at.desc(), played.c.game.desc())
+    rows = db.execute(query.offset((page - 1) * size).limit(size)).all()
+    people = store.people(db, {who.player for row in rows for who in row.others if who.player})
+    kept = archive.games_among(db, [row.game for row in rows])
+
+    def shown(row: Any) -> Played:
+        others = [who.named(people) for who in row.others]
+        usual = {
+            "id": row.game,
+            "opponent": others[0],
+            "replay": row.game in kept,
+            "rating_change": None,
+            "void": False,
+            "day": None,
+        }
+        own = {name: getattr(row, name) for name in ("at", "kind", "outcome", "reason", "turns", "counted")}
+        return cast("Played", usual | own | row.details | ({"others": others} if others[1:] else {}))
+
+    return list(map(shown, rows))
+
+
+def have_met(db: Connection, player_id: str, other: str) -> bool:
+    """In a game that counted."""
+    theirs = played.alias()
+    both = played.join(
+        theirs, (theirs.c.player == other) & (theirs.c.at == played.c.at) & (theirs.c.game == played.c.game)
+    )
+    return (
+        db.scalar(
+            select(played.c.game).select_from(both).where(played.c.player == player_id, played.c.counted).limit(1)
+        )
+        is not None
+    )
+
+
+def merge(db: Connection, twin: str, heir: str) -> list[str]:
+    """Gives the games that have changed hands."""
+    rows = db.execute(select(played).where(played.c.player == twin)).mappings().all()
+    counts = Counter(
+        {(heir, *key): count for _, *key, count in db.execute(select(tallies).where(tallies.c.player == twin))}
+    )
+    db.execute(delete(tallies).where(tallies.c.player == twin))
+    for row in rows:
+        of_game = (played.c.at == row["at"]) & (played.c.game == row["game"])
+        others = [who.player for who in row["others"] if who.player]
+        if heir in others:
+            counts[heir, "all", "", row["outcome"]] -= 1
+            continue
+        db.execute(update(played).where(played.c.player == twin, of_game).values(player=heir))
+        for player_id, seen in db.execute(
+            select(*played.c["player", "others"]).where(played.c.player.in_(others), of_game)
+        ).all():
+            renamed = [who.but(player=heir) if who.player == twin else who for who in seen]
+            db.execute(update(played).where(played.c.player == player_id, of_game).values(others=renamed))
+    add_to_tallies(db, counts)
+    return [row["game"] for row in rows]
+
+
+def _tallied(row: Mapping[str, Any]) -> list[tuple[str, str, str, str]]:
+    names = {"all": ""}
+    if row["counted"]:
+        names["kinds"] = row["kind"]
+        if row["kind"] == "cpu":
+            names["levels"] = row["others"][0].level
+    return [(row["player"], sort, name, row["outcome"]) for sort, name in names.items()]

@@ -1,191 +1,235 @@
-"""Players' accounts. Only a token's digest is stored, so a copy of the store lets nobody in."""
+"""Players, their devices and their links. Secrets are stored as digests, so a copy of them lets nobody in."""
 
-from collections.abc import AsyncIterator
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
 
-from ..runtime.clock import DAY, MINUTE
-from ..runtime.ids import digest
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    ForeignKey,
+    Table,
+    Text,
+    bindparam,
+    delete,
+    insert,
+    or_,
+    select,
+    update,
+)
+
+from ..database import Connection
+from ..database.schema import Moment, add_new, flag, metadata
+from ..runtime.clock import MINUTE
 from ..sitting.people import Player
-from ..store import Store, Write, keys
+from ..store import Store
 from ..store.feed import Follower
-from ..store.scripts import Script
-from ..store.standings import PastGame, Standing
+from ..store.profiles import Profile
 
-TOKEN_KEPT = keys.PLAYER_KEPT
 LINK_KEPT = 10 * MINUTE
-_NEWCOMER_KEPT = 10 * MINUTE
-_RECOVERY_KEPT = 2 * keys.PLAYER_KEPT
-"""It is renewed with the player, and must not lapse before them."""
-_MOST_DEVICES = 50
 
+_NEWCOMER_FOR = 10 * MINUTE
+_MOST_DEVICES = 50
 _DEPARTURES = "spite:departures"
 """A channel: the id of each player who is erased or banned, or has signed a device out."""
 
-_RENAME, _MOVE, _ADD_PLAYER, _ADD_TOKEN, _USE_LINK, _SET_RECOVERY = (
-    Script(name, package=__package__)
-    for name in ("rename", "move_player", "add_player", "add_token", "use_link", "set_recovery")
+
+def player_column(**options: Any) -> Column[str]:
+    """Of a row that goes when its player is erased."""
+    return Column("player", Text, ForeignKey("players.id", ondelete="CASCADE"), nullable=False, **options)
+
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    flag("bot"),
+    flag("banned"),
+    flag("reachable"),
+    Column("seen_at", Moment, nullable=False, index=True),
+    Column("recovery", Text, unique=True),
+    Column("browser", Text, index=True, doc="The key of the browser that made them, which may ask again for a while"),
+)
+devices = Table(
+    "devices",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    player_column(index=True),
+    Column("name", Text, nullable=False),
+    Column("used_at", Moment, nullable=False),
+    flag("knows_recovery"),
+)
+links = Table(
+    "links",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    player_column(index=True),
+    Column("expires", Moment, nullable=False),
+    Column("browser", Text, doc="The one that has used it, whose answer may have got lost"),
+)
+erased = Table("erased", metadata, Column("id", Text, primary_key=True))
+
+_PROFILE = select(*players.c["id", "name", "bot", "reachable"], *devices.c["digest", "used_at"]).outerjoin_from(
+    players, devices
+)
+_PROFILES = _PROFILE.where(players.c.id.in_(bindparam("ids", expanding=True)), ~players.c.banned)
+_HOLDER = (
+    select(*players.c["id", "name", "bot", "banned"], devices.c.used_at)
+    .join_from(devices, players)
+    .where(devices.c.digest == bindparam("digest"))
 )
 
 
-def _token(digest: str) -> str:
-    """String: the player's id."""
-    return f"spite:token:{digest}"
-
-
-def _device_link(digest: str) -> str:
-    """String: the player's id, when the link expires, and once it is used, the digest of that browser's key."""
-    return f"spite:link:{digest}"
-
-
-def _recovery(digest: str) -> str:
-    """String: the player's id."""
-    return f"spite:recovery:{digest}"
-
-
-def _newcomer(digest: str) -> str:
-    """String: the id of the player that was just made for the browser with this key."""
-    return f"spite:newcomer:{digest}"
+class Holder(NamedTuple):
+    player: Player
+    used_at: int
+    banned: bool = False
 
 
 class StoredDevice(NamedTuple):
     digest: str
     name: str
-    idle_for: int
+    used_at: int
     """To within a day."""
 
 
-class Banned(Exception):
-    pass
+def profiles(db: Connection, player_ids: Collection[str]) -> dict[str, Profile]:
+    found, used = dict.fromkeys(player_ids, Profile()), defaultdict[str, dict[str, int]](dict)
+    for row in db.execute(_PROFILES, {"ids": list(player_ids)}):
+        if row.digest:
+            used[row.id][row.digest] = row.used_at
+        found[row.id] = Profile(Player(row.id, row.name, row.bot), used[row.id], row.reachable)
+    return found
 
 
-class AccountStore:
+def people(db: Connection, player_ids: Collection[str]) -> dict[str, Player | None]:
+    """`None` for one who is erased, banned or no longer kept."""
+    return dict.fromkeys(player_ids) | {player.id: player for player in _players(db, players.c.id.in_(player_ids))}
+
+
+def named_like(db: Connection, wanted: str) -> list[Player]:
+    """Compared here, since the two databases differ on the case of letters."""
+    rows = db.execute(
+        select(*players.c["id", "name", "bot"]).where(~players.c.banned).execution_options(yield_per=1000)
+    )
+    return [Player(*row) for row in rows if wanted.casefold() in row.name.casefold()]
+
+
+def add_player(db: Connection, player: Player, browser: str | None, now: int) -> Player:
+    """Gives them; or the player that this browser was given a moment ago."""
+    if browser and (
+        earlier := _players(db, (players.c.browser == browser) & (players.c.seen_at > now - _NEWCOMER_FOR))
+    ):
+        return earlier[0]
+    db.execute(
+        insert(players), {"id": player.id, "name": player.name, "bot": player.bot, "seen_at": now, "browser": browser}
+    )
+    return player
+
+
+def change_player(db: Connection, player_id: str, /, **values: object) -> bool:
+    return db.execute(update(players).where(players.c.id == player_id).values(**values)).rowcount > 0
+
+
+def erase(db: Connection, player_id: str) -> None:
+    db.execute(delete(players).where(players.c.id == player_id))
+    add_new(db, erased, [{"id": player_id}])
+
+
+def unseen(db: Connection, since: int, anchors: Sequence[ColumnElement[bool]], most: int) -> list[str]:
+    return list(db.scalars(select(players.c.id).where(_is_unseen(since, anchors)).limit(most)))
+
+
+def delete_unseen(db: Connection, player_ids: list[str], since: int, anchors: Sequence[ColumnElement[bool]]) -> int:
+    """Unless they have come back just now."""
+    return db.execute(delete(players).where(players.c.id.in_(player_ids), _is_unseen(since, anchors))).rowcount
+
+
+def _is_unseen(since: int, anchors: Sequence[ColumnElement[bool]]) -> ColumnElement[bool]:
+    return (players.c.seen_at < since) & ~or_(players.c.recovery.is_not(None), *anchors)
+
+
+def exists(db: Connection, player_id: str) -> bool:
+    return db.scalar(select(players.c.id).where(players.c.id == player_id)) is not None
+
+
+def is_banned(db: Connection, player_id: str) -> bool:
+    return bool(db.scalar(select(players.c.banned).where(players.c.id == player_id)))
+
+
+def holder_of(db: Connection, device: str) -> Holder | None:
+    row = db.execute(_HOLDER, {"digest": device}).first()
+    return Holder(Player(row.id, row.name, row.bot), row.used_at, row.banned) if row else None
+
+
+def add_device(db: Connection, player_id: str, device: StoredDevice, *, knows_recovery: bool = False) -> None:
+    """Past the limit, the one that has lain longest is signed out."""
+    if surplus := [each.digest for each in devices_of(db, player_id)[_MOST_DEVICES - 1 :]]:
+        db.execute(delete(devices).where(devices.c.digest.in_(surplus)))
+    db.execute(insert(devices), device._asdict() | {"player": player_id, "knows_recovery": knows_recovery})
+
+
+def devices_of(db: Connection, player_id: str) -> list[StoredDevice]:
+    """The latest first."""
+    query = select(*devices.c["digest", "name", "used_at"]).where(devices.c.player == player_id)
+    return [StoredDevice(*row) for row in db.execute(query.order_by(devices.c.used_at.desc()))]
+
+
+def note_visit(db: Connection, player_id: str, device: str, now: int) -> None:
+    db.execute(update(devices).where(devices.c.digest == device).values(used_at=now))
+    change_player(db, player_id, seen_at=now, browser=None)
+
+
+def sign_out_others(db: Connection, player_id: str, own: str) -> bool:
+    """Ends whatever could let them in again. True if the recovery code was among that."""
+    others = delete(devices).where(devices.c.player == player_id, devices.c.digest != own)
+    knew_it = any(db.scalars(others.returning(devices.c.knows_recovery)).all()) and has_recovery(db, player_id)
+    db.execute(delete(links).where(links.c.player == player_id))
+    change_player(db, player_id, browser=None, **({"recovery": None} if knew_it else {}))
+    return knew_it
+
+
+def set_recovery(db: Connection, player_id: str, device: str, code: str) -> None:
+    db.execute(update(devices).where(devices.c.player == player_id).values(knows_recovery=devices.c.digest == device))
+    change_player(db, player_id, recovery=code)
+
+
+def has_recovery(db: Connection, player_id: str) -> bool:
+    return db.scalar(select(players.c.recovery).where(players.c.id == player_id)) is not None
+
+
+def recovered_player(db: Connection, code: str) -> Player | None:
+    return next(iter(_players(db, players.c.recovery == code)), None)
+
+
+def add_link(db: Connection, player_id: str, code: str, now: int) -> None:
+    db.execute(delete(links).where(links.c.expires <= now))
+    db.execute(insert(links), {"digest": code, "player": player_id, "expires": now + LINK_KEPT})
+
+
+def linked_player(db: Connection, code: str, browser: str | None, now: int) -> Player | None:
+    """`None` if the link is unknown, has expired, or was used by another browser."""
+    usable = select(links.c.player).where(
+        links.c.digest == code, links.c.expires > now, links.c.browser.is_(None) | (links.c.browser == browser)
+    )
+    return next(iter(_players(db, players.c.id.in_(usable))), None)
+
+
+def use_link(db: Connection, code: str, browser: str | None) -> None:
+    db.execute(update(links).where(links.c.digest == code).values(browser=browser or "no browser"))
+
+
+def _players(db: Connection, which: ColumnElement[bool]) -> list[Player]:
+    return [Player(*row) for row in db.execute(select(*players.c["id", "name", "bot"]).where(which, ~players.c.banned))]
+
+
+class DepartureChannel:
     def __init__(self, store: Store) -> None:
-        self._link, self._feed, self._players = store.link, store.feed, store.players
+        self._link, self._feed = store.link, store.feed
 
-    async def create(self, player: Player, browser: str | None) -> str:
-        """Gives their id; or that of the player that this browser was given a moment ago."""
-        script_keys = [keys.player(player.id), *([_newcomer(digest(browser))] if browser else [])]
-        args = player.id, player.name, int(player.bot), keys.PLAYER_KEPT, _NEWCOMER_KEPT, keys.player("%s")
-        return str(await self._link.run(_ADD_PLAYER, script_keys, *args))
+    async def announce(self, player_id: str) -> None:
+        await self._link.call("PUBLISH", _DEPARTURES, player_id)
 
-    async def add_token(self, player_id: str, token: str, device_name: str) -> Player | None:
-        args = player_id, f"token:{digest(token)}", device_name, TOKEN_KEPT, _token("%s"), _MOST_DEVICES
-        await self._link.run(_ADD_TOKEN, [keys.player(player_id), _token(digest(token))], *args)
-        return (await self._players.look_up([player_id]))[player_id]
-
-    async def holder_of(self, token: str) -> Player | None:
-        """Counts as a visit."""
-        token_key = _token(digest(token))
-        player_id, time_left = await self._link.calls(["GET", token_key], ["PTTL", token_key])
-        if player_id is None:
-            return None
-        if not (player := (await self._players.look_up([player_id]))[player_id]):
-            if await self.is_banned(player_id):
-                raise Banned
-            return None
-        if time_left < keys.PLAYER_KEPT - DAY:  # once a day is enough, and spares most requests a write
-            await self._link.calls(*(("PEXPIRE", key, keys.PLAYER_KEPT) for key in (token_key, keys.player(player_id))))
-            if recovery := await self.recovery_of(player_id):
-                await self._link.call("PEXPIRE", _recovery(recovery), _RECOVERY_KEPT)
-        return player
-
-    async def rename(self, player_id: str, name: str) -> None:
-        await self._link.run(_RENAME, [keys.player(player_id)], name)
-        await self._players.nudge([player_id])
-
-    async def everyone(self) -> AsyncIterator[Player]:
-        prefix, cursor = keys.player(""), "0"
-        while True:
-            cursor, found = await self._link.call("SCAN", cursor, "MATCH", f"{prefix}*", "TYPE", "hash", "COUNT", 1000)
-            for player in (await self._players.look_up([key.removeprefix(prefix) for key in found])).values():
-                if player:
-                    yield player
-            if cursor == "0":
-                return
-
-    async def standing(self, player_id: str) -> Standing:
-        return await self._players.standing(player_id)
-
-    async def results(self, player_id: str) -> tuple[Standing, list[PastGame]]:
-        """Read together, so that both count the same games."""
-        standing, past = await self._link.transaction_when_full(
-            ["HGET", keys.player(player_id), "standing"], ["LRANGE", keys.past_games(player_id), 0, -1]
-        )
-        return Standing.decode(standing or "{}"), list(map(PastGame.decode, past))
-
-    async def offer_link(self, player_id: str, code: str, expires: int) -> None:
-        key = _device_link(digest(code))
-        await self._link.call("SET", key, f"{player_id} {expires}", "PX", LINK_KEPT)
-
-    async def linked_player(self, code: str, now: int, browser: str | None) -> Player | None:
-        """`None` if the link is unknown, has expired, or was used by another browser."""
-        stored = await self._link.call("GET", _device_link(digest(code)))
-        player_id, expires, *used_by = (stored or "nobody 0").split()
-        if int(expires) <= now or used_by not in ([], [digest(browser or "")]):
-            return None
-        if int(expires) - LINK_KEPT <= int(await self._link.call("HGET", keys.player(player_id), "signed_out_at") or 0):
-            return None
-        return (await self._players.look_up([player_id]))[player_id]
-
-    async def use_link(self, code: str, browser: str | None) -> bool:
-        """From now on it works only for this browser, whose answer may get lost."""
-        user = digest(browser) if browser else ""
-        return bool(await self._link.run(_USE_LINK, [_device_link(digest(code))], user))
-
-    async def set_recovery(self, player_id: str, code: str) -> None:
-        await self._link.run(
-            _SET_RECOVERY, [keys.player(player_id)], player_id, digest(code), _recovery("%s"), _RECOVERY_KEPT
-        )
-
-    async def note_holder(self, player_id: str, device: str, code: str) -> None:
-        await self._link.call("HSET", keys.player(player_id), f"held:{device}", digest(code))
-
-    async def recovery_of(self, player_id: str) -> str | None:
-        """Its digest."""
-        found: str | None = await self._link.call("HGET", keys.player(player_id), "recovery")
-        return found
-
-    async def recovered_player(self, code: str) -> Player | None:
-        player_id = await self._link.call("GET", _recovery(digest(code)))
-        return (await self._players.look_up([player_id]))[player_id] if player_id else None
-
-    async def devices(self, player_id: str) -> list[StoredDevice]:
-        fields = await self._link.call("HGETALL", keys.player(player_id))
-        pairs = zip(fields[::2], fields[1::2], strict=True)
-        names = {field.removeprefix("token:"): name for field, name in pairs if field.startswith("token:")}
-        times_left = await self._link.calls(*(("PTTL", _token(each)) for each in names))
-        found = zip(names.items(), times_left, strict=True)
-        return [StoredDevice(each, name, TOKEN_KEPT - left) for (each, name), left in found if left > 0]
-
-    async def sign_out(self, player_id: str, digests: list[str], now: int) -> bool:
-        """Ends whatever could let them in again. True if the recovery code was among that."""
-        key = keys.player(player_id)
-        recovery, *held = await self._link.call("HMGET", key, "recovery", *(f"held:{each}" for each in digests))
-        ended = recovery is not None and recovery in held
-        await self._link.transaction_when_full(
-            ["HDEL", key, *(f"{what}:{each}" for each in digests for what in ("token", "held")), *["recovery"] * ended],
-            ["HSET", key, "signed_out_at", now],
-            ["DEL", *map(_token, digests), *[_recovery(recovery)] * ended],
-            ["PUBLISH", _DEPARTURES, player_id],
-        )
-        return ended
-
-    async def is_banned(self, player_id: str) -> bool:
-        return bool(await self._link.call("EXISTS", keys.banned(player_id)))
-
-    def follow_departures(self, follower: Follower) -> None:
+    def follow(self, follower: Follower) -> None:
         self._feed.follow(_DEPARTURES, follower)
-
-    async def erase(self, player_id: str, more: list[Write]) -> None:
-        """Their games keep the bare id, which then names nobody."""
-        tokens = [_token(device.digest) for device in await self.devices(player_id)]
-        recovery = _recovery(await self.recovery_of(player_id) or "")
-        own = keys.player(player_id), keys.past_games(player_id), recovery, *tokens
-        await self._link.transaction_when_full(["DEL", *own], *more, ["PUBLISH", _DEPARTURES, player_id])
-
-    async def ban(self, player_id: str, more: list[Write]) -> None:
-        await self._link.run(_MOVE, [keys.player(player_id), keys.banned(player_id)])
-        await self._link.transaction_when_full(*more, ["PUBLISH", _DEPARTURES, player_id])
-
-    async def unban(self, player_id: str) -> bool:
-        return bool(await self._link.run(_MOVE, [keys.banned(player_id), keys.player(player_id)]))

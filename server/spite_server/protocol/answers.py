@@ -122,6 +122,7 @@ class Played(TypedDict):
     cpu_rating_change: NotRequired[int]
     hinted: NotRequired[Literal[True]]
     counted: bool
+    replay: bool
     void: bool
     day: str | None
 

@@ -2,7 +2,11 @@
 
 
 class Unavailable(Exception):
-    """Redis did not answer, or cannot store anything now. The call may or may not have taken effect."""
+    """A store did not answer, or cannot store anything now. The call may or may not have taken effect."""
+
+
+class DatabaseDown(Unavailable):
+    """It is the database, so games in play go on."""
 
 
 class TooNew(Unavailable):

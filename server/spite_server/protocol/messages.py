@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 
 from .answers import Cause, Identity, Rematch
 from .rooms import RoomMessage, RoomPatchMessage, RoomsMessage
-from .views import GameEvent, GameView, Op, Summary
+from .views import GameEvent, GameView, Op, Summary, Withdrawal
 
 
 class SnapshotMessage(TypedDict):
@@ -59,6 +59,16 @@ class PresenceMessage(TypedDict):
     spectators: int
 
 
+class BookedMessage(TypedDict):
+    type: Literal["booked"]
+    booked: bool
+
+
+class StakesMessage(TypedDict):
+    type: Literal["stakes"]
+    cpu_rating: bool
+
+
 class SaidMessage(TypedDict):
     type: Literal["said"]
     seat: int
@@ -97,6 +107,15 @@ class SiteMessage(TypedDict):
     waiting: int
 
 
+class SearchMessage(TypedDict):
+    type: Literal["search"]
+    id: str
+    state: Literal["waiting", "asking", "asked", "found", "ended"]
+    until: NotRequired[int]
+    game: NotRequired[str]
+    cause: NotRequired[Withdrawal]
+
+
 class MeMessage(TypedDict):
     type: Literal["me"]
     player: Identity | None
@@ -109,7 +128,7 @@ class GameMessage(TypedDict):
     game: Summary
 
 
-TableNews: TypeAlias = RematchMessage | PresenceMessage | RaceMessage
+TableNews: TypeAlias = RematchMessage | PresenceMessage | BookedMessage | StakesMessage | RaceMessage
 ServerMessage: TypeAlias = (
     SnapshotMessage
     | PatchMessage
@@ -120,6 +139,7 @@ ServerMessage: TypeAlias = (
     | TableNews
     | DayMessage
     | SiteMessage
+    | SearchMessage
     | MeMessage
     | GameMessage
     | RoomsMessage

@@ -225,6 +225,7 @@ class FollowFrame(Whereabouts):
     type: Literal["follow"]
     day: str | None = None
     site: bool = False
+    search: bool = False
     room: str | None = None
 
 

@@ -1,6 +1,6 @@
 """What a client is told of a room."""
 
-from typing import Literal, NotRequired
+from typing import Literal, NamedTuple, NotRequired, TypeAlias
 
 from typing_extensions import TypedDict
 
@@ -37,6 +37,11 @@ class DailyResult(TypedDict):
     payoff_left: int
 
 
+class DayResults(NamedTuple):
+    par: int | None
+    members: dict[str, DailyResult]
+
+
 class MemberView(MemberPoints):
     here: bool
     playing: bool
@@ -64,6 +69,7 @@ class ScoredView(TypedDict):
     at: int
     match: int
     points: int
+    replay: bool
     players: list[ScoredSeat]
 
 
@@ -90,7 +96,11 @@ class RoomSummary(RoomHeading):
     last: ScoredView | None
 
 
+RoomAbility: TypeAlias = Literal["deal", "manage", "hand_over", "take_over", "start_evening", "run_evening"]
+
+
 class RoomView(RoomHeading):
+    can: list[RoomAbility]
     host: str
     host_away: bool
     locked: bool

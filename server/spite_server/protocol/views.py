@@ -13,7 +13,10 @@ from .house_rules import RulesInForce
 Opponent: TypeAlias = Literal["cpu", "friend", "anyone"]
 Status: TypeAlias = Literal["waiting", "playing", "over"]
 MadeBy: TypeAlias = Literal["clock", "stand_in"]
-Withdrawal: TypeAlias = Literal["rules", "evening", "away", "left"]
+Withdrawal: TypeAlias = Literal["rules", "evening", "away", "left", "paired", "unanswered", "busy"]
+Ability: TypeAlias = Literal[
+    "join", "change_seat", "seat_cpu", "withdraw", "leave", "resign", "call_off", "hint", "say", "rematch", "review"
+]
 Phrase: TypeAlias = Literal["hello", "good_luck", "well_played", "oops", "thanks", "good_game"]
 
 
@@ -49,11 +52,24 @@ class SeatSummary(Named, Marks):
     payoff_left: int
 
 
+class Labels(TypedDict, total=False):
+    """What a game's contest tells of it."""
+
+    daily: str | None
+    began: int | None
+    room: str
+    evening: int
+
+
+NO_LABELS: Labels = {"daily": None, "began": None}
+
+
 class Heading(TypedDict):
     id: str
     status: Status
     opponent: Opponent
     daily: str | None
+    began: int | None
     turn_seconds: int | None
     you: int | None
     turn: int
@@ -72,6 +88,7 @@ class Summary(Heading):
     partners: NotRequired[Literal[True]]
     result: NotRequired[ResultJson | None]
     rated: NotRequired[bool]
+    can: NotRequired[list[Ability]]
     host_away: NotRequired[Literal[True]]
     rematch_offered: NotRequired[Literal[True]]
 
@@ -83,11 +100,11 @@ class GameView(Heading):
     rated: bool
     void: NotRequired[Literal[True]]
     last_turn: NotRequired[Literal[True]]
-    began: int | None
     missed: list[int]
     deal_hash: str
     rules: RulesInForce
     stock: int
+    can: list[Ability]
     can_undo: bool
     centre: list[list[str]]
     players: list[SeatView]

@@ -1,8 +1,7 @@
 """The duty of calling players to a game: for a turn that finds them away, a seat that waits, or a loss on time."""
 
 import logging
-from collections.abc import Awaitable, Callable
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import orjson
 
@@ -18,13 +17,11 @@ from ..sitting.sitting import Sitting
 from ..store import Store
 from ..store.duties import CALL
 from ..tables.duty_queue import DutyQueue
+from ..tables.organisers import Organisers
 from ..tables.table import Table
 from ..tables.tables import Tables
-from .store import PushStore, Subscription
+from .store import CallLog, Subscription
 from .subscriptions import Subscriptions
-
-Awaited: TypeAlias = Callable[[Sitting], Awaitable[tuple[list[str], bool]]]
-"""Given a game that waits, gives the players who are away and could sit down, and whether it needs them all."""
 
 _TIME_TO_ARRIVE = 3 * SECOND
 _DOUBTED_FOR = MINUTE
@@ -53,21 +50,20 @@ class Calls:
     def __init__(
         self,
         store: Store,
-        pushes: PushStore,
         subscriptions: Subscriptions,
         tables: Tables,
         duties: DutyQueue,
         tasks: BackgroundTasks,
-        awaited: Awaited,
+        organisers: Organisers,
         clock: Clock,
     ) -> None:
         self._store = store
-        self._pushes = pushes
+        self._made = CallLog(store)
         self._subscriptions = subscriptions
         self._tables = tables
         self._duties = duties
         self._tasks = tasks
-        self._awaited = awaited
+        self._organisers = organisers
         self._clock = clock
 
     async def attend(self, game_id: str) -> None:
@@ -92,8 +88,8 @@ class Calls:
         if call.reason == "turn" and not call.away:  # a node that dies tells nobody that its sockets have gone
             waits += [_LOOK_AGAIN_IN] if now < call.since + _DOUBTED_FOR else [HOUR] * table.sitting.kind.is_slow
         for player_id in call.away:
-            for subscription in await self._pushes.signed_in(player_id):
-                wait = await self._pushes.take_on(subscription, call.occasion, _LEASE)
+            for subscription in await self._subscriptions.of(player_id):
+                wait = await self._made.take_on(subscription, call.occasion, _LEASE)
                 if wait == 0:
                     self._tasks.start(self._push(table, call, subscription))
                 if wait is not None:
@@ -102,9 +98,7 @@ class Calls:
 
     async def _call_of(self, sitting: Sitting) -> _Call | None:
         if sitting.status == "waiting":
-            away, needs_all = await self._awaited(sitting)
-            # A club deals all evening, and those who stayed at home should hear of it only now and then.
-            occasion = sitting.id if needs_all else f"{sitting.kind.room}:{sitting.header.at // (6 * HOUR)}"
+            away, occasion = await self._organisers.of(sitting.header.contest).awaited(sitting)
             return _Call("seat", occasion, sitting.header.at, away) if away else None
         if sitting.status == "over" or not isinstance(mover := sitting.mover, Person):
             return None
@@ -130,12 +124,14 @@ class Calls:
         if outcome in ("unauthorized", "refused"):
             log.error(_COMPLAINTS[outcome], receipt and receipt.status)
         if outcome == "gone":
-            await self._pushes.end([to])
+            await self._subscriptions.end(to.player, to.device, to.endpoint)
         elif receipt and outcome in ("busy", "unauthorized"):
             backed_off = max(_LOOK_AGAIN_IN, (self._clock() - call.since) // 2)
-            await self._pushes.put_off(to, call.occasion, min(HOUR, receipt.retry_after * SECOND or backed_off))
+            await self._made.put_off(to, call.occasion, min(HOUR, receipt.retry_after * SECOND or backed_off))
         else:
-            await self._pushes.mark_told(to, call.occasion)
+            # For as long as this occasion can last. A loss at a larger table lasts until the others have finished.
+            turn = (table.sitting.header.turn_seconds or 0) * SECOND
+            await self._made.mark_told(to, call.occasion, _STALE_AFTER + turn * (100 if call.reason == "lost" else 1))
         self._duties.start(f"{CALL}:{game_id}")
 
 

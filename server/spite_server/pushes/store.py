@@ -1,33 +1,39 @@
-"""Push subscriptions, the server's key for them, and which calls have been made."""
+"""Push subscriptions and the server's key for them. Which calls have been made is in Redis."""
 
-from collections.abc import Sequence
+from typing import NamedTuple
 
-from ..runtime.clock import DAY
+from sqlalchemy import Column, ColumnElement, ForeignKey, Table, Text, delete, select
+
+from ..database import Connection
+from ..database.schema import Moment, add_new, metadata, put, setting, settings
+from ..players.store import change_player, player_column
 from ..runtime.ids import digest
-from ..store import Store, Write, keys
-from ..store.standings import Stored
+from ..store import Store
+
+KEY = "push_key"
+"""The setting with the private key that signs every push. Subscriptions are bound to it, so it never changes."""
 
 _MOST = 10
 """Of one player."""
 _TOLD = "told"
-_TOLD_KEPT = 43 * DAY
-"""Longer than three of the slowest turns."""
 
-_KEY = "spite:push_key"
-"""String: the private key that signs every push. Subscriptions are bound to it, so it never lapses."""
+subscriptions = Table(
+    "subscriptions",
+    metadata,
+    Column(
+        "id",
+        Text,
+        primary_key=True,
+        doc="Its endpoint's digest, so a browser belongs to the last player who subscribed there",
+    ),
+    player_column(index=True),
+    Column("device", Text, ForeignKey("devices.digest", ondelete="CASCADE"), nullable=False, index=True),
+    *(Column(name, Text, nullable=False) for name in ("endpoint", "p256dh", "auth", "language", "site")),
+    Column("made_at", Moment, nullable=False),
+)
 
 
-def _subscription(subscription_id: str) -> str:
-    """String: JSON. Its id is its endpoint's digest, so a browser belongs to the last player who subscribed there."""
-    return f"spite:push:{subscription_id}"
-
-
-def _call(subscription_id: str, occasion: str) -> str:
-    """String: `told` once it has been; or empty, until it may be tried again."""
-    return f"spite:push:{subscription_id}:{occasion}"
-
-
-class Subscription(Stored):
+class Subscription(NamedTuple):
     player: str
     device: str
     endpoint: str
@@ -45,63 +51,52 @@ class Subscription(Stored):
         return "<Subscription>"  # whoever has its endpoint and keys can push to it
 
 
-class PushStore:
+def settle_key(db: Connection, key: str) -> str:
+    """The first to be offered stands."""
+    add_new(db, settings, [{"name": KEY, "value": key}])
+    return setting(db, KEY) or key
+
+
+def add(db: Connection, subscription: Subscription, now: int) -> None:
+    put(db, subscriptions, id=subscription.id, made_at=now, **subscription._asdict())
+    _end(db, subscriptions.c.id.in_([each.id for each in of_player(db, subscription.player)[_MOST:]]))
+    change_player(db, subscription.player, reachable=True)
+
+
+def of_player(db: Connection, player_id: str) -> list[Subscription]:
+    """Newest first."""
+    query = select(*subscriptions.c[Subscription._fields]).where(subscriptions.c.player == player_id)
+    return [Subscription(*row) for row in db.execute(query.order_by(subscriptions.c.made_at.desc()))]
+
+
+def end(db: Connection, player_id: str, *, device: str | None = None, endpoint: str | None = None) -> None:
+    """That one; or else that device's; or else all of theirs."""
+    which = [subscriptions.c.id == digest(endpoint)] if endpoint else [subscriptions.c.device == device] * bool(device)
+    _end(db, subscriptions.c.player == player_id, *which)
+    change_player(db, player_id, reachable=bool(of_player(db, player_id)))
+
+
+def _end(db: Connection, *which: ColumnElement[bool]) -> None:
+    db.execute(delete(subscriptions).where(*which))
+
+
+def _call(subscription: Subscription, occasion: str) -> str:
+    """String: `told` once it has been; or empty, until it may be tried again."""
+    return f"spite:push:{subscription.id}:{occasion}"
+
+
+class CallLog:
     def __init__(self, store: Store) -> None:
-        self._link, self._players = store.link, store.players
-
-    async def key(self) -> str | None:
-        key: str | None = await self._link.call("GET", _KEY)
-        return key
-
-    async def settle_key(self, key: str) -> str:
-        """The first to be offered stands."""
-        return str(await self._link.call("SET", _KEY, key, "NX", "GET") or key)
-
-    async def add(self, subscription: Subscription, now: int) -> None:
-        own = keys.pushes(subscription.player)
-        *_, oldest = await self._link.transaction(
-            ["SET", _subscription(subscription.id), subscription.encode(), "PX", keys.PLAYER_KEPT],
-            ["ZADD", own, now, subscription.id],
-            ["PEXPIRE", own, keys.PLAYER_KEPT],
-            ["ZRANGE", own, 0, -_MOST - 1],
-        )
-        if oldest:
-            await self.end([each for each in await self.of(subscription.player) if each.id in oldest])
-
-    async def of(self, player_id: str) -> list[Subscription]:
-        """Those that are still theirs. The others are forgotten here."""
-        ids = await self._link.call("ZRANGE", keys.pushes(player_id), 0, -1)
-        texts = await self._link.calls(*(("GET", _subscription(each)) for each in ids))
-        own = [found for text in texts if text and (found := Subscription.decode(text)).player == player_id]
-        if lost := set(ids) - {each.id for each in own}:
-            await self._link.call("ZREM", keys.pushes(player_id), *lost)
-        return own
-
-    async def signed_in(self, player_id: str) -> list[Subscription]:
-        """A device that is signed out loses its subscriptions here."""
-        own = await self.of(player_id)
-        stays = await self._players.are_signed_in([(player_id, each.device) for each in own])
-        await self.end([each for each, signed_in in zip(own, stays, strict=True) if not signed_in])
-        return [each for each, signed_in in zip(own, stays, strict=True) if signed_in]
-
-    async def end(self, subscriptions: Sequence[Subscription]) -> None:
-        commands: list[Write] = []
-        for each in subscriptions:
-            commands += [("DEL", _subscription(each.id)), ("ZREM", keys.pushes(each.player), each.id)]
-        await self._link.calls(*commands)
+        self._link = store.link
 
     async def take_on(self, subscription: Subscription, occasion: str, lease: int) -> int | None:
         """0 if the caller is to make this call now, `None` if it has been made, and else how long to wait."""
-        key = _call(subscription.id, occasion)
+        key = _call(subscription, occasion)
         before, time_left = await self._link.calls(["SET", key, "", "NX", "GET", "PX", lease], ["PTTL", key])
         return 0 if before is None else None if before == _TOLD else max(1, time_left)
 
     async def put_off(self, subscription: Subscription, occasion: str, wait: int) -> None:
-        await self._link.call("PEXPIRE", _call(subscription.id, occasion), wait)
+        await self._link.call("PEXPIRE", _call(subscription, occasion), wait)
 
-    async def mark_told(self, subscription: Subscription, occasion: str) -> None:
-        in_use = _subscription(subscription.id), keys.pushes(subscription.player)
-        await self._link.calls(
-            ["SET", _call(subscription.id, occasion), _TOLD, "PX", _TOLD_KEPT],
-            *(("PEXPIRE", key, keys.PLAYER_KEPT) for key in in_use),
-        )
+    async def mark_told(self, subscription: Subscription, occasion: str, kept: int) -> None:
+        await self._link.call("SET", _call(subscription, occasion), _TOLD, "PX", kept)

@@ -2,57 +2,67 @@
 
 from spite_engine import Rules
 
+from ..database import Connection
+from ..players.results import credited, outcome_of
 from ..protocol.answers import CpuRating
+from ..sitting.people import Cpu
 from ..sitting.sitting import Sitting
-from ..store import Booking
-from ..store.standings import Elo
-from ..tables.booking import Credit
-from .store import HintStore, forget_hints
-from .strangers import PROVISIONAL_GAMES
+from ..store import Store
+from ..tables.booking import Booking
+from ..tables.news import Report
+from ..tables.table import Table
+from .store import Rated, rating_of, set_rating
 
+AGAINST_THE_CPU = "cpu"
+HINTED = "hinted"
+"""The mark of a game in which a hint was taken."""
 LEVEL_RATINGS = {"easy": 1200, "medium": 1360, "hard": 1610, "expert": 1750}
 """Their gaps are those that the scores of the CPU's ladder imply."""
+NEW = Rated(1300)
 
-_NEW = Elo(value=1300, games=0)
 _SCORES = {"win": 1, "draw": 0.5, "loss": 0}
 
 
-def after_game(before: Elo, level: str, score: float) -> Elo:
+def after_game(before: Rated, level: str, score: float, at: int) -> Rated:
     expected = 1 / (1 + 10 ** ((LEVEL_RATINGS[level] - before.value) / 400))
     # Early games weigh more, so that a newcomer soon finds their level.
     weight = max(24, 400 / (before.games + 4))
-    return before.but(value=before.value + round(weight * (score - expected)), games=before.games + 1)
+    return before.moved_to(before.value + round(weight * (score - expected)), at)
 
 
-def cpu_rating_view(elo: Elo | None) -> CpuRating | None:
-    if not elo:
-        return None
-    nearest = min(LEVEL_RATINGS, key=lambda level: abs(LEVEL_RATINGS[level] - elo.value))
-    return {"value": elo.value, "games": elo.games, "provisional": elo.games < PROVISIONAL_GAMES, "level": nearest}
+def cpu_rating_view(rated: Rated) -> CpuRating:
+    return {**rated.view, "level": min(LEVEL_RATINGS, key=lambda level: abs(LEVEL_RATINGS[level] - rated.value))}
 
 
-def _is_standard(sitting: Sitting) -> bool:
-    return sitting.kind.has_hints and sitting.counts and sitting.header.rules == Rules()
+def is_rated_against_the_cpu(sitting: Sitting) -> bool:
+    """Unless a hint is taken."""
+    return sitting.kind.name == "cpu" and sitting.counts and sitting.header.rules == Rules()
 
 
-class CpuRatings:
-    def __init__(self, hints: HintStore) -> None:
-        self._hints = hints
+def book_cpu_rating(db: Connection, booking: Booking) -> None:
+    sitting = booking.sitting
+    for seat, player_id in credited(db, sitting).items() if is_rated_against_the_cpu(sitting) else ():
+        cpu, result = sitting.seats[1 - seat], sitting.game.result
+        if HINTED in booking.marks:
+            booking.details[seat]["hinted"] = True
+        elif isinstance(cpu, Cpu) and result and result.reason != "abandon":  # or a forgotten game would cost points
+            before = rating_of(db, player_id, AGAINST_THE_CPU) or NEW
+            after = after_game(before, cpu.level, _SCORES[outcome_of(sitting, seat)], sitting.changed_at)
+            booking.details[seat]["cpu_rating_change"] = after.value - before.value
+            set_rating(db, player_id, AGAINST_THE_CPU, after)
+
+
+class Stakes:
+    def __init__(self, store: Store) -> None:
+        self._games = store.games
 
     async def note_hint(self, sitting: Sitting) -> None:
-        if _is_standard(sitting):
-            await self._hints.mark(sitting.id)
+        if is_rated_against_the_cpu(sitting):
+            await self._games.mark(sitting.id, HINTED)
+            await self._games.announce(sitting.id)
 
-    async def book(self, sitting: Sitting, credited: dict[int, Credit], booking: Booking) -> None:
-        if not _is_standard(sitting):
-            return
-        hinted = await self._hints.is_marked(sitting.id)
-        booking.add([forget_hints(sitting.id)])
-        for credit in credited.values():
-            past, before = credit.past, credit.standing.cpu_rating or _NEW
-            if hinted:
-                credit.past = past.but(hinted=True)
-            elif past.level and past.reason != "abandon":  # or a forgotten game would cost points a month later
-                after = after_game(before, past.level, _SCORES[past.outcome])
-                credit.past = past.but(cpu_rating_change=after.value - before.value)
-                credit.standing = credit.standing.but(cpu_rating=after)
+    async def report(self, table: Table) -> Report | None:
+        """Tells a table whether its game will change the rating, so that a player can be warned before a hint."""
+        if table.sitting.status != "playing" or not (table.sitting.people and is_rated_against_the_cpu(table.sitting)):
+            return None
+        return Report({"type": "stakes", "cpu_rating": HINTED not in await self._games.marks(table.sitting.id)})

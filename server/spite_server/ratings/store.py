@@ -1,40 +1,75 @@
-"""The rating board, and which games have had a hint."""
+"""Each player's ratings, with how they came to be."""
 
-from ..store import Store, Write
-from ..store.boards import Board
+from typing import Any, NamedTuple
 
-_RATINGS = "spite:ratings"
-"""Sorted set: players whose rating is no longer provisional, by minus that rating."""
+from sqlalchemy import Column, Double, Index, Integer, Table, Text, select, update
+
+from ..database import Connection
+from ..database.schema import Json, metadata, put
+from ..players.boards import Board
+from ..players.store import player_column
+from ..protocol.answers import Rating, RatingAt
+
+PROVISIONAL_GAMES = 5
+_HISTORY_KEPT = 200
+
+ratings = Table(
+    "ratings",
+    metadata,
+    player_column(primary_key=True),
+    Column("sort", Text, primary_key=True),
+    Column("value", Integer, nullable=False),
+    Column("games", Integer, nullable=False),
+    Column("mu", Double),
+    Column("sigma", Double),
+    Column("history", Json(list[tuple[int, int]]), nullable=False, doc="The latest values, each after its time"),
+    Column("place", Integer, doc="On the board, if they are on it"),
+    Index(None, "place", "player"),
+)
+BOARD = Board(ratings, ratings.c.place.is_not(None))
 
 
-def _hinted(game_id: str) -> str:
-    """String: there from the first hint in a game that would be rated, until it is booked."""
-    return f"spite:game:{game_id}:hinted"
+class Rated(NamedTuple):
+    value: int
+    games: int = 0
+    mu: float | None = None
+    sigma: float | None = None
+    history: list[tuple[int, int]] = []
+
+    def moved_to(self, value: int, at: int, **model: Any) -> "Rated":
+        history = [*(self.history or [(at, self.value)])[-_HISTORY_KEPT:], (at, value)]
+        return self._replace(value=value, games=self.games + 1, history=history, **model)
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.games < PROVISIONAL_GAMES
+
+    @property
+    def view(self) -> Rating:
+        return {"value": self.value, "games": self.games, "provisional": self.is_provisional}
+
+    @property
+    def trend(self) -> list[RatingAt]:
+        return [{"at": at, "value": value} for at, value in self.history]
 
 
-def rating_board(store: Store) -> Board:
-    return Board(store.link, _RATINGS)
+def rating_of(db: Connection, player_id: str, sort: str) -> Rated | None:
+    row = db.execute(
+        select(*ratings.c[Rated._fields]).where(ratings.c.player == player_id, ratings.c.sort == sort)
+    ).first()
+    return Rated(*row) if row else None
 
 
-def onto_the_rating_board(player_id: str, rating: int) -> Write:
-    return "ZADD", _RATINGS, -rating, player_id
+def set_rating(db: Connection, player_id: str, sort: str, rated: Rated, *, public: bool = False) -> None:
+    place = -rated.value if public and not rated.is_provisional else None
+    put(db, ratings, player=player_id, sort=sort, place=place, **rated._asdict())
 
 
-def off_the_rating_board(player_id: str, _erased: bool) -> list[Write]:
-    return [("ZREM", _RATINGS, player_id)]
+def off_the_board(db: Connection, player_id: str) -> None:
+    db.execute(update(ratings).where(ratings.c.player == player_id).values(place=None))
 
 
-def forget_hints(game_id: str) -> Write:
-    return "DEL", _hinted(game_id)
-
-
-class HintStore:
-    def __init__(self, store: Store) -> None:
-        self._link = store.link
-        self._kept = store.games.kept
-
-    async def mark(self, game_id: str) -> None:
-        await self._link.call("SET", _hinted(game_id), "", "PX", self._kept)
-
-    async def is_marked(self, game_id: str) -> bool:
-        return bool(await self._link.call("EXISTS", _hinted(game_id)))
+def merge(db: Connection, twin: str, heir: str) -> None:
+    """Two ratings cannot be added up, so the heir takes only those that they lack."""
+    own = db.scalars(select(ratings.c.sort).where(ratings.c.player == heir)).all()
+    db.execute(update(ratings).where(ratings.c.player == twin, ratings.c.sort.not_in(own)).values(player=heir))

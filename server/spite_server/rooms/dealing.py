@@ -1,110 +1,140 @@
 """A room's next game. One request at a time gives out seats, so two who press Deal at once sit down together."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from functools import partial
 
+from ..database import Connection
 from ..protocol.codes import Code
 from ..protocol.faults import TooNew
 from ..protocol.refusal import Refusal
 from ..protocol.views import Withdrawal
 from ..runtime.clock import Clock
-from ..sitting.changes import Deed, Frees, Joins, Withdraws
-from ..sitting.people import Cpu, Person, Sitter, players_among
+from ..sitting.actions import withdrawing
+from ..sitting.changes import Effect, Frees, Header, Joins, Withdraws
+from ..sitting.people import Cpu, Occupant, Person
 from ..sitting.sitting import Sitting
 from ..store import Store
-from ..tables.outlines import Outlines, unfinished
+from ..tables.outlines import Outlines
 from ..tables.table import Table
 from ..tables.tables import Tables
-from .room import Room, Scored
+from . import ledger, store
+from .contests import RoomGame, group_of
+from .room import Room
+from .rooms import Rooms
+from .scoring import Result
 from .seating import line_up, seat_for, seated
-from .store import RoomStore
+
+_LOOKED_BACK = 60
+"""Results, for a member's last game."""
 
 
 class Dealer:
-    def __init__(self, store: Store, rooms: RoomStore, tables: Tables, outlines: Outlines, clock: Clock) -> None:
-        self._games = store.games
-        self._presence = store.presence
-        self._store = rooms
+    def __init__(self, stores: Store, rooms: Rooms, tables: Tables, outlines: Outlines, clock: Clock) -> None:
+        self._stores = stores
+        self._rooms = rooms
         self._tables = tables
         self._outlines = outlines
         self._clock = clock
 
+    def turn(self, room_id: str) -> AbstractAsyncContextManager[None]:
+        """Held by whatever gives out seats, and by whatever changes who may have one or under which rules."""
+        return self._stores.locks.holding(group_of(room_id))
+
+    @asynccontextmanager
+    async def seating(self, room_id: str, member_id: str) -> AsyncIterator[Room]:
+        """For a member who wants a seat. It first makes up for a node that died before it had put the room in order."""
+        async with self.turn(room_id):
+            room = await self._rooms.visit(await self._rooms.read(room_id), member_id)
+            await self.put_in_order(room)
+            yield room
+
+    async def expect_no_round(self, room: Room) -> None:
+        if await self._is_round_on(room):
+            raise Refusal(Code.ROUND_OPEN, "A round of the evening is being played. Wait until it ends.")
+
     async def deal(
-        self,
-        room_id: str,
-        room: Room,
-        player_id: str,
-        asked: Sequence[str] | None,
-        spend: Callable[[], Awaitable[None]],
+        self, room_id: str, player_id: str, asked: Sequence[str], spend: Callable[[], Awaitable[None]]
     ) -> str:
         """The member's game in play here; or a seat at one that waits; or a new one. `spend` may refuse a seat.
 
         `asked` are the members that they want to play.
         """
-        others = _others(room, player_id, asked or ())
-        async with self._store.dealing(room_id):
-            games = unfinished(await self._outlines.read(await self._store.games(room_id)))
-            own = await self._games.open_among(player_id, [game.id for game in games])
+        async with self.seating(room_id, player_id) as room:
+            others, games = _others(room, player_id, asked), await self._outlines.in_group(group_of(room_id))
+            own = await self._stores.games.open_among(player_id, [game.id for game in games])
             if playing := [game.id for game in games if game.id in own and game.status == "playing"]:
                 return playing[0]
-            waiting = await self._waiting(room_id)
-            table = _best_table(waiting, player_id, others)
+            await self.expect_no_round(room)
+            table = _best_table(waiting := await self._waiting(room_id), player_id, others)
             if table and player_id in table.sitting.people:
                 return table.sitting.id
             await spend()
             for each in waiting:
                 await each.change(partial(_getting_up, player_id, "left"))
-            last = await self._last_game(room_id, player_id)
-            usual = line_up(_seats_of(last) if last else (), room.house_rules.seats, room.member_ids)
+            last = await self._stores.database.read(_last_game, room_id, player_id)
+            usual = line_up(
+                [seat.occupant for seat in last.seats] if last else (), room.house_rules.seats, room.member_ids
+            )
             if table and not others:
-                busy = {player for game in games for player in players_among(game.seats)}
-                here = await self._store.here(room_id)
+                here, busy = await self._rooms.channels.here(room_id), {each for game in games for each in game.people}
                 await self._make_way(table, here, here - busy | {player_id})
             if table:
                 await table.change(partial(_sitting_down, player_id, usual))
             if table and table.sitting.status != "over" and player_id in table.sitting.people:
                 game_id = table.sitting.id
             else:
-                game_id = await self._create(room_id, room, seated([player_id, *others], usual), kept_for=others)
+                game_id = await self._create(room, seated([player_id, *others], usual), kept_for=others)
             if last:
-                await self._games.lead_on(last.id, game_id)
+                await self._stores.games.lead_on(last.id, game_id)
             return game_id
 
-    async def follow_rules(self, room_id: str, room: Room) -> None:
-        """A game in play keeps its rules. One that waits is dealt again, but never so that it starts unseen."""
-        async with self._store.dealing(room_id):
-            for table in await self._waiting(room_id):
-                header, size = table.sitting.header, room.house_rules.seats
-                outdated = (header.rules, header.turn_seconds) != (room.house_rules, room.turn_seconds)
-                if outdated and await table.change(_withdrawing):
-                    staying = table.sitting.company.arrivals[: size - 1]
-                    kept_for = [player for player in table.sitting.kept_seats if player][: size - len(staying)]
-                    usual = table.sitting.seats if len(header.seats) == size else [None] * size
-                    new = await self._create(room_id, room, seated([*staying, *kept_for], usual), kept_for)
-                    await self._games.lead_on(table.sitting.id, new)
+    async def put_in_order(self, room: Room) -> None:
+        """Has the games that wait agree with the room. A game in play keeps its players and its rules."""
+        waiting = await self._waiting(room.id)
+        is_round_on = waiting and await self._is_round_on(room)
+        for table in waiting:
+            for player_id in set(table.sitting.people) - set(room.member_ids):
+                await table.change(partial(_getting_up, player_id, "left"))
+            header = table.sitting.header
+            if is_round_on:
+                await table.change(partial(withdrawing, "evening"))
+            elif set(filter(None, table.sitting.kept_seats)) - set(room.member_ids):
+                await table.change(partial(withdrawing, "left"))
+            elif (header.rules, header.turn_seconds) != (room.house_rules, room.turn_seconds):
+                await self._deal_again(room, table)
 
-    async def unseat(self, room_id: str, player_ids: Sequence[str], cause: Withdrawal) -> None:
-        for table in await self._waiting(room_id):
-            for player_id in player_ids:
-                await table.change(partial(_getting_up, player_id, cause))
-            if set(player_ids) & set(table.sitting.kept_seats):
-                await table.change(lambda sitting, _: (0, Withdraws(cause)) if sitting.status == "waiting" else None)
+    def header(self, room: Room, seats: Sequence[Occupant | None]) -> Header:
+        header = self._tables.header("friend", tuple(seats), room.house_rules)
+        return header._replace(turn_seconds=room.turn_seconds, contest=RoomGame(room=room.id))
+
+    async def _deal_again(self, room: Room, table: Table) -> None:
+        """With a seat left free, so that it does not start unseen."""
+        if await table.change(partial(withdrawing, "rules")):
+            sitting, size = table.sitting, room.house_rules.seats
+            staying = sitting.lineup.arrivals[: size - 1]
+            kept_for = [player for player in sitting.kept_seats if player][: size - len(staying)]
+            usual = sitting.seats if len(sitting.seats) == size else [None] * size
+            new = await self._create(room, seated([*staying, *kept_for], usual), kept_for)
+            await self._stores.games.lead_on(sitting.id, new)
 
     async def _make_way(self, table: Table, here: set[str], ready: set[str]) -> None:
         """Those who sat down and went away get up again, if there are enough who are here to do without them."""
-        sitting, now = table.sitting, self._clock()
+        sitting, still_there = table.sitting, self._stores.presence.still_there
         for seat, who in reversed(list(enumerate(sitting.seats))):
             if len(ready) <= table.sitting.seats.count(None) or any(sitting.kept_seats):
                 return
-            if (
-                isinstance(who, Person)
-                and who.player not in here
-                and not await self._presence.still_there(sitting.id, seat, sitting.changed_at, now)
+            if isinstance(who, Person) and not (
+                who.player in here or await still_there(sitting.id, seat, sitting.changed_at, self._clock())
             ):
                 await table.change(partial(_getting_up, who.player, "away"))
 
+    async def _is_round_on(self, room: Room) -> bool:
+        evening = await self._stores.database.read(store.evening_of, room.id, room.evenings) if room.evenings else None
+        return evening is not None and not evening.is_between_rounds
+
     async def _waiting(self, room_id: str) -> list[Table]:
-        outlines = await self._outlines.read(await self._store.games(room_id))
+        outlines = await self._outlines.read(await self._stores.games.in_group(group_of(room_id)))
         tables = await self._tables.open_each(
             game_id for game_id, outline in outlines.items() if not outline or outline.status == "waiting"
         )
@@ -112,16 +142,14 @@ class Dealer:
             raise TooNew("one of this room's games is too new for this node")
         return [table for table in tables.values() if table and table.sitting.status == "waiting"]
 
-    async def _last_game(self, room_id: str, player_id: str) -> Scored | None:
-        return next((game for game in await self._store.past(room_id) if Person(player_id) in _seats_of(game)), None)
-
-    async def _create(self, room_id: str, room: Room, seats: Sequence[Sitter | None], kept_for: Sequence[str]) -> str:
+    async def _create(self, room: Room, seats: Sequence[Occupant | None], kept_for: Sequence[str]) -> str:
         kept = tuple(who.player if isinstance(who, Person) and who.player in kept_for else None for who in seats)
-        taken = tuple(None if player else who for who, player in zip(seats, kept, strict=True))
-        header = self._tables.header("friend", taken, room.house_rules)
-        return await self._tables.create(
-            header._replace(turn_seconds=room.turn_seconds, room=room_id, kept_for=kept if kept_for else ())
-        )
+        header = self.header(room, [None if player else who for who, player in zip(seats, kept, strict=True)])
+        return await self._tables.create(header._replace(kept_for=kept if kept_for else ()))
+
+
+def _last_game(db: Connection, room_id: str, player_id: str) -> Result | None:
+    return next((each for each in ledger.latest_results(db, room_id, _LOOKED_BACK) if player_id in each.members), None)
 
 
 def _others(room: Room, player_id: str, asked: Sequence[str]) -> list[str]:
@@ -148,11 +176,9 @@ def _best_table(waiting: Sequence[Table], player_id: str, others: Sequence[str])
     return max((table for table in waiting if suits(table.sitting)), key=rank, default=None)
 
 
-def _seats_of(game: Scored) -> list[Sitter]:
-    return [Person(who.player) if who.player else Cpu.latest(who.level) for who in game.seats]
-
-
-def _sitting_down(player_id: str, usual: Sequence[Sitter | None], sitting: Sitting, _: int) -> tuple[int, Deed] | None:
+def _sitting_down(
+    player_id: str, usual: Sequence[Occupant | None], sitting: Sitting, _: int
+) -> tuple[int, Effect] | None:
     if sitting.status != "waiting" or player_id in sitting.people:
         return None
     kept = [Person(player) if player else None for player in sitting.kept_seats]
@@ -160,11 +186,7 @@ def _sitting_down(player_id: str, usual: Sequence[Sitter | None], sitting: Sitti
     return seat_for(player_id, sitting.seats, places), Joins(player_id)
 
 
-def _getting_up(player_id: str, cause: Withdrawal, sitting: Sitting, _: int) -> tuple[int, Deed] | None:
+def _getting_up(player_id: str, cause: Withdrawal, sitting: Sitting, _: int) -> tuple[int, Effect] | None:
     if sitting.status != "waiting" or (seat := sitting.seat_of(player_id)) is None:
         return None
     return seat, Frees() if len(sitting.people) > 1 else Withdraws(cause)
-
-
-def _withdrawing(sitting: Sitting, _: int) -> tuple[int, Deed] | None:
-    return (0, Withdraws("rules")) if sitting.status == "waiting" else None

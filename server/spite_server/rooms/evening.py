@@ -2,12 +2,10 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from spite_engine.house_rules import RulesJson
-
-from ..store.standings import Stored
-from ..tables.presence import HOST_GONE_AFTER, HOST_IDLE_AFTER
+from ..database.schema import Stored
+from ..tables.presence import has_kept_waiting
 
 
 class PlannedTable(Stored):
@@ -34,11 +32,14 @@ class PlannedRound(Stored):
 class Plan(Stored):
     rounds: int
     minutes: int
-    rules: RulesJson
+    rules: dict[str, Any]
     turn_seconds: int | None
     played: tuple[PlannedRound, ...] = ()
     draws_count: bool = False
     """As half a win. An evening that was played without that keeps its standings."""
+
+    def renaming(self, old: str, new: str) -> "Plan":
+        return Plan.model_validate_json(self.model_dump_json().replace(f'"{old}"', f'"{new}"'))
 
 
 class Outcome(Stored):
@@ -56,8 +57,6 @@ class Score(NamedTuple):
 
 class Evening(NamedTuple):
     number: int
-    text: str
-    """The plan as it was read."""
     plan: Plan
     outcomes: Mapping[str, Outcome]
     """By game, once it is booked."""
@@ -65,6 +64,13 @@ class Evening(NamedTuple):
     @property
     def round(self) -> PlannedRound:
         return self.plan.played[-1]
+
+    def with_round(self, **changes: object) -> "Evening":
+        """Changes to its latest."""
+        return self._replace(plan=self.plan.but(played=(*self.plan.played[:-1], self.round.but(**changes))))
+
+    def with_outcome(self, game_id: str, outcome: Outcome) -> "Evening":
+        return self._replace(outcomes={**self.outcomes, game_id: outcome})
 
     def has_ended(self, round_number: int) -> bool:
         return all(table.game in self.outcomes for table in self.plan.played[round_number - 1].tables)
@@ -81,8 +87,8 @@ class Evening(NamedTuple):
         """Whether it has stood between two rounds for so long that any member may go on with it."""
         if not self.is_between_rounds or self.is_last_round:
             return False
-        waited = now - max(self.outcomes[table.game].at for table in self.round.tables)
-        return waited >= (HOST_IDLE_AFTER if host_here else HOST_GONE_AFTER)
+        ended = max(self.outcomes[table.game].at for table in self.round.tables)
+        return has_kept_waiting(now, ended, left_at=None if host_here else 0)
 
     @property
     def tables(self) -> list[PlannedTable]:

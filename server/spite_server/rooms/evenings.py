@@ -1,30 +1,32 @@
 """What a host does with an evening: starting it, the next round, more time, and stopping early."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from random import SystemRandom
 
 from spite_engine import Malformed, Rules
 from spite_engine.house_rules import RulesJson
 
+from ..database import Connection
 from ..protocol.codes import Code
 from ..protocol.refusal import NoSuchEvening, Refusal
 from ..protocol.requests import NewEvening
 from ..runtime.clock import HOUR, MINUTE, SECOND, Clock
 from ..runtime.ids import new_id, new_seed
+from . import store
+from .abilities import abilities, expect_able
 from .dealing import Dealer
 from .evening import Evening, Plan, PlannedRound, PlannedTable
 from .pairing import pair_up
 from .room import Room
 from .rooms import Rooms
 from .rounds import Rounds
-from .store import RoomStore
 
 _LONGEST_ROUND = 6 * HOUR
 
 
 class Evenings:
-    def __init__(self, store: RoomStore, rooms: Rooms, rounds: Rounds, dealer: Dealer, clock: Clock) -> None:
-        self._store = store
+    def __init__(self, rooms: Rooms, rounds: Rounds, dealer: Dealer, clock: Clock) -> None:
         self._rooms = rooms
         self._rounds = rounds
         self._dealer = dealer
@@ -32,80 +34,77 @@ class Evenings:
 
     async def start(self, room_id: str, host: str, asked: NewEvening) -> None:
         """One that was left between two rounds gives way."""
-        room = await self._rooms.visit(room_id, host)
-        room.expect_host(host)
-        latest = await self._store.evening(room_id, room.evenings)
-        if latest and not latest.is_between_rounds:
-            raise _round_is_on()
-        here = await self._store.here(room_id)
-        players = _chosen(room, asked.players, [each for each in room.member_ids if each in here])
-        brisk = room.turn_seconds if (room.turn_seconds or 0) * SECOND < HOUR else None
-        plan = Plan(
-            rounds=asked.rounds, minutes=asked.minutes, rules=_for_two(room), turn_seconds=brisk, draws_count=True
-        )
-        plan = self._with_a_round(Evening(0, "", plan, {}), room, players)
 
-        def counted(now: Room) -> Room:
-            if now.evenings != room.evenings:
+        def plan(room: Room, latest: Evening | None, here: set[str]) -> Evening:
+            room.expect_host(host)
+            if latest and not latest.is_between_rounds:
                 raise _round_is_on()
-            return now.but(evenings=now.evenings + 1)
+            brisk = room.turn_seconds if (room.turn_seconds or 0) * SECOND < HOUR else None
+            new = Plan(
+                rounds=asked.rounds, minutes=asked.minutes, rules=_for_two(room), turn_seconds=brisk, draws_count=True
+            )
+            players = _chosen(room, asked.players, [each for each in room.member_ids if each in here])
+            return self._with_a_round(Evening(room.evenings + 1, new, {}), room, players)
 
-        await self._rooms.change(
-            room_id, counted, lambda now: self._store.planning(room_id, now.evenings, plan, self._clock())
-        )
-        await self._dealer.unseat(room_id, room.member_ids, "evening")  # nobody is dealt a game beside the evening's
-        await self._rounds.attend(room_id)
+        await self._plan(room_id, host, plan)
 
-    async def next_round(self, room_id: str, host: str, asked: Sequence[str] | None) -> None:
+    async def next_round(self, room_id: str, by: str, asked: Sequence[str] | None) -> None:
         """By default, without those who sat the last round out and are not here now."""
-        room, here = await self._run_by(room_id, host), await self._store.here(room_id)
 
-        def edit(evening: Evening) -> Plan:
+        def edit(room: Room, evening: Evening, here: set[str]) -> Evening:
             if not evening.is_between_rounds:
                 raise _round_is_on()
             if evening.is_last_round:
                 raise Refusal(Code.EVENING_OVER, "The evening is over.")
-            idle = {*evening.round.idle, *[room.host] * (host != room.host)}  # a host who is stood in for has gone
+            idle = {*evening.round.idle, *[room.host] * (by != room.host)}  # a host who is stood in for has gone
             usual = [each for each in room.member_ids if each in here or each not in idle]
             return self._with_a_round(evening, room, _chosen(room, asked, usual))
 
-        await self._replan(room_id, room, edit)
+        await self._replan(room_id, by, edit)
 
-    async def add_time(self, room_id: str, host: str, minutes: int) -> None:
-        def edit(evening: Evening) -> Plan:
+    async def add_time(self, room_id: str, by: str, minutes: int) -> None:
+        def edit(_room: Room, evening: Evening, _here: set[str]) -> Evening:
             if evening.round.rung or evening.is_between_rounds:
                 raise Refusal(Code.EVENING_OVER, "This round's time is up.")
             ends_at = evening.round.ends_at + minutes * MINUTE
             if ends_at - evening.round.began > _LONGEST_ROUND:
                 raise Refusal(Code.BAD_REQUEST, f"minutes: a round lasts at most {_LONGEST_ROUND // HOUR} hours")
-            return _ending_at(evening, ends_at)
+            return evening.with_round(ends_at=ends_at)
 
-        await self._replan(room_id, await self._run_by(room_id, host), edit)
+        await self._replan(room_id, by, edit)
 
-    async def end_round(self, room_id: str, host: str, *, and_evening: bool) -> None:
+    async def end_round(self, room_id: str, by: str, *, and_evening: bool) -> None:
         """As if its time were up."""
 
-        def edit(evening: Evening) -> Plan:
-            plan = _ending_at(evening, min(evening.round.ends_at, self._clock()))
-            return plan.but(rounds=len(plan.played)) if and_evening else plan
+        def edit(_room: Room, evening: Evening, _here: set[str]) -> Evening:
+            evening = evening.with_round(ends_at=min(evening.round.ends_at, self._clock()))
+            return evening._replace(plan=evening.plan.but(rounds=len(evening.plan.played))) if and_evening else evening
 
-        await self._replan(room_id, await self._run_by(room_id, host), edit)
+        await self._replan(room_id, by, edit)
 
-    async def _run_by(self, room_id: str, player_id: str) -> Room:
-        room = await self._rooms.visit(room_id, player_id)
-        evening, here = await self._store.evening(room_id, room.evenings), await self._store.here(room_id)
-        if not (evening and evening.waits_for_host(self._clock(), host_here=room.host in here)):
-            room.expect_host(player_id)
-        return room
-
-    async def _replan(self, room_id: str, room: Room, edit: Callable[[Evening], Plan]) -> None:
-        while True:
-            if not (evening := await self._store.evening(room_id, room.evenings)):
+    async def _replan(self, room_id: str, by: str, edit: Callable[[Room, Evening, set[str]], Evening]) -> None:
+        def plan(room: Room, evening: Evening | None, here: set[str]) -> Evening:
+            expect_able("run_evening", abilities(room, by, self._clock(), evening, here))
+            if not evening:
                 raise NoSuchEvening
-            if await self._store.replan(room_id, evening, edit(evening), self._clock()):
-                return await self._rounds.attend(room_id)
+            return edit(room, evening, here)
 
-    def _with_a_round(self, evening: Evening, room: Room, players: Sequence[str]) -> Plan:
+        await self._plan(room_id, by, plan)
+
+    async def _plan(self, room_id: str, by: str, plan: Callable[[Room, Evening | None, set[str]], Evening]) -> None:
+        def write(db: Connection, room: Room) -> Room:
+            room = room.visited_by(by, self._clock())
+            store.save_evening(db, room_id, evening := plan(room, store.evening_of(db, room_id, room.evenings), here))
+            return replace(room, evenings=evening.number)
+
+        await self._rooms.visit(await self._rooms.read(room_id), by)
+        async with self._dealer.turn(room_id):
+            here = await self._rooms.channels.here(room_id)
+            await self._rounds.expect_attention(room_id)  # first, so that a crash after the next line loses no table
+            await self._rooms.change(room_id, write)
+            await self._rounds.carry_out(room_id)
+
+    def _with_a_round(self, evening: Evening, room: Room, players: Sequence[str]) -> Evening:
         plan, now = evening.plan, self._clock()
         pairs = pair_up(
             SystemRandom().sample(players, len(players)), evening.scores(), [table.players for table in evening.tables]
@@ -117,7 +116,7 @@ class Evenings:
             tables=[PlannedTable(game=new_id(), players=pair) for pair in pairs],
             idle=tuple(each for each in room.member_ids if each not in players),
         )
-        return plan.but(played=(*plan.played, planned))
+        return evening._replace(plan=plan.but(played=(*plan.played, planned)))
 
 
 def _chosen(room: Room, asked: Sequence[str] | None, usual: list[str]) -> list[str]:
@@ -136,10 +135,6 @@ def _for_two(room: Room) -> RulesJson:
         return Rules.from_json(rules).to_json()
     except Malformed:
         return Rules.from_json(rules | {"packs": 3}).to_json()
-
-
-def _ending_at(evening: Evening, ends_at: int) -> Plan:
-    return evening.plan.but(played=(*evening.plan.played[:-1], evening.round.but(ends_at=ends_at)))
 
 
 def _round_is_on() -> Refusal:

@@ -1,74 +1,75 @@
-"""A room as it is stored, and what may be done to it by whom. Each function gives a new room, or refuses."""
+"""A room, and what may be done to it by whom. Each function gives a new room, or refuses."""
 
-from collections.abc import Container
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal, NamedTuple
 
 from spite_engine import Malformed, Rules
 from spite_engine.house_rules import RulesJson
 
+from ..players.names import told_apart
 from ..protocol.codes import Code
 from ..protocol.faults import TooNew
 from ..protocol.refusal import Refusal
 from ..runtime.clock import DAY
-from ..store.standings import Other, Stored
+from ..sitting.people import People, Player
 
 MOST_MEMBERS = 100
 HOST_AWAY_AFTER = 30 * DAY
 """Then any member may take over, or a host's lost phone would freeze the room's rules for good."""
 
 
-class Member(Stored):
+class Member(NamedTuple):
+    """Someone who is in a room, or has been. A former member keeps their place and score."""
+
     id: str
+    place: int
+    """In the order that they first came."""
     seen: int
     """Their last visit, to within a day."""
+    status: Literal["in", "left", "removed"] = "in"
+    """The link does not let in someone who is removed."""
     points: int = 0
     matches: int = 0
     wins: int = 0
+    """These three are this season's totals, which the ledger keeps."""
 
 
-class Note(Stored):
-    id: int
-    player: str
-    text: str
-    at: int
-
-
-class Scored(Stored):
-    """A past game."""
-
+@dataclass(frozen=True, kw_only=True)
+class Room:
     id: str
-    at: int
-    match: int
-    seats: list[Other]
-    winners: tuple[int, ...] = ()
-    points: int = 0
-    totals: dict[str, int]
-    """Its members' points in the match, with this game's."""
-    champions: tuple[str, ...] = ()
-    """Those who won the match with it."""
-
-
-class Room(Stored):
     host: str
-    members: list[Member]
-    """In the order that they came."""
     rules: RulesJson
     turn_seconds: int | None
-    match_to: int
-    running_to: int | None = None
-    """The running match's target, if `match_to` was changed after it had points."""
+    targets: list[tuple[int, int]]
+    """Each value that `match_to` has had, after the time from which it had it."""
     name: str | None = None
     locked: bool = False
-    removed: tuple[str, ...] = ()
-    """The link no longer lets these in."""
+    season: int = 1
     match: int = 1
+    running_to: int | None = None
+    """The running match's target, once it has points."""
     played: int = 0
+    entries: int = 0
     notes: int = 0
-    """How many were ever written."""
     evenings: int = 0
+    """These three are how many results, notes and evenings it has ever had, and so number the next."""
+    everyone: tuple[Member, ...]
+    players: People
+    """Of all those."""
 
-    @property
+    @cached_property
+    def members(self) -> list[Member]:
+        return [member for member in self.everyone if member.status == "in" and self.players.get(member.id)]
+
+    @cached_property
     def member_ids(self) -> list[str]:
         return [member.id for member in self.members]
+
+    @cached_property
+    def people(self) -> People:
+        """With those who have one name told apart. Present members come first, so that they need no number."""
+        return told_apart({each.id: self.players.get(each.id) for each in (*self.members, *self.everyone)})
 
     @property
     def house_rules(self) -> Rules:
@@ -78,70 +79,69 @@ class Room(Stored):
             raise TooNew(str(error)) from None
 
     @property
-    def match_target(self) -> int:
-        return self.running_to or self.match_to
+    def match_to(self) -> int:
+        return self.targets[-1][1]
 
-    def with_target(self, match_to: int) -> "Room":
-        has_points = any(member.points for member in self.members)
-        return self.but(match_to=match_to, running_to=self.match_target if has_points else None)
+    def target_at(self, moment: int) -> int:
+        return next((target for since, target in reversed(self.targets) if since <= moment), self.targets[0][1])
 
-    def merging(self, twin: str, heir: str) -> "Room":
-        """The heir takes the twin's place, or adds the twin's score to their own."""
-        both = [member for member in self.members if member.id in (twin, heir)]
-        sums = {name: sum(getattr(each, name) for each in both) for name in ("points", "matches", "wins")}
-        members = [
-            each.but(id=heir, **sums) if each is both[0] else each for each in self.members if each not in both[1:]
-        ]
-        return self.but(members=members, host=heir if self.host == twin else self.host)
+    def find(self, member_id: str | None) -> Member | None:
+        return next((member for member in self.everyone if member.id == member_id), None)
 
     def is_host_away(self, now: int) -> bool:
         return all(now - member.seen > HOST_AWAY_AFTER for member in self.members if member.id == self.host)
+
+    def is_run_by(self, player_id: str) -> bool:
+        return player_id == self.host
 
     def expect_member(self, player_id: str | None) -> None:
         if player_id not in self.member_ids:
             raise Refusal(Code.FORBIDDEN, "This is for the room's members. Join it first.")
 
     def expect_host(self, player_id: str) -> None:
-        if player_id != self.host:
+        if not self.is_run_by(player_id):
             raise Refusal(Code.FORBIDDEN, "Only the room's host can do that.")
 
-    def with_only(self, staying: Container[str]) -> "Room":
-        """If the host goes, whoever was here last takes over; of those of one day, the one who came first."""
-        members = [member for member in self.members if member.id in staying]
-        if len(members) == len(self.members):
+    def with_member(self, member: Member) -> "Room":
+        others = (each for each in self.everyone if each.id != member.id)
+        return replace(self, everyone=tuple(sorted((*others, member), key=lambda each: each.place)))
+
+    def with_target(self, match_to: int, now: int, last_result_at: int | None) -> "Room":
+        """A value that no result was played under is forgotten."""
+        *earlier, (since, before) = self.targets
+        if match_to == before:
             return self
-        heir = max(members, key=lambda member: member.seen // DAY, default=None)
-        return self.but(members=members, host=self.host if self.host in staying or not heir else heir.id)
+        was_used = last_result_at is not None and last_result_at >= since
+        return replace(self, targets=[*self.targets, (now, match_to)] if was_used else [*earlier, (since, match_to)])
 
-    def without(self, player_id: str) -> "Room":
-        return self.with_only(set(self.member_ids) - {player_id})
-
-    def joined_by(self, player_id: str, now: int) -> "Room":
-        if player_id in self.member_ids:
-            return self.visited_by(player_id, now)
-        if self.locked or player_id in self.removed:
-            raise Refusal(Code.FORBIDDEN, "This room is locked." if self.locked else "The host has removed you.")
+    def joined_by(self, player: Player, now: int) -> "Room":
+        """A lock keeps out only those who have never been in."""
+        if player.id in self.member_ids:
+            return self.visited_by(player.id, now)
+        known = self.find(player.id)
+        if known and known.status == "removed":
+            raise Refusal(Code.FORBIDDEN, "The host has removed you.")
+        if self.locked and not known:
+            raise Refusal(Code.FORBIDDEN, "This room is locked.")
         if len(self.members) >= MOST_MEMBERS:
             raise Refusal(Code.FULL, f"A room has at most {MOST_MEMBERS} members.")
-        return self.but(members=[*self.members, Member(id=player_id, seen=now)])
+        member = known or Member(player.id, max((each.place for each in self.everyone), default=0) + 1, now)
+        return replace(self, players={**self.players, player.id: player}).with_member(
+            member._replace(status="in", seen=now)
+        )
 
     def visited_by(self, player_id: str, now: int) -> "Room":
         self.expect_member(player_id)
-        stale = (member.id == player_id and now // DAY > member.seen // DAY for member in self.members)
-        members = [
-            member.but(seen=now) if is_stale else member for member, is_stale in zip(self.members, stale, strict=True)
-        ]
-        return self.but(members=members)
+        member = self.find(player_id)
+        return self.with_member(member._replace(seen=now)) if member and now // DAY > member.seen // DAY else self
 
-    def handed_to(self, heir: str, by: str, now: int) -> "Room":
-        self.expect_member(by)
-        if not (heir == by and self.is_host_away(now)):
-            self.expect_host(by)
+    def without(self, member_id: str, status: Literal["left", "removed"] = "left") -> "Room":
+        """If the host goes, whoever was here last takes over; of those of one day, the one who came first."""
+        room = self.with_member(member._replace(status=status)) if (member := self.find(member_id)) else self
+        heir = max(room.members, key=lambda member: member.seen // DAY, default=None)
+        return replace(room, host=heir.id) if heir and room.host not in room.member_ids else room
+
+    def handed_to(self, heir: str) -> "Room":
         if heir not in self.member_ids:
             raise Refusal(Code.BAD_REQUEST, "host: no member has that id")
-        return self.but(host=heir)
-
-    def afresh(self) -> "Room":
-        return self.but(
-            match=1, running_to=None, members=[member.but(points=0, matches=0, wins=0) for member in self.members]
-        )
+        return replace(self, host=heir)

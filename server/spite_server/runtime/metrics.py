@@ -47,38 +47,26 @@ async def watch_the_loop() -> None:
         LOOP_DELAY.observe(time.perf_counter() - due)
 
 
-class StoreFigures(NamedTuple):
-    """Of the whole store."""
+class Figure(NamedTuple):
+    """One that is read when it is asked for."""
 
-    games: int
-    overdue: int
-    writable: bool
-    used: int
-    limit: int
-    durable: bool
-    evicted: int
+    name: str
+    meaning: str
+    value: float
 
 
-class _StoreGauges(NamedTuple):
-    figures: StoreFigures | None
+class _Figures(NamedTuple):
+    figures: list[Figure]
 
     def collect(self) -> Iterator[Metric]:
-        store = self.figures
-        yield GaugeMetricFamily("spite_store_up", "Whether Redis answered", store is not None)
-        yield GaugeMetricFamily("spite_store_writable", "Whether Redis takes writes", bool(store and store.writable))
-        if store:
-            yield GaugeMetricFamily("spite_games", "Games waiting or in play, on all nodes", store.games)
-            yield GaugeMetricFamily("spite_duties_overdue", "Duties over a second late, on all nodes", store.overdue)
-            yield GaugeMetricFamily(
-                "spite_store_durable", "Whether Redis is set to keep all that it takes", store.durable
+        for name, meaning, value in self.figures:
+            yield (CounterMetricFamily if name.endswith("_total") else GaugeMetricFamily)(
+                f"spite_{name}", meaning, value
             )
-            yield CounterMetricFamily("spite_store_evicted_keys", "Keys that Redis has thrown away", store.evicted)
-            yield GaugeMetricFamily("spite_store_used_bytes", "The memory that Redis uses", store.used)
-            yield GaugeMetricFamily("spite_store_limit_bytes", "Its maxmemory, or else its machine's", store.limit)
 
 
-def exposition(store: StoreFigures | None) -> bytes:
-    return generate_latest(_all_workers()) + generate_latest(_StoreGauges(store))
+def exposition(figures: list[Figure]) -> bytes:
+    return generate_latest(_all_workers()) + generate_latest(_Figures(figures))
 
 
 def _all_workers() -> CollectorRegistry:

@@ -11,13 +11,12 @@ T = TypeVar("T")
 _SLICE = 0.002
 """Seconds of such work between two passes of the loop, however many jobs there are."""
 
-_CALLS_AT_ONCE = 100
 
-
-class Turnstile:
+class PacedQueue:
     """Makes small calls in order, just after this pass of the loop. A crowd of them is spread over several passes."""
 
-    def __init__(self) -> None:
+    def __init__(self, at_once: int = 100) -> None:
+        self._at_once = at_once
         self._calls: deque[Callable[[], None]] = deque()
 
     def add(self, call: Callable[[], None]) -> None:
@@ -28,7 +27,7 @@ class Turnstile:
     def _run(self) -> None:
         calls = self._calls
         try:
-            for _ in range(min(len(calls), _CALLS_AT_ONCE)):
+            for _ in range(min(len(calls), self._at_once)):
                 calls.popleft()()
         finally:
             if calls:

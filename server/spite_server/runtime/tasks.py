@@ -15,11 +15,14 @@ class BackgroundTasks:
         """Errors that are `expected` are reported elsewhere, and are not logged."""
         self._expected = expected
         self._tasks: set[asyncio.Task[None]] = set()
+        self._stopped = False
 
     def start(self, work: Coroutine[Any, Any, None]) -> None:
+        if self._stopped:
+            return work.close()
         task = asyncio.create_task(work)
         self._tasks.add(task)
-        task.add_done_callback(self._ended)
+        return task.add_done_callback(self._ended)
 
     def every(self, seconds: float, work: Callable[[], Awaitable[None]]) -> None:
         async def repeat() -> None:
@@ -33,6 +36,7 @@ class BackgroundTasks:
         self.start(repeat())
 
     async def stop(self) -> None:
+        self._stopped = True
         while self._tasks:
             for task in self._tasks:
                 task.cancel()

@@ -1,22 +1,23 @@
-"""Things that need attention. It is built first and handed to both sides, so that neither has to know the other."""
+"""Things that need attention."""
 
 import asyncio
-import itertools
 from collections.abc import Awaitable, Callable, Hashable
+from functools import partial
 from typing import Generic, TypeVar
 
+from .pacing import PacedQueue
 from .tasks import BackgroundTasks
 
 K = TypeVar("K", bound=Hashable)
-
-_STARTED_AT_ONCE = 50
 
 
 class WorkQueue(Generic[K]):
     """Each key is worked on by one task at a time. One that is added meanwhile is worked on once more afterwards."""
 
-    def __init__(self) -> None:
-        self._waiting: asyncio.Queue[K] = asyncio.Queue()
+    def __init__(self, work: Callable[[K], Awaitable[None]], tasks: BackgroundTasks, rest: float = 0) -> None:
+        """`rest` is the least number of seconds between two goes at one key."""
+        self._work, self._tasks, self._rest = work, tasks, rest
+        self._starts = PacedQueue(at_once=50)
         self._wanted: dict[K, bool] = {}
 
     def __contains__(self, key: K) -> bool:
@@ -24,23 +25,18 @@ class WorkQueue(Generic[K]):
 
     def add(self, key: K) -> None:
         if key not in self._wanted:
-            self._waiting.put_nowait(key)
+            self._starts.add(partial(self._start, key))
         self._wanted[key] = True
 
-    async def serve(self, work: Callable[[K], Awaitable[None]], tasks: BackgroundTasks, rest: float = 0) -> None:
-        """`rest` is the least number of seconds between two goes at one key."""
+    def _start(self, key: K) -> None:
+        self._tasks.start(self._attend(key))
 
-        async def attend(key: K) -> None:
-            try:
-                while self._wanted[key]:
-                    self._wanted[key] = False
-                    await work(key)
-                    if rest:
-                        await asyncio.sleep(rest)
-            finally:
-                del self._wanted[key]
-
-        for count in itertools.count(1):
-            tasks.start(attend(await self._waiting.get()))
-            if count % _STARTED_AT_ONCE == 0:
-                await asyncio.sleep(0)
+    async def _attend(self, key: K) -> None:
+        try:
+            while self._wanted[key]:
+                self._wanted[key] = False
+                await self._work(key)
+                if self._rest:
+                    await asyncio.sleep(self._rest)
+        finally:
+            del self._wanted[key]

@@ -1,8 +1,11 @@
 """Time zones, by their IANA names. The data is the `tzdata` package's, since a slim image has none of its own."""
 
+from datetime import date, datetime, time
 from functools import cache
 from importlib.resources import files
 from zoneinfo import ZoneInfo
+
+from .clock import SECOND
 
 UTC = ZoneInfo("UTC")
 
@@ -16,3 +19,12 @@ def find_zone(name: str) -> ZoneInfo | None:
 @cache
 def _names() -> dict[str, str]:
     return {name.lower(): name for name in (files("tzdata") / "zones").read_text().split()}
+
+
+def day_at(moment: int, zone: ZoneInfo = UTC) -> str:
+    """As `YYYY-MM-DD`."""
+    return datetime.fromtimestamp(moment // SECOND, zone).date().isoformat()
+
+
+def starts(day: str, zone: ZoneInfo = UTC) -> int:
+    return int(datetime.combine(date.fromisoformat(day), time(), zone).timestamp()) * SECOND

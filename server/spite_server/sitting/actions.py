@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from ..protocol.codes import Code
 from ..protocol.refusal import Refusal
-from .changes import CallsStandIn, Deed, Forfeits, Frees, Moves, Undoes, Withdraws
+from ..protocol.views import Withdrawal
+from .changes import CallsStandIn, Effect, Forfeits, Frees, Moves, Undoes, Withdraws
 from .people import Person
 from .sitting import Sitting
 
@@ -20,7 +21,7 @@ class Claims:
 
 
 class Action(NamedTuple):
-    deed: Moves | Undoes | Forfeits | Claims
+    effect: Moves | Undoes | Forfeits | Claims
     id: str | None = None
     v: int | None = None
     """The version that the sender was looking at. One may resign or claim without."""
@@ -28,21 +29,21 @@ class Action(NamedTuple):
     """The action that must have made that version."""
 
 
-def allowed(action: Action, seat: int, sitting: Sitting, now: int) -> Deed:
-    deed, game = action.deed, sitting.game
+def allowed(action: Action, seat: int, sitting: Sitting, now: int) -> Effect:
+    effect, game = action.effect, sitting.game
     if sitting.status == "waiting":
         raise Refusal(Code.NOT_STARTED, "The game has not started: a seat is still free.")
-    # By the clock as well, since a closed day's seed is public even if the duty to end its games is late.
+    # By the clock as well, since its seed may be public by then, even if the duty to end it is late.
     if sitting.status == "over" or sitting.is_closed(now):
         raise Refusal(Code.GAME_OVER, "The game is over.")
-    if game.forfeits and seat in sitting.forfeited and not _is_stand_ins(deed):
+    if game.forfeits and seat in sitting.forfeited and not _is_stand_ins(effect):
         raise Refusal(Code.NOT_SEATED, "You have left this game, and a stand-in plays your seat.")
-    if isinstance(deed, Forfeits):
-        return deed
-    if isinstance(deed, Claims):
+    if isinstance(effect, Forfeits):
+        return effect
+    if isinstance(effect, Claims):
         if sitting.kind.claim_wait is None:
             raise Refusal(Code.CANNOT_CLAIM, "This game waits for its players, so nobody can claim it.")
-        if game.turn == seat or (claim_at(sitting, deed.absent_at) or now + 1) > now:
+        if game.turn == seat or (claim_at(sitting, effect.absent_at) or now + 1) > now:
             wait = ", and the game must have stood still for a day" * bool(sitting.kind.claim_wait)
             raise Refusal(Code.CANNOT_CLAIM, f"Another player must be to move, and gone for three minutes{wait}.")
         return Forfeits("abandon", loser=game.turn) if len(sitting.seats) == 2 else CallsStandIn(game.turn)
@@ -53,9 +54,9 @@ def allowed(action: Action, seat: int, sitting: Sitting, now: int) -> Deed:
         raise Refusal(Code.STALE, 'The action named in "after" did not make the current version.')
     if game.turn != seat:
         raise Refusal(Code.NOT_YOUR_TURN, "It is another player's turn.")
-    if seat in sitting.company.stood_in and not _is_stand_ins(deed):
+    if seat in sitting.lineup.stood_in and not _is_stand_ins(effect):
         raise Refusal(Code.NOT_YOUR_TURN, "The stand-in has your seat for the moment.")
-    return deed
+    return effect
 
 
 def claim_at(sitting: Sitting, absent_at: Sequence[int | None]) -> int | None:
@@ -66,7 +67,7 @@ def claim_at(sitting: Sitting, absent_at: Sequence[int | None]) -> int | None:
     return max(gone, sitting.changed_at + wait) if wait else gone
 
 
-def leaving(sitting: Sitting, player_id: str) -> tuple[int, Deed] | None:
+def leaving(sitting: Sitting, player_id: str) -> tuple[int, Effect] | None:
     """For good, if they are still in the game. One that waits goes on waiting for the others."""
     seat = sitting.seat_of(player_id)
     if seat is None or seat in sitting.forfeited or sitting.status == "over":
@@ -74,10 +75,14 @@ def leaving(sitting: Sitting, player_id: str) -> tuple[int, Deed] | None:
     return seat, Forfeits("resign") if sitting.started else Frees() if len(sitting.people) > 1 else Withdraws("left")
 
 
+def withdrawing(cause: Withdrawal, sitting: Sitting, _now: int) -> tuple[int, Effect] | None:
+    return (0, Withdraws(cause)) if sitting.status == "waiting" else None
+
+
 def may_return(sitting: Sitting, seat: int) -> bool:
     """Whether the stand-in has this seat only until its player is back."""
-    return seat in sitting.company.stood_in and sitting.status == "playing" and seat not in sitting.forfeited
+    return seat in sitting.lineup.stood_in and sitting.status == "playing" and seat not in sitting.forfeited
 
 
-def _is_stand_ins(deed: object) -> bool:
-    return isinstance(deed, Moves) and deed.by == "stand_in"
+def _is_stand_ins(effect: object) -> bool:
+    return isinstance(effect, Moves) and effect.by == "stand_in"

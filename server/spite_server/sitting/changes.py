@@ -3,7 +3,7 @@
 Each has a random tag. Nodes compare tags, not versions, because after a failover one version can name two changes.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from random import Random
 from typing import NamedTuple, TypeAlias
@@ -12,7 +12,10 @@ from spite_engine import Rules
 from spite_engine.state import Forfeit
 
 from ..protocol.views import MadeBy, Opponent, Withdrawal
-from .people import Sitter
+from ..runtime.clock import DAY, HOUR, SECOND
+from .contests import Contest
+from .kinds import BETWEEN_CPUS, BY_OPPONENT, Kind
+from .people import Occupant, players_among
 
 TAG_LENGTH = 8
 
@@ -28,7 +31,7 @@ class Header(NamedTuple):
     tag: str
     at: int
     opponent: Opponent
-    seats: tuple[Sitter | None, ...]
+    seats: tuple[Occupant | None, ...]
     rules: Rules
     seed: str
     seeded: bool = False
@@ -36,19 +39,29 @@ class Header(NamedTuple):
     listed: bool = False
     turn_seconds: int | None = None
     rated: bool = False
-    day: str | None = None
-    """The date, if this is someone's ranked daily game."""
-    zone: str = "UTC"
-    """Where it was that date."""
-    room: str | None = None
-    evening: int | None = None
-    """Its number in that room, if this is a table of one."""
-    round: int | None = None
+    contest: Contest | None = None
     kept_for: tuple[str | None, ...] = ()
     """By seat, the one player who may take it, if it is kept for one."""
 
     def __repr__(self) -> str:
         return f"<Header {self.tag}>"  # keeps the seed out of logs
+
+    @property
+    def kind(self) -> Kind:
+        if not players_among(self.seats):
+            return BETWEEN_CPUS
+        turn = (self.turn_seconds or 0) * SECOND
+        # Friends with no clock step away and come back. At a larger table a claim only calls the stand-in.
+        is_leisurely = self.opponent == "friend" and len(self.seats) == 2 and not turn
+        kind = replace(
+            BY_OPPONENT[self.opponent],
+            counted=not self.seeded,  # a known deal proves nothing
+            rated=self.rated,
+            has_live_clock=0 < turn < HOUR,
+            is_slow=turn >= HOUR,
+            claim_wait=None if turn >= HOUR else DAY * is_leisurely,
+        )
+        return self.contest.adjust(kind) if self.contest else kind
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,7 +144,7 @@ class RestartsClock:
 
 
 Seating: TypeAlias = Joins | SeatsCpu | Frees
-Deed: TypeAlias = (
+Effect: TypeAlias = (
     Seating
     | Withdraws
     | Inherits
@@ -152,6 +165,6 @@ class Change(NamedTuple):
     seat: int
     action: str | None
     """The id that the sender gave it, if it came over a socket."""
-    deed: Deed
+    effect: Effect
     void: bool = False
-    """It ended a game between two people in which one of them never moved."""
+    """It ended a game that counts for nothing."""

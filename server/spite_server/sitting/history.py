@@ -28,9 +28,9 @@ class History(NamedTuple):
         """Less those that were taken back."""
         kept: list[tuple[Moves, Step]] = []
         for step in self.steps:
-            if isinstance(step.change.deed, Moves):
-                kept.append((step.change.deed, step))
-            elif isinstance(step.change.deed, Undoes):
+            if isinstance(step.change.effect, Moves):
+                kept.append((step.change.effect, step))
+            elif isinstance(step.change.effect, Undoes):
                 kept.pop()
         return kept
 
@@ -40,11 +40,11 @@ class History(NamedTuple):
     def record(self, people: People) -> GameRecord:
         """Holds the seed: ask `Secrecy` first."""
         sitting, moves = self.sitting, self.moves()
-        players: list[dict[str, object]] = [{**named(sitter, people)} for sitter in sitting.seats]
-        for seat, sitter in enumerate(sitting.seats):
-            if isinstance(sitter, Cpu):
+        players: list[dict[str, object]] = [{**named(occupant, people)} for occupant in sitting.seats]
+        for seat, occupant in enumerate(sitting.seats):
+            if isinstance(occupant, Cpu):
                 own = (move for move, step in moves if step.change.seat == seat)
-                players[seat]["cpu_version"] = _version(own, sitter.version)
+                players[seat]["cpu_version"] = _version(own, occupant.version)
         stand_in = _version((move for move, _ in moves if move.by == "stand_in"), STAND_IN.version)
         whole = cast("GameRecord", record(sitting.game, game_id=sitting.id, players=players, stand_in_version=stand_in))
         for entry, (move, _) in zip(whole["moves"], moves, strict=True):
@@ -60,10 +60,10 @@ class History(NamedTuple):
         last, steps = self.sitting, [step for _, step in self.moves()]
 
         def view_of(then: Sitting) -> GameView:
-            game, company = then.game._replace(undone=None), last.company._replace(stood_in=then.company.stood_in)
+            game, lineup = then.game._replace(undone=None), last.lineup._replace(stood_in=then.lineup.stood_in)
             status: Status = "over" if game.result else "playing"
-            view = game_view(last._replace(company=company, game=game, status=status), seat, people)
-            view["deadline"] = None
+            view = game_view(last._replace(lineup=lineup, game=game, status=status), seat, people)
+            view["deadline"], view["can"] = None, []
             if hands_open:
                 for shown, player in zip(view["players"], game.players, strict=True):
                     shown["hand"] = list(player.hand)

@@ -6,27 +6,27 @@ from typing import NamedTuple, Self
 from spite_engine import view
 from spite_engine.views import ResultJson
 
-from ..protocol.views import Marks, Opponent, Status, Summary, Withdrawal
+from ..protocol.views import Ability, Marks, Opponent, Status, Summary, Withdrawal
+from .abilities import abilities
 from .changes import Forfeits, Moves, Undoes
-from .people import People, Person, Sitter
+from .contests import Contest
+from .people import Occupant, People, Person, players_among
 from .sitting import Sitting, Step
-from .views import marks_of, named
+from .views import labels_of, marks_of, named
 
 
 class Outline(NamedTuple):
     id: str
     status: Status
     opponent: Opponent
-    day: str | None
+    contest: Contest | None
     turn_seconds: int | None
     turn: int
     turns: int
     payoff_left: Sequence[int]
-    seats: Sequence[Sitter | None]
+    seats: Sequence[Occupant | None]
     marks: Sequence[Marks]
     partners: bool
-    room: str | None
-    evening: int | None
     deadline: int | None
     closes_at: int | None
     kept_seats: Sequence[str | None]
@@ -34,6 +34,8 @@ class Outline(NamedTuple):
     rated: bool
     withdrawn: Withdrawal | None
     changed_at: int
+    can: Sequence[list[Ability]]
+    """By seat, while it waits."""
 
     @classmethod
     def of(cls, sitting: Sitting) -> Self:
@@ -42,7 +44,7 @@ class Outline(NamedTuple):
             sitting.id,
             sitting.status,
             header.opponent,
-            header.day,
+            header.contest,
             header.turn_seconds,
             game.turn,
             game.turns,
@@ -50,8 +52,6 @@ class Outline(NamedTuple):
             sitting.seats,
             marks_of(sitting),
             header.rules.partners,
-            header.room,
-            header.evening,
             sitting.deadline,
             sitting.kind.closes_at,
             sitting.kept_seats if header.kept_for else (),
@@ -59,7 +59,17 @@ class Outline(NamedTuple):
             sitting.kind.rated and sitting.counts,
             sitting.withdrawn,
             sitting.changed_at,
+            [abilities(sitting, seat) for seat in range(len(sitting.seats))] if sitting.status == "waiting" else (),
         )
+
+    @property
+    def people(self) -> list[str]:
+        return players_among(self.seats)
+
+    @property
+    def named(self) -> list[str]:
+        """All whose names its summary shows."""
+        return [*self.people, *filter(None, self.kept_seats)]
 
     def summary(self, player_id: str | None, people: People) -> Summary:
         you = Person(player_id or "")
@@ -68,7 +78,7 @@ class Outline(NamedTuple):
             "id": self.id,
             "status": self.status,
             "opponent": self.opponent,
-            "daily": self.day,
+            **labels_of(self.contest, seated=you in self.seats),  # type: ignore[typeddict-item]
             "turn_seconds": self.turn_seconds,
             "you": self.seats.index(you) if you in self.seats else None,
             "turn": self.turn,
@@ -79,6 +89,8 @@ class Outline(NamedTuple):
         for shown, kept_for in zip(summary["players"], self.kept_seats, strict=False):
             if kept_for and (player := people.get(kept_for)):
                 shown["kept_for"] = player.name
+        if self.can and you in self.seats:
+            summary["can"] = self.can[self.seats.index(you)]
         if self.closes_at:
             summary["closes_at"] = self.closes_at
         if self.withdrawn:
@@ -87,23 +99,19 @@ class Outline(NamedTuple):
             summary["result"], summary["rated"] = self.result, self.rated
         if self.partners:
             summary["partners"] = True
-        if self.room and you in self.seats:
-            summary["room"] = self.room
-        if self.evening:
-            summary["evening"] = self.evening
         return summary
 
 
 def alters_outline(before: Sitting, step: Step) -> bool:
-    deed, after = step.change.deed, step.sitting
-    if type(deed) is not Moves:
-        return type(deed) is not Undoes
-    return deed.source.endswith("payoff") or after.game.turns != before.game.turns or after.status == "over"
+    effect, after = step.change.effect, step.sitting
+    if type(effect) is not Moves:
+        return type(effect) is not Undoes
+    return effect.source.endswith("payoff") or after.game.turns != before.game.turns or after.status == "over"
 
 
 def news_for(before: Sitting, after: Sitting) -> list[str]:
     """The players for whom a change is news, wherever they are. A CPU's turn is over too soon to be."""
-    old, new = before.company, after.company
+    old, new = before.lineup, after.lineup
     if new.seats is not old.seats:
         return list({*before.people, *after.people})
     turn_passed = after.game.turn != before.game.turn and isinstance(after.mover, Person)
@@ -115,7 +123,7 @@ def news_for(before: Sitting, after: Sitting) -> list[str]:
 def timed_out(sitting: Sitting) -> str | None:
     """The person whom the latest change has cost a slow game."""
     last = sitting.last
-    lost = last and sitting.kind.is_slow and isinstance(last.deed, Forfeits) and last.deed.reason == "timeout"
+    lost = last and sitting.kind.is_slow and isinstance(last.effect, Forfeits) and last.effect.reason == "timeout"
     return loser.player if last and lost and isinstance(loser := sitting.seats[last.seat], Person) else None
 
 

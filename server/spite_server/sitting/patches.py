@@ -10,9 +10,10 @@ from operator import is_
 from typing import Any
 
 from ..protocol.views import Op
+from .abilities import abilities
 from .sitting import Sitting
 
-_PLAYERS = [f"/players/{seat}" for seat in range(4)]
+_PLAYERS = [f"/players/{seat}" for seat in range(6)]
 
 
 def diff(old: Any, new: Any, path: str = "") -> list[Op]:
@@ -62,9 +63,12 @@ def move_ops(before: Sitting, after: Sitting) -> tuple[list[Op], dict[int, list[
         public += _replace("/turn", new.turn), _replace("/turns", new.turns)
     if (old.undone is None) != (new.undone is None):
         private.setdefault(old.turn, []).append(_replace("/can_undo", new.undone is not None))
+    if before.lineup.unmoved and before.would_be_void != after.would_be_void:
+        for seat in range(len(after.seats)):
+            private.setdefault(seat, []).append(_replace("/can", abilities(after, seat)))
     if after.header.turn_seconds:
         public += diff(before.deadline, after.deadline, "/deadline")
-        public += diff(list(before.company.missed), list(after.company.missed), "/missed")
+        public += diff(list(before.lineup.missed), list(after.lineup.missed), "/missed")
     return public, private
 
 

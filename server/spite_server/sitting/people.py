@@ -8,13 +8,13 @@ from spite_engine import LEVELS
 
 
 class Player(NamedTuple):
-    """Someone with a token."""
+    """Someone who can take a seat."""
 
     id: str
     name: str
     bot: bool = False
     namesake: int = 1
-    """Among those of one name in a room, which one this is."""
+    """Among those of one name in a list, which one this is."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,11 +35,11 @@ class Cpu:
         return cls(level, LEVELS[level].version)
 
 
-Sitter: TypeAlias = Person | Cpu
+Occupant: TypeAlias = Person | Cpu
 
 People: TypeAlias = Mapping[str, Player | None]
 """By id. One who is erased, banned or no longer kept is `None`."""
 
 
-def players_among(seats: Iterable[Sitter | None]) -> list[str]:
-    return [sitter.player for sitter in seats if isinstance(sitter, Person)]
+def players_among(seats: Iterable[Occupant | None]) -> list[str]:
+    return [occupant.player for occupant in seats if isinstance(occupant, Person)]

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from ..runtime.clock import DAY, HOUR, MINUTE, SECOND
-from .changes import Deed, Forfeits, Withdraws
+from .changes import Effect, Forfeits, Withdraws
 from .people import Cpu, Person
 from .sitting import Sitting
 
@@ -23,8 +23,8 @@ class Duty(NamedTuple):
 
     @property
     def is_bulk(self) -> bool:
-        """Nobody waits for it, and thousands may be due at once."""
-        return self.kind == "expire"
+        """No player's move waits for it, and thousands may be due at once."""
+        return self.kind in ("expire", "book")
 
 
 def next_duty(sitting: Sitting, now: int) -> Duty:
@@ -35,7 +35,7 @@ def next_duty(sitting: Sitting, now: int) -> Duty:
         if isinstance(sitting.mover, Cpu):
             return Duty("cpu", sitting.kind.cpu_pause and sitting.changed_at + sitting.kind.cpu_pause)
         deadline = sitting.deadline if sitting.header.turn_seconds else None
-        if (bell := sitting.company.bell) and not (deadline and deadline < bell + LAST_TURN):
+        if (bell := sitting.lineup.bell) and not (deadline and deadline < bell + LAST_TURN):
             return Duty("time", bell + LAST_TURN)
         if deadline:
             return Duty("clock", deadline)
@@ -50,10 +50,10 @@ def as_stored(duty: Duty, now: int) -> Duty:
     return duty if duty.due > now else Duty(duty.kind, now + LEASE)
 
 
-def on_expiry(sitting: Sitting) -> tuple[int, Deed]:
+def on_expiry(sitting: Sitting) -> tuple[int, Effect]:
     if not sitting.started:
         return 0, Withdraws()
-    # A shared deal closes at its hour even on the CPU's turn, and the CPU is never to blame.
+    # A game that closes does so at its hour, even on the CPU's turn, and the CPU is never to blame.
     waited_for = [sitting.mover] if isinstance(sitting.mover, Person) else sitting.seats
     seats = (sitting.seats.index(who) for who in waited_for if isinstance(who, Person))
     return next((seat for seat in seats if seat not in sitting.forfeited), sitting.game.turn), Forfeits("abandon")

@@ -32,8 +32,8 @@ from .changes import (
     Undoes,
     Withdraws,
 )
-from .kinds import Kind, kind_of
-from .people import Cpu, Person, Sitter, players_among
+from .kinds import Kind
+from .people import Cpu, Occupant, Person, players_among
 
 LAST_UNDO = 5000
 """Past this many changes undo is refused, so that a list cannot grow for ever."""
@@ -41,10 +41,10 @@ LAST_UNDO = 5000
 _STAND_IN = Cpu.latest(STAND_IN.name)
 
 
-class Company(NamedTuple):
+class Lineup(NamedTuple):
     """Who is at the table. It seldom changes, so a move hands it on whole."""
 
-    seats: tuple[Sitter | None, ...]
+    seats: tuple[Occupant | None, ...]
     arrivals: tuple[str, ...]
     """The people, in the order that they sat down. The first is the host."""
     began: int
@@ -62,7 +62,7 @@ class Sitting(NamedTuple):
     id: str
     header: Header
     kind: Kind
-    company: Company
+    lineup: Lineup
     game: Game
     """Dealt from the start, but shown only once all seats are taken."""
     status: Status
@@ -73,10 +73,8 @@ class Sitting(NamedTuple):
     @classmethod
     def begin(cls, game_id: str, header: Header) -> Self:
         seats, game = header.seats, deal(header.seed, header.rules)
-        company = Company(
-            seats, tuple(players_among(seats)), header.at, (0,) * len(seats), frozenset(range(len(seats)))
-        )
-        return cls(game_id, header, kind_of(header), company, game, "playing" if all(seats) else "waiting", header.at)
+        lineup = Lineup(seats, tuple(players_among(seats)), header.at, (0,) * len(seats), frozenset(range(len(seats))))
+        return cls(game_id, header, header.kind, lineup, game, "playing" if all(seats) else "waiting", header.at)
 
     @property
     def tag(self) -> str:
@@ -87,12 +85,12 @@ class Sitting(NamedTuple):
         return (self.last or self.header).at
 
     @property
-    def seats(self) -> tuple[Sitter | None, ...]:
-        return self.company.seats
+    def seats(self) -> tuple[Occupant | None, ...]:
+        return self.lineup.seats
 
     @property
     def started(self) -> bool:
-        return all(self.company.seats)
+        return all(self.lineup.seats)
 
     @property
     def shown(self) -> Game:
@@ -103,7 +101,7 @@ class Sitting(NamedTuple):
 
     @property
     def people(self) -> list[str]:
-        return players_among(self.company.seats)
+        return players_among(self.lineup.seats)
 
     @property
     def contenders(self) -> list[str]:
@@ -119,13 +117,13 @@ class Sitting(NamedTuple):
 
     @property
     def host(self) -> str | None:
-        return next(iter(self.company.arrivals), None)
+        return next(iter(self.lineup.arrivals), None)
 
     @property
-    def mover(self) -> Sitter | None:
+    def mover(self) -> Occupant | None:
         """Whoever makes the next move."""
-        company, turn = self.company, self.game.turn
-        return _STAND_IN if turn in company.stood_in else company.seats[turn]
+        lineup, turn = self.lineup, self.game.turn
+        return _STAND_IN if turn in lineup.stood_in else lineup.seats[turn]
 
     @property
     def forfeited(self) -> dict[int, Forfeit]:
@@ -140,8 +138,18 @@ class Sitting(NamedTuple):
         return self.turn_began + seconds * SECOND if seconds and ticking else None
 
     @property
+    def would_be_void(self) -> bool:
+        """If it ended now: of two people, neither may lose a game that they never saw."""
+        return bool(self.lineup.unmoved) and len(self.people) == len(self.seats) == 2 and self.kind.may_be_void
+
+    @property
+    def has_open_seat(self) -> bool:
+        """One that is kept for nobody."""
+        return sum(map(bool, self.kept_seats)) < self.seats.count(None)
+
+    @property
     def withdrawn(self) -> Withdrawal | None:
-        return self.last.deed.cause if self.last and isinstance(self.last.deed, Withdraws) else None
+        return self.last.effect.cause if self.last and isinstance(self.last.effect, Withdraws) else None
 
     @property
     def void(self) -> bool:
@@ -150,11 +158,10 @@ class Sitting(NamedTuple):
 
     @property
     def counts(self) -> bool:
-        """For tallies and ratings."""
+        """For its players' figures."""
         return self.kind.counted and not self.void
 
     def is_closed(self, now: int) -> bool:
-        """Whether its deal was shared, and is secret no longer."""
         return self.kind.closes_at is not None and now >= self.kind.closes_at
 
     def own_turns(self, seat: int) -> int:
@@ -169,62 +176,62 @@ class Sitting(NamedTuple):
         return None if self.started else Refusal(Code.NOT_STARTED, "This game was never played.")
 
     def seat_of(self, player_id: str | None) -> int | None:
-        for seat, sitter in enumerate(self.company.seats):
-            if type(sitter) is Person and sitter.player == player_id:
+        for seat, occupant in enumerate(self.lineup.seats):
+            if type(occupant) is Person and occupant.player == player_id:
                 return seat
         return None
 
     def propose(self, change: Change) -> "Step":
-        """As `after`, for a change that is not stored yet: of two people, neither may lose a game they never saw."""
+        """As `after`, for a change that is not stored yet, and so has not been marked as void."""
         step = self.after(change)
-        unseen = step.sitting.status == "over" and step.sitting.company.unmoved
-        if unseen and len(self.people) == len(self.seats) == 2 and not self.kind.round:
+        called_off = self.started and type(change.effect) is Withdraws
+        if called_off or (step.sitting.status == "over" and step.sitting.would_be_void):
             return self.after(change._replace(void=True))
         return step
 
     def after(self, change: Change) -> "Step":
         """Refuses what the cards do not allow. Who may ask for what is for `actions` and the lobby to say."""
-        company, game, status, turn_began = self.company, self.game, self.status, self.turn_began
+        lineup, game, status, turn_began = self.lineup, self.game, self.status, self.turn_began
         events: Sequence[Any] = ()
         try:
-            match deed := change.deed:
+            match effect := change.effect:
                 case Moves():
-                    game, events = play(game, deed.source, deed.target)
+                    game, events = play(game, effect.source, effect.target)
                     if passed := game.turn != change.seat:
                         turn_began = change.at
-                        game = call_time(game) if company.bell and not game.result else game
-                    company = _after_move(company, change.seat, deed, passed)
-                    if deed.by:
-                        events = [{**events[0], "by": deed.by}, *events[1:]]
+                        game = call_time(game) if lineup.bell and not game.result else game
+                    lineup = _after_move(lineup, change.seat, effect, passed)
+                    if effect.by:
+                        events = [{**events[0], "by": effect.by}, *events[1:]]
                 case Undoes():
                     game, events = undo(game)
                 case Forfeits(reason, loser):
-                    company, game = _after_forfeit(company, game, change.seat if loser is None else loser, reason)
+                    lineup, game = _after_forfeit(lineup, game, change.seat if loser is None else loser, reason)
                 case CallsStandIn(absent):
-                    company = company._replace(stood_in=company.stood_in | {absent})
+                    lineup = lineup._replace(stood_in=lineup.stood_in | {absent})
                 case Returns():
-                    company = company._replace(stood_in=company.stood_in - {change.seat})
+                    lineup = lineup._replace(stood_in=lineup.stood_in - {change.seat})
                     turn_began = change.at if game.turn == change.seat else turn_began
                 case RingsBell():
-                    company = company._replace(bell=change.at)
+                    lineup = lineup._replace(bell=change.at)
                 case CallsTime():
                     game = call_time(game)
                 case Withdraws():
                     game = abandon(game)
                 case Inherits(heir):
-                    company = _after_inheriting(company, change.seat, heir)
+                    lineup = _after_inheriting(lineup, change.seat, heir)
                 case RestartsClock():
                     turn_began = change.at
                 case _:
-                    company, turn_began = _after_seating(company, change, deed), change.at
-                    status = "playing" if all(company.seats) else status
+                    lineup, turn_began = _after_seating(lineup, change, effect), change.at
+                    status = "playing" if all(lineup.seats) else status
         except IllegalMove as error:
-            code = Code.CANNOT_UNDO if type(change.deed) is Undoes else Code.ILLEGAL_MOVE
+            code = Code.CANNOT_UNDO if type(change.effect) is Undoes else Code.ILLEGAL_MOVE
             raise Refusal(code, f"{str(error)[0].upper()}{str(error)[1:]}.") from None
         if self.v + 1 >= LAST_UNDO:
             game = game._replace(undone=None)
         status = "over" if game.result else status
-        after = Sitting(self.id, self.header, self.kind, company, game, status, turn_began, self.v + 1, change)
+        after = Sitting(self.id, self.header, self.kind, lineup, game, status, turn_began, self.v + 1, change)
         return Step(change, after, events)
 
 
@@ -246,43 +253,43 @@ def replay(sitting: Sitting, changes: Iterable[Change]) -> Iterator[Step]:
         sitting = step.sitting
 
 
-def _after_move(company: Company, seat: int, move: Moves, passed: bool) -> Company:
-    if passed and (move.by == "clock" or company.missed[seat]):
-        missed = list(company.missed)
+def _after_move(lineup: Lineup, seat: int, move: Moves, passed: bool) -> Lineup:
+    if passed and (move.by == "clock" or lineup.missed[seat]):
+        missed = list(lineup.missed)
         missed[seat] = missed[seat] + 1 if move.by == "clock" else 0
-        company = company._replace(missed=tuple(missed))
-    if seat in company.unmoved and not move.by:
-        company = company._replace(unmoved=company.unmoved - {seat})
-    return company
+        lineup = lineup._replace(missed=tuple(missed))
+    if seat in lineup.unmoved and not move.by:
+        lineup = lineup._replace(unmoved=lineup.unmoved - {seat})
+    return lineup
 
 
-def _after_forfeit(company: Company, game: Game, loser: int, reason: Forfeit) -> tuple[Company, Game]:
+def _after_forfeit(lineup: Lineup, game: Game, loser: int, reason: Forfeit) -> tuple[Lineup, Game]:
     """With more than two seats the game goes on, for as long as it has a person in it."""
     game = forfeit(game, loser, reason)
     if not game.forfeits:
-        return company, game
-    if not game.result and len(game.forfeits) >= len(company.arrivals):
+        return lineup, game
+    if not game.result and len(game.forfeits) >= len(lineup.arrivals):
         game = abandon(game)
-    return company._replace(stood_in=company.stood_in | {loser}), game
+    return lineup._replace(stood_in=lineup.stood_in | {loser}), game
 
 
-def _after_inheriting(company: Company, seat: int, heir: str) -> Company:
-    seats = tuple(Person(heir) if at == seat else who for at, who in enumerate(company.seats))
-    arrivals = tuple(heir if Person(player) == company.seats[seat] else player for player in company.arrivals)
-    return company._replace(seats=seats, arrivals=arrivals)
+def _after_inheriting(lineup: Lineup, seat: int, heir: str) -> Lineup:
+    seats = tuple(Person(heir) if at == seat else who for at, who in enumerate(lineup.seats))
+    arrivals = tuple(heir if Person(player) == lineup.seats[seat] else player for player in lineup.arrivals)
+    return lineup._replace(seats=seats, arrivals=arrivals)
 
 
-def _after_seating(company: Company, change: Change, deed: Seating) -> Company:
-    sitter: Sitter | None
-    match deed:
+def _after_seating(lineup: Lineup, change: Change, effect: Seating) -> Lineup:
+    occupant: Occupant | None
+    match effect:
         case Joins(player):
-            sitter = Person(player)
+            occupant = Person(player)
         case SeatsCpu(level, version):
-            sitter = Cpu(level, version)
+            occupant = Cpu(level, version)
         case Frees():
-            sitter = None
-    others = (None if type(sitter) is Person and who == sitter else who for who in company.seats)
-    seats = tuple(sitter if seat == change.seat else who for seat, who in enumerate(others))
+            occupant = None
+    others = (None if type(occupant) is Person and who == occupant else who for who in lineup.seats)
+    seats = tuple(occupant if seat == change.seat else who for seat, who in enumerate(others))
     people = players_among(seats)
-    arrivals = tuple(player for player in dict.fromkeys([*company.arrivals, *people]) if player in people)
-    return company._replace(seats=seats, arrivals=arrivals, began=change.at)
+    arrivals = tuple(player for player in dict.fromkeys([*lineup.arrivals, *people]) if player in people)
+    return lineup._replace(seats=seats, arrivals=arrivals, began=change.at)

@@ -2,8 +2,10 @@
 
 from spite_engine import STAND_IN, deal_hash, view
 
-from ..protocol.views import GameView, Marks, Name, Named
-from .people import Cpu, People, Person, Player, Sitter
+from ..protocol.views import NO_LABELS, GameView, Labels, Marks, Name, Named
+from .abilities import abilities
+from .contests import Contest
+from .people import Cpu, Occupant, People, Person, Player
 from .sitting import Sitting
 
 FORMER_PLAYER: Named = {"name": "Former player", "cpu": None, "former": True}
@@ -18,11 +20,11 @@ def game_view(sitting: Sitting, seat: int | None, people: People) -> GameView:
         "opponent": header.opponent,
         "seeded": header.seeded,
         "rated": sitting.kind.rated and sitting.counts,
-        "daily": header.day,
-        "began": sitting.company.began if header.day else None,
+        **labels_of(header.contest, seated=seat is not None),  # type: ignore[typeddict-item]
         "turn_seconds": header.turn_seconds,
         "deadline": sitting.deadline,
-        "missed": list(sitting.company.missed),
+        "missed": list(sitting.lineup.missed),
+        "can": abilities(sitting, seat),
         "deal_hash": deal_hash(header.seed),
         **cards,  # type: ignore[typeddict-item]  # mypy asks for the optional keys too
         "players": [{**named(who, people), **marks, **own} for who, marks, own in seats],
@@ -34,20 +36,20 @@ def game_view(sitting: Sitting, seat: int | None, people: People) -> GameView:
         whole["closes_at"] = sitting.kind.closes_at
     if sitting.withdrawn:
         whole["withdrawn"] = sitting.withdrawn
-    if header.room and seat is not None:  # its id is its key, so a spectator is not told
-        whole["room"] = header.room
-    if header.evening:
-        whole["evening"] = header.evening
-    if sitting.company.bell:
+    if sitting.lineup.bell:
         whole["last_turn"] = True
     if sitting.void:
         whole["void"] = True
     return whole
 
 
+def labels_of(contest: Contest | None, *, seated: bool) -> Labels:
+    return NO_LABELS | contest.labels(seated=seated) if contest else NO_LABELS
+
+
 def marks_of(sitting: Sitting) -> list[Marks]:
     marks: list[Marks] = [{} for _ in sitting.seats]
-    for seat in sitting.company.stood_in:
+    for seat in sitting.lineup.stood_in:
         marks[seat]["stand_in"] = STAND_IN.name
     for seat, reason, _ in sitting.game.forfeits:
         marks[seat]["forfeited"] = reason
@@ -56,8 +58,8 @@ def marks_of(sitting: Sitting) -> list[Marks]:
     return marks
 
 
-def named(sitter: Sitter | None, people: People) -> Named:
-    match sitter:
+def named(occupant: Occupant | None, people: People) -> Named:
+    match occupant:
         case Person(player_id):
             if not (player := people[player_id]):
                 return FORMER_PLAYER

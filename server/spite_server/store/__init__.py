@@ -1,36 +1,33 @@
-"""The link to Redis, the feed, and what every feature stores: games, duties, presence and players' names.
+"""Where games are kept: in Redis while they are in play, with their duties and presence, and then in the database.
 
-A feature keeps the rest in a `store` module of its own. Nothing else may name a key or send a command.
+A feature keeps the rest in a `store` module of its own. Nothing else may name a key or a table.
 """
 
+from ..database import Database
 from .address import RedisAddress
-from .boards import Board
-from .bookings import Booking
 from .duties import DutyStore
 from .feed import Feed
 from .games import GameStore
-from .link import Command as Write
 from .link import Link
-from .players import PlayerStore
+from .locks import Locks
 from .presence import PresenceStore
-
-__all__ = ["Board", "Booking", "Store", "Write"]
+from .profiles import ProfileStore
 
 
 class Store:
-    def __init__(self, address: RedisAddress, games_kept: int) -> None:
+    def __init__(self, address: RedisAddress, database: Database) -> None:
+        self.database = database
         self.link = Link(address)
         self.feed = Feed(self.link)
-        self.players = PlayerStore(self.link, self.feed)
-        self.games = GameStore(self.link, self.feed, games_kept)
+        self.games = GameStore(self.link, self.feed, database)
         self.duties = DutyStore(self.link)
         self.presence = PresenceStore(self.link)
-
-    def booking(self, game_id: str, tag: str) -> Booking:
-        return Booking(self.link, game_id, tag, self.games.kept)
+        self.profiles = ProfileStore(self.link)
+        self.locks = Locks(self.link)
 
     async def ping(self) -> None:
         await self.link.call("PING")
 
     async def close(self) -> None:
         await self.link.close()
+        self.database.close()

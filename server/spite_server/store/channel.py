@@ -1,11 +1,11 @@
-"""What is said on a game's channel: a commit, a phrase, or a nudge to read the game's news again."""
+"""What is said on a game's channel: a commit, a phrase, or that its news has changed."""
 
 from typing import NamedTuple
 
 from ..sitting.changes import TAG_LENGTH, Change
 from .formats import decode_change, tag_of
 
-NUDGE = "?"
+CHANGED = "?"
 
 
 class Published(NamedTuple):
@@ -31,7 +31,7 @@ class Said(NamedTuple):
 
 
 def read_message(message: str) -> Published | Said | None:
-    """`None` for a nudge, and for whatever a newer release may say."""
+    """`None` if only its news has changed, and for whatever a newer release may say."""
     first, _, rest = message.partition(" ")
     if first.isdecimal():
         return Published(int(first), tag_of(rest), rest[TAG_LENGTH:])

@@ -13,8 +13,6 @@ _BULK_FROM = 10**14
 CALL = "call"
 """The kind of subject that is a game whose players may have to be called to it."""
 
-ROUND = "round"
-"""And a room whose evening has a round to seat or to end."""
 
 _LEASE = Script("lease", when_full=False)
 _RELEASE = Script("release")
@@ -62,8 +60,18 @@ class DutyStore:
         """As `postpone`, or without a time, ends the duty."""
         await self._link.run(_POSTPONE, [keys.game(game_id), keys.DUTIES], f"{CALL}:{game_id}", tag, due or "")
 
-    async def call_again(self, game_id: str, now: int) -> None:
-        await self._link.call("ZADD", keys.DUTIES, "LT", now, f"{CALL}:{game_id}")
+    async def hasten(self, subject: str, due: int) -> None:
+        """Sets a duty, unless it is due sooner already."""
+        await self._link.call("ZADD", keys.DUTIES, "LT", due, subject)
+
+    async def settle(self, subject: str, due: int | None) -> None:
+        """Sets its time, or ends it. For a subject whose caller holds its lock."""
+        await self._link.call(*(("ZADD", keys.DUTIES, due, subject) if due else ("ZREM", keys.DUTIES, subject)))
+
+    async def among(self, subjects: list[str]) -> list[str]:
+        """Those that have a duty."""
+        scores = await self._link.call("ZMSCORE", keys.DUTIES, *subjects)
+        return [subject for subject, score in zip(subjects, scores, strict=True) if score is not None]
 
     async def shelve(self, game_id: str, due: int) -> None:
         """A damaged game cannot end, so it is given its time to live here."""

@@ -25,7 +25,7 @@ from ..sitting.changes import (
     CallsStandIn,
     CallsTime,
     Change,
-    Deed,
+    Effect,
     Forfeits,
     Frees,
     Header,
@@ -39,10 +39,11 @@ from ..sitting.changes import (
     Undoes,
     Withdraws,
 )
+from ..sitting.contests import Contest
 from ..sitting.outline import Outline
-from ..sitting.people import Cpu, Person, Sitter
+from ..sitting.people import Cpu, Occupant, Person
 
-_DEEDS: dict[str, type[Deed]] = {
+_EFFECTS: dict[str, type[Effect]] = {
     "join": Joins,
     "seat_cpu": SeatsCpu,
     "free": Frees,
@@ -57,10 +58,10 @@ _DEEDS: dict[str, type[Deed]] = {
     "time": CallsTime,
     "restart_clock": RestartsClock,
 }
-_NAMES = {deed: name for name, deed in _DEEDS.items()}
-_FIELDS = {deed: [each.name for each in fields(deed)] for deed in _DEEDS.values()}
+_NAMES = {effect: name for name, effect in _EFFECTS.items()}
+_FIELDS = {effect: [each.name for each in fields(effect)] for effect in _EFFECTS.values()}
 _WORDS = {Moves: ("by", (None, *get_args(MadeBy))), Forfeits: ("reason", get_args(Forfeit))}
-"""The fields of deeds that hold one of a few words."""
+"""The fields of effects that hold one of a few words."""
 
 _UNREADABLE = (ValueError, TypeError, KeyError, AttributeError)
 
@@ -82,26 +83,27 @@ def decode_header(entry: str) -> Header:
         stored = orjson.loads(entry[TAG_LENGTH:])
         _expect_known("a field", stored, Header._fields)
         _expect_known("a kind of opponent", [stored["opponent"]], get_args(Opponent))
-        seats, rules = tuple(map(_sitter, stored.pop("seats"))), _rules(stored.pop("rules"))
+        seats, rules = tuple(map(_occupant, stored.pop("seats"))), _rules(stored.pop("rules"))
         stored["kept_for"] = tuple(stored.get("kept_for", ()))
+        stored["contest"] = _contest(stored.get("contest"))
         return Header(tag=tag_of(entry), seats=seats, rules=rules, **stored)
     except _UNREADABLE as error:
         raise Corrupt("its header cannot be read") from error
 
 
 def encode_change(change: Change) -> str:
-    """As an array, `[at, seat, action, deed's name, *deed]`, because a game has hundreds.
+    """As an array, `[at, seat, action, effect's name, *effect]`, because a game has hundreds.
 
     An object at its end holds what few changes have.
     """
-    tag, at, seat, action, deed, void = change
-    stored = (at, seat, action, *_words_of(deed))
+    tag, at, seat, action, effect, void = change
+    stored = (at, seat, action, *_words_of(effect))
     return tag + orjson.dumps((*stored, {"void": True}) if void else stored).decode()
 
 
 @lru_cache(256)
-def _words_of(deed: Deed) -> tuple[object, ...]:
-    words = [_NAMES[type(deed)], *(getattr(deed, name) for name in _FIELDS[type(deed)])]
+def _words_of(effect: Effect) -> tuple[object, ...]:
+    words = [_NAMES[type(effect)], *(getattr(effect, name) for name in _FIELDS[type(effect)])]
     while words[-1] is None:
         words.pop()
     return tuple(words)
@@ -111,16 +113,16 @@ def decode_change(entry: str) -> Change:
     try:
         at, seat, action, name, *details = orjson.loads(entry[TAG_LENGTH:])
         rare = details.pop() if details and type(details[-1]) is dict else {}
-        _expect_known("a deed", [name], _DEEDS)
+        _expect_known("an effect", [name], _EFFECTS)
         _expect_known("a field", rare, Change._field_defaults)
-        if len(details) > len(_FIELDS[kind := _DEEDS[name]]):
+        if len(details) > len(_FIELDS[kind := _EFFECTS[name]]):
             raise TooNew(f"its {name} has a field that this release does not know")
-        deed = kind(*details)
+        effect = kind(*details)
         if kind in _WORDS:
-            _expect_known("a word", [getattr(deed, _WORDS[kind][0])], _WORDS[kind][1])
-        if isinstance(deed, SeatsCpu):
-            _expect_level(deed)
-        return Change(tag_of(entry), at, seat, action, deed, **rare)
+            _expect_known("a word", [getattr(effect, _WORDS[kind][0])], _WORDS[kind][1])
+        if isinstance(effect, SeatsCpu):
+            _expect_level(effect)
+        return Change(tag_of(entry), at, seat, action, effect, **rare)
     except _UNREADABLE as error:
         raise Corrupt("one of its changes cannot be read") from error
 
@@ -133,20 +135,29 @@ def decode_outline(game_id: str, text: str | None) -> Outline | None:
     """`None` if this release cannot read it, since it can be made again from the game."""
     try:
         stored = Outline(game_id, *orjson.loads(text or ""))
-        return stored._replace(seats=[_sitter(cast("dict[str, Any]", seat)) for seat in stored.seats])
+        seats = [_occupant(cast("dict[str, Any]", seat)) for seat in stored.seats]
+        return stored._replace(seats=seats, contest=_contest(cast("dict[str, Any]", stored.contest)))
     except (*_UNREADABLE, TooNew):
         return None
 
 
-def _sitter(stored: dict[str, Any] | None) -> Sitter | None:
+def _occupant(stored: dict[str, Any] | None) -> Occupant | None:
     if stored is None:
         return None
     kind = Person if "player" in stored else Cpu
     _expect_known("a field of a seat", stored, kind.__slots__)
-    sitter = kind(**stored)
-    if isinstance(sitter, Cpu):
-        _expect_level(sitter)
-    return sitter
+    occupant = kind(**stored)
+    if isinstance(occupant, Cpu):
+        _expect_level(occupant)
+    return occupant
+
+
+def _contest(stored: dict[str, Any] | None) -> Contest | None:
+    if stored is None:
+        return None
+    _expect_known("a contest", [stored["name"]], Contest.types)
+    _expect_known("a field of a contest", stored, [each.name for each in fields(Contest.types[stored["name"]])])
+    return Contest.types[stored["name"]](**stored)
 
 
 def _expect_level(cpu: Cpu | SeatsCpu) -> None:

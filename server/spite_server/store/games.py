@@ -1,17 +1,19 @@
 """Games: creating one, appending a change, reading the list back, and the lists that name games."""
 
-from collections.abc import Awaitable, Iterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from ..database import Database
 from ..protocol.refusal import NoSuchGame
+from ..runtime.clock import DAY
 from ..runtime.ids import is_id
 from ..sitting.changes import Change, Header, Moves
 from ..sitting.outline import Outline, alters_outline, called, news_for, timed_out
 from ..sitting.schedule import Duty
 from ..sitting.sitting import Sitting, Step
-from . import keys
-from .channel import NUDGE, Said
+from . import archive, keys
+from .channel import CHANGED, Said
 from .duties import CALL, score_of
 from .feed import Feed, Follower
 from .formats import decode_change, decode_header, decode_outline, encode_change, encode_header, encode_outline, tag_of
@@ -22,9 +24,10 @@ from .scripts import Script
 _CREATE = Script("games", "create")
 _COMMIT = Script("games", "commit", when_full=False)
 _COMMIT_AN_END = Script("games", "commit", when_full=True)
-"""A game that has ended can be packed, and a player can be erased only once their games have."""
-_PATTERNS = keys.game, keys.outline, keys.player, keys.open_games, keys.pushes, keys.room
+"""A game that has ended leaves Redis, and a player can be erased only once their games have."""
+_PATTERNS = keys.game, keys.outline, keys.player, keys.open_games, keys.profile, keys.group
 _COMMIT_KEYS = keys.DUTIES, keys.LISTED, *(key("%s") for key in _PATTERNS), CALL
+_RETIRE = Script("games", "profiles", "retire", when_full=True)
 _KEEP_OUTLINE = Script("games", "keep_outline")
 _TAGS = Script("games", "tags")
 
@@ -35,31 +38,30 @@ class Reservation(NamedTuple):
     """A key that names the one game made for some purpose, however often it is asked for."""
 
     key: str
-    kept: int = keys.RESERVATION_KEPT
+    kept: int = DAY
     replaces: str = ""
     """A game that may lose its place."""
 
 
 class GameStore:
-    def __init__(self, link: Link, feed: Feed, kept: int) -> None:
+    def __init__(self, link: Link, feed: Feed, database: Database) -> None:
         self._link = link
         self._feed = feed
-        self.kept = kept
-        """How long a finished game is."""
+        self._database = database
 
     async def create(self, sitting: Sitting, duty: Duty, reservation: Reservation | None) -> str:
         """Gives the id of the game that holds the reservation."""
-        header, people, rooms = sitting.header, sitting.people, [sitting.kind.room] if sitting.kind.room else []
-        calls = sitting.kind.between_people and (rooms or sitting.started)
+        header, people, groups = sitting.header, sitting.people, _groups(sitting)
+        calls = sitting.kind.between_people and (groups or sitting.started)
         lists = [
             *map(keys.open_games, people),
-            *map(keys.room_games, rooms),
+            *map(keys.group_games, groups),
             *[keys.LISTED] * (header.listed and sitting.started),
         ]
         reservation = reservation or Reservation(keys.game(sitting.id))
         script_keys = [keys.game(sitting.id), keys.DUTIES, reservation.key, *lists]
         args = sitting.id, encode_header(header), score_of(duty), header.at, reservation.kept, reservation.replaces
-        channels = *map(keys.player, people), *map(keys.room, rooms)
+        channels = *map(keys.player, people), *map(keys.group, groups)
         return str(
             await self._link.run(_CREATE, script_keys, *args, f"{CALL}:{sitting.id}" if calls else "", *channels)
         )
@@ -85,23 +87,65 @@ class GameStore:
         return self._link.run_in_batch(_COMMIT_AN_END if sitting.status == "over" else _COMMIT, _COMMIT_KEYS, own)
 
     async def read(self, game_id: str) -> tuple[Header, Iterator[Change]]:
-        """The changes are decoded as they are drawn."""
-        entries = await self._entries(game_id, -1) if is_id(game_id) else iter(())
-        if not (header := next(entries, None)):
+        """From whichever store has it. The changes are decoded as they are drawn."""
+        if not is_id(game_id):
             raise NoSuchGame
-        return decode_header(header), map(decode_change, entries)
+        # In this order, since a game is in the database before it leaves Redis.
+        entries: Iterator[str]
+        if live := await self._link.call("LRANGE", keys.game(game_id), 0, -1):
+            entries = iter(live)
+        elif packed := await self._database.read(archive.packed_game, game_id):
+            entries = unpack(packed)
+        else:
+            raise NoSuchGame
+        return decode_header(next(entries)), map(decode_change, entries)
 
-    async def header(self, game_id: str) -> Header | None:
-        header = next(await self._entries(game_id, 0), None)
-        return decode_header(header) if header else None
+    async def exists(self, game_id: str) -> bool:
+        if not is_id(game_id):
+            return False
+        return await self.last_tags([game_id]) != [""] or bool(
+            await self._database.read(archive.games_among, [game_id])
+        )
 
-    async def _entries(self, game_id: str, last: int) -> Iterator[str]:
-        try:
-            entries: list[str] = await self._link.call("LRANGE", keys.game(game_id), 0, last)
-            return iter(entries)
-        except WrongType:
-            packed = await self._link.call("GET", keys.game(game_id), as_bytes=True)
-            return unpack(packed) if packed else iter(())
+    async def mark(self, game_id: str, word: str) -> None:
+        await self._link.calls(["SADD", keys.marks(game_id), word], ["PEXPIRE", keys.marks(game_id), 400 * DAY])
+
+    async def marks(self, game_id: str) -> set[str]:
+        return set(await self._link.call("SMEMBERS", keys.marks(game_id)))
+
+    async def entries(self, game_id: str) -> list[str]:
+        return list(await self._link.call("LRANGE", keys.game(game_id), 0, -1))
+
+    async def retire(self, sitting: Sitting, kept: int) -> None:
+        """Ends the duty of a game that has been booked. It stays here for so long."""
+        groups, own = _groups(sitting), (keys.outline, keys.presence, keys.marks)
+        script_keys = [
+            keys.game(sitting.id),
+            keys.DUTIES,
+            *(key(sitting.id) for key in own),
+            keys.LISTED,
+            *map(keys.group_games, groups),
+        ]
+        patterns = (key("%s") for key in (keys.open_games, keys.profile, keys.device))
+        channel = "".join(map(keys.group, groups))
+        await self._link.run(
+            _RETIRE, script_keys, sitting.id, sitting.tag, kept, *patterns, CHANGED, channel, *sitting.people
+        )
+
+    async def drop_booked(self, game_ids: Sequence[str]) -> int:
+        """Those of these that are in the database and out of play leave Redis now. Gives how many did."""
+        lapsing = await self._link.calls(*(("PTTL", keys.game(game_id)) for game_id in game_ids))
+        booked = await self._database.read(
+            archive.games_among, [each for each, left in zip(game_ids, lapsing, strict=True) if left > 0]
+        )
+        own = keys.game, keys.outline, keys.presence, keys.next_game
+        await self._link.calls(*(("DEL", *(key(game_id) for key in own)) for game_id in booked))
+        return len(booked)
+
+    async def all_ids(self) -> AsyncIterator[list[str]]:
+        """Of the games in Redis, some at a time."""
+        async for found in self._link.scan(keys.game("*"), "TYPE", "list"):
+            yield [key.removeprefix(keys.game("")) for key in found]
 
     async def changes_after(self, sitting: Sitting) -> list[Change] | None:
         """`None` if the game must be read anew: its list does not lead through this sitting, or has run far ahead."""
@@ -132,12 +176,12 @@ class GameStore:
     def unfollow(self, game_id: str) -> None:
         self._feed.unfollow(keys.game(game_id))
 
-    async def nudge(self, game_id: str) -> None:
-        await self._link.call("PUBLISH", keys.game(game_id), NUDGE)
+    async def announce(self, game_id: str) -> None:
+        await self._link.call("PUBLISH", keys.game(game_id), CHANGED)
 
     async def lead_on(self, game_id: str, next_id: str) -> None:
         await self._link.call("SET", keys.next_game(game_id), next_id, "PX", keys.UNPLAYED_KEPT)
-        await self.nudge(game_id)
+        await self.announce(game_id)
 
     async def next_game(self, game_id: str) -> str | None:
         next_id: str | None = await self._link.call("GET", keys.next_game(game_id))
@@ -147,7 +191,7 @@ class GameStore:
         await self._link.call("PUBLISH", keys.game(game_id), said.encode())
 
     async def last_tags(self, game_ids: list[str]) -> list[str]:
-        """Empty for a game that is gone."""
+        """Empty for a game that is not in Redis."""
         return list(await self._link.run(_TAGS, list(map(keys.game, game_ids))))
 
     async def listed(self, since: int, most: int) -> dict[str, int]:
@@ -159,6 +203,13 @@ class GameStore:
 
     async def count_listed(self, since: int) -> int:
         return int(await self._link.call("ZCOUNT", keys.LISTED, since, "+inf"))
+
+    async def in_group(self, group: str) -> list[str]:
+        """Newest first."""
+        return list(await self._link.call("ZRANGE", keys.group_games(group), 0, -1, "REV"))
+
+    async def forget_in_group(self, group: str, game_ids: list[str]) -> None:
+        await self._link.call("ZREM", keys.group_games(group), *game_ids)
 
     async def count_open(self, player_id: str) -> int:
         return int(await self._link.call("ZCARD", keys.open_games(player_id)))
@@ -175,15 +226,19 @@ class GameStore:
         return list(await self._link.call("ZRANGE", keys.open_games(player_id), 0, most - 1, "REV"))
 
 
+def _groups(sitting: Sitting) -> list[str]:
+    contest = sitting.header.contest
+    return [contest.group] if contest and contest.group else []
+
+
 def _errands(before: Sitting, step: Step) -> str:
     """What a commit does besides, as words that `commit.lua` knows by their first sign."""
     change, after, _ = step
     errands = [f"!{player}" for player in news_for(before, after)]
-    if errands and after.kind.room:
-        errands.append(f"#{after.kind.room}")
     if errands:
+        errands += [f"#{group}" for group in _groups(after)]
         errands += [f"@{player}" for player in (called(before, after), timed_out(after)) if player]
-    if type(change.deed) is not Moves:
+    if type(change.effect) is not Moves:
         old, new = set(before.contenders), set(after.contenders)
         errands += [*(f"+{player}" for player in new - old), *(f"-{player}" for player in old - new)]
     return " ".join(errands)

@@ -1,55 +1,37 @@
-"""The keys that all features share, and how long they are kept. Each feature's `store` has its own.
+"""The keys that all features share. Each feature's `store` has its own.
 
 Stored data outlives releases: changing a key needs a migration.
 """
 
-from ..runtime.clock import DAY
+from ..runtime.clock import DAY, HOUR
 
-FORMAT_NUMBER = 2
+FORMAT_NUMBER = 3
 """It rises only if an earlier release could harm the data, which then refuses to start on it."""
 
-PLAYER_KEPT = 400 * DAY
-"""From the last visit. A browser keeps a cookie no longer."""
-RESERVATION_KEPT = 90 * DAY
-DAMAGED_KEPT = 90 * DAY
+BOOKED_KEPT = HOUR
+"""A game that is in the database stays here so long, and until then an action that is sent again is known by its id."""
 UNPLAYED_KEPT = DAY
-"""A game that no person played: long enough for its link to say what became of it."""
+"""One that no person played stays long enough for its link to say what became of it."""
+DAMAGED_KEPT = 90 * DAY
 
 FORMAT = "spite:format"
-
+DATABASE = "spite:database"
+"""String: the id of the database that this Redis belongs to."""
 BARRIER = "spite:barrier"
 """A channel that nobody follows."""
-
 SERVING = "spite:serving"
 """Hash: when a node last served (`beat`), and the latest time in which none did (`down` to `up`)."""
-
 DUTIES = "spite:duties"
 """Sorted set: each subject that has a duty, by when to look at it next. A game is one until it is booked."""
-
-TO_PACK = "spite:to_pack"
-"""Sorted set: each booked game that is still a list, by when it ended."""
-
-SWEPT = "spite:swept"
-"""String: how far the search for games that format 1 left unpacked has come. A cursor of SCAN, or `done`."""
-
 LISTED = "spite:listed"
 """Sorted set: each listed game that is not booked yet, by its last change."""
-
 NODES = "spite:nodes"
 """Set: the nodes that have viewers. It lapses with the last."""
 
 
 def player(player_id: str) -> str:
-    """Hash: `name`, `bot`, `standing` (JSON), `recovery` (a digest), and each `token:DIGEST`, with its device.
-
-    The channel of the same name tells the id of each game of theirs that has news, or nudges.
-    """
+    """A channel: the id of each game of theirs that has news, or that they themselves have changed."""
     return f"spite:player:{player_id}"
-
-
-def banned(player_id: str) -> str:
-    """The player's hash, moved here so that everything else takes them for gone."""
-    return f"spite:banned:{player_id}"
 
 
 def open_games(player_id: str) -> str:
@@ -57,28 +39,33 @@ def open_games(player_id: str) -> str:
     return f"spite:player:{player_id}:open"
 
 
-def past_games(player_id: str) -> str:
-    """List: the player's latest results (JSON), newest first."""
-    return f"spite:player:{player_id}:past"
+def profile(player_id: str) -> str:
+    """String: a copy of what the database says of a player who has open games (JSON)."""
+    return f"spite:player:{player_id}:profile"
 
 
-def pushes(player_id: str) -> str:
-    """Sorted set: the player's push subscriptions, by when each was made. A commit asks only whether there are any."""
-    return f"spite:player:{player_id}:pushes"
+def device(digest: str) -> str:
+    """String: the id of the player whose profile has this device."""
+    return f"spite:device:{digest}"
 
 
-def room(room_id: str) -> str:
-    """Hash: the `room` (JSON). The channel of the same name nudges when it or one of its games has news."""
-    return f"spite:room:{room_id}"
+def group(name: str) -> str:
+    """A channel: the id of each of a contest's games that has news, or that the contest itself has changed."""
+    return f"spite:{name}"
 
 
-def room_games(room_id: str) -> str:
-    """Sorted set: the room's games that are not booked yet, by when they were made."""
-    return f"spite:room:{room_id}:games"
+def group_games(name: str) -> str:
+    """Sorted set: a contest's games that are not booked yet, by when they were made."""
+    return f"spite:{name}:games"
+
+
+def lock(name: str) -> str:
+    """String: a random word of whoever has it."""
+    return f"spite:lock:{name}"
 
 
 def game(game_id: str) -> str:
-    """List: the header, then the changes. Once packed, a string. The game's channel has the same name."""
+    """List: the header, then the changes. The game's channel has the same name."""
     return f"spite:game:{game_id}"
 
 
@@ -87,14 +74,14 @@ def outline(game_id: str) -> str:
     return f"spite:game:{game_id}:outline"
 
 
+def marks(game_id: str) -> str:
+    """Set: words that features have noted of a game, for its booking."""
+    return f"spite:game:{game_id}:marks"
+
+
 def next_game(game_id: str) -> str:
     """String: the id of the game that this one's players went on to."""
     return f"spite:game:{game_id}:next"
-
-
-def ended_on(day: str) -> str:
-    """String: how many games ended on that day."""
-    return f"spite:ended:{day}"
 
 
 def presence(game_id: str) -> str:

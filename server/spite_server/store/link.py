@@ -4,7 +4,7 @@ import asyncio
 import logging
 import math
 import time
-from collections.abc import Awaitable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeAlias
 
@@ -94,8 +94,8 @@ class Link:
         return [_checked(reply) for reply in replies]
 
     async def transaction_when_full(self, *commands: Command) -> list[Any]:
-        """For what reads, or makes room."""
-        # All as text, since Lua's JSON would round a long number.
+        """For what only reads, or frees memory."""
+        # All as text, since Lua's JSON would cut a long number short.
         return list(await self.run(_ALL_AT_ONCE, [], orjson.dumps([list(map(str, each)) for each in commands])))
 
     async def run(self, script: Script, keys: Sequence[str], *args: Argument) -> Any:
@@ -109,6 +109,14 @@ class Link:
         batch.command.extend(own)
         batch.replies.append(reply := asyncio.get_running_loop().create_future())
         return reply
+
+    async def scan(self, pattern: str, *options: Argument) -> AsyncIterator[list[str]]:
+        """Keys, some at a time. One may come twice."""
+        cursor = None
+        while cursor != "0":
+            cursor, found = await self.call("SCAN", cursor or 0, "MATCH", pattern, "COUNT", 1000, *options)
+            if found:
+                yield found
 
     async def connect(self) -> tuple[AbstractConnection, Address | None]:
         """A connection of the caller's own, and for `leads_to_primary`, where it leads."""

@@ -24,11 +24,11 @@ def pack(entries: Sequence[str]) -> bytes:
     try:
         rows = [orjson.loads(change[TAG_LENGTH:]) for change in changes]
         times = [0, *(row[0] for row in rows)]
-        deeds: dict[bytes, int] = {}
-        numbers = [deeds.setdefault(orjson.dumps([seat, *deed]), len(deeds)) for _, seat, _, *deed in rows]
+        effects: dict[bytes, int] = {}
+        numbers = [effects.setdefault(orjson.dumps([seat, *effect]), len(effects)) for _, seat, _, *effect in rows]
         numbers += [later - earlier for earlier, later in pairwise(times)]
         flat = b"".join(number.to_bytes(_WIDTH, signed=True) for number in numbers)
-        words = [_FORM, header, list(map(orjson.loads, deeds)), rows[-1][2] if rows else None]
+        words = [_FORM, header, list(map(orjson.loads, effects)), rows[-1][2] if rows else None]
     except (ValueError, TypeError, LookupError, AttributeError, OverflowError) as error:
         raise Corrupt("one of its changes cannot be read") from error
     planes = b"".join(flat[plane::_WIDTH] for plane in range(_WIDTH))
@@ -42,14 +42,14 @@ def unpack(packed: bytes) -> Iterator[str]:
         form, *words = orjson.loads(text)
         if form != _FORM:
             raise TooNew(f"it is packed in form {form}")
-        header, deeds, last_action = words
+        header, effects, last_action = words
         yield header
         stride = len(planes) // _WIDTH
         count, at = stride // 2, 0
         for i in range(count):
-            seat, *deed = deeds[int.from_bytes(planes[i::stride])]
+            seat, *effect = effects[int.from_bytes(planes[i::stride])]
             at += int.from_bytes(planes[count + i :: stride], signed=True)
             tag, action = (packed[:TAG_LENGTH].decode(), last_action) if i == count - 1 else ("-" * TAG_LENGTH, None)
-            yield tag + orjson.dumps([at, seat, action, *deed]).decode()
+            yield tag + orjson.dumps([at, seat, action, *effect]).decode()
     except (zlib.error, ValueError, TypeError, LookupError) as error:
         raise Corrupt("its packed form cannot be read") from error

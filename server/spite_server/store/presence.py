@@ -7,7 +7,7 @@ import orjson
 
 from ..runtime.clock import SECOND
 from . import keys
-from .channel import NUDGE
+from .channel import CHANGED
 from .link import Link
 from .scripts import Script
 
@@ -39,11 +39,16 @@ class PresenceStore:
 
     async def report(self, game_id: str, sockets: list[int], now: int, kept_empty: int) -> Attendance:
         """`sockets` are this node's counts, as its audience gives them."""
-        args = self._node, orjson.dumps(sockets).decode(), now, keys.node("%s"), NUDGE, kept_empty
+        args = self._node, orjson.dumps(sockets).decode(), now, keys.node("%s"), CHANGED, kept_empty
         spectators, *seats = await self._link.run(
             _PRESENCE, [keys.presence(game_id), keys.game(game_id), keys.NODES], *args
         )
         return Attendance(spectators, tuple(None if seat == "on" else int(seat or 0) for seat in seats))
+
+    async def left_at(self, game_id: str, seat: int) -> int | None:
+        """`None` while it is online, and 0 if it has never come."""
+        said = await self._link.call("HGET", keys.presence(game_id), f"seat:{seat}")
+        return None if said == "on" else int(said or 0)
 
     async def is_looking(self, game_id: str, seats: int, seat: int) -> bool:
         return bool(await self._link.run(_IS_LOOKING, [keys.presence(game_id)], keys.node("%s"), seats, seat))

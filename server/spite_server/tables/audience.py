@@ -77,7 +77,7 @@ class Audience:
     def show(self, before: Sitting, step: Step, sender: Viewer | None) -> None:
         """One patch is worked out for each seat and one for the spectators, however many sockets there are."""
         sitting = step.sitting
-        if type(step.change.deed) in (Moves, Undoes) and sitting.status == "playing":
+        if type(step.change.effect) in (Moves, Undoes) and sitting.status == "playing":
             public, private = move_ops(before, sitting)
             shared = _patch(step, public)
             for seat, viewers in self._by_seat.items():

@@ -1,81 +1,71 @@
-"""The last duty of a game. Each feature adds what the result means to it, and all is written at once and once only."""
+"""The last duty of a game: it goes to the database, with all that its result counts for, once.
 
-import asyncio
+The database commits first, under the game's id, and only then does the duty end in Redis. So after a crash between the
+two, the duty is done again, finds the game there, and adds nothing.
+"""
+
+from collections import defaultdict
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
-from typing import TypeAlias
-from weakref import WeakValueDictionary
+from typing import Any, NamedTuple, TypeAlias
 
-from spite_engine import winners
-
-from ..sitting.people import Cpu, Person, Sitter
+from ..database import Connection
+from ..protocol.messages import BookedMessage
+from ..runtime.clock import SECOND, Clock
 from ..sitting.sitting import Sitting
-from ..store import Booking, Store
-from ..store.standings import Other, PastGame, Standing
+from ..store import Store, archive, keys
+from ..store.packing import pack
+from .news import Report
+from .table import Table
+
+_LATE_AFTER = 3 * SECOND
 
 
-@dataclass
-class Credit:
-    """What a result adds to one player's record. Features replace the last two with their additions."""
+class Booking(NamedTuple):
+    sitting: Sitting
+    marks: set[str]
+    """What features noted of the game while it was in play."""
+    details: dict[int, dict[str, Any]]
+    """By seat, what features add to that player's result."""
 
-    player: str
-    standing: Standing
-    past: PastGame
 
-
-Booker: TypeAlias = Callable[[Sitting, dict[int, Credit], Booking], Awaitable[None]]
-"""Given a game that is over, and by seat the credits of its players who are still there, adds to the booking."""
+Booker: TypeAlias = Callable[[Connection, Booking], None]
+"""Writes what a game that was played means to one feature. All run in one transaction, in order."""
+Tidier: TypeAlias = Callable[[Sitting], Awaitable[None]]
+"""Takes a game that is over, played or not, out of a feature's keys in Redis. It may be called twice."""
 
 
 class Bookkeeper:
-    def __init__(self, store: Store, bookers: Sequence[Booker]) -> None:
+    def __init__(self, store: Store, clock: Clock, bookers: Sequence[Booker], tidiers: Sequence[Tidier]) -> None:
         self._store = store
+        self._clock = clock
         self._bookers = bookers
-        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._tidiers = tidiers
 
     async def book(self, sitting: Sitting) -> None:
-        """A room's games one by one, or fifty that end at one bell would keep undoing each other's tries."""
-        async with self._turns.setdefault(sitting.kind.room or sitting.id, asyncio.Lock()):
-            await self._book(sitting)
+        games, is_kept = self._store.games, sitting.started and sitting.kind.is_kept
+        entries = await games.entries(sitting.id)
+        if not entries:
+            return await self._store.duties.drop(sitting.id)
+        if not entries[-1].startswith(sitting.tag):  # a failover has just undone its end
+            return None
+        if is_kept:
+            booking = Booking(sitting, await games.marks(sitting.id), defaultdict(dict))
+            await self._store.database.write(self._write, booking, entries)
+        for tidy in self._tidiers:
+            await tidy(sitting)
+        return await games.retire(sitting, keys.BOOKED_KEPT if is_kept else keys.UNPLAYED_KEPT)
 
-    async def _book(self, sitting: Sitting) -> None:
-        while True:
-            booking = self._store.booking(sitting.id, sitting.tag)
-            booking.close(sitting)
-            credited = {
-                seat: Credit(who.player, standing, _past_game(sitting, seat))
-                for seat, who in enumerate(sitting.seats)
-                if sitting.started and isinstance(who, Person) and (standing := await booking.standing_of(who.player))
-            }
+    async def report(self, table: Table) -> Report | None:
+        """Tells a table when its result is kept waiting, and when that is over."""
+        sitting = table.sitting
+        if sitting.unplayed_refusal():
+            return None
+        waits = bool(await self._store.duties.among([sitting.id]))
+        is_news = table.audience.has("booked") or (waits and self._clock() > sitting.changed_at + _LATE_AFTER)
+        news: BookedMessage = {"type": "booked", "booked": not waits}
+        return Report(news if is_news else None, changing=waits)
+
+    def _write(self, db: Connection, booking: Booking, entries: list[str]) -> None:
+        if archive.add_game(db, booking.sitting.id, pack(entries), self._clock()):
             for booker in self._bookers:
-                await booker(sitting, credited, booking)
-            for credit in credited.values():
-                booking.credit(credit.player, credit.standing, credit.past)
-            if await booking.write():
-                return
-
-
-def _past_game(sitting: Sitting, seat: int) -> PastGame:
-    game, seats = sitting.game, sitting.seats
-    assert game.result
-    won = winners(game)
-    first, *further = map(as_other, (*seats[seat + 1 :], *seats[:seat]))
-    return PastGame(
-        id=sitting.id,
-        at=sitting.changed_at,
-        kind=sitting.kind.name,
-        outcome="win" if seat in won else "loss" if won or seat in sitting.forfeited else "draw",
-        reason=sitting.forfeited.get(seat, game.result.reason),
-        turns=sitting.own_turns(seat),
-        level=first.level,
-        opponent=first.player,
-        further=further,
-        partners=game.rules.partners,
-        counted=sitting.counts,
-        void=sitting.void,
-    )
-
-
-def as_other(sitter: Sitter | None) -> Other:
-    assert sitter
-    return Other(level=sitter.level) if isinstance(sitter, Cpu) else Other(player=sitter.player)
+                booker(db, booking)

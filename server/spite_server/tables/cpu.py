@@ -15,6 +15,6 @@ async def make_cpu_move(seat: Seat, cpu: Cpu, workers: WorkerPool) -> None:
     level = find_level(cpu.level, cpu.version)
     assert level
     v, view = seat.look()
-    by: MadeBy | None = "stand_in" if seat.number in seat.table.sitting.company.stood_in else None
+    by: MadeBy | None = "stand_in" if seat.number in seat.table.sitting.lineup.stood_in else None
     move = await workers.run(level.choose, view)
     await seat.act(Action(Moves(move.source, move.target, cpu.version, by), v=v))

@@ -9,7 +9,7 @@ from ..protocol.refusal import NoSuchGame, Refusal
 from ..runtime import metrics
 from ..runtime.clock import DAY, Clock
 from ..runtime.workers import WorkerPool
-from ..sitting.changes import CallsTime, Deed
+from ..sitting.changes import CallsTime, Effect
 from ..sitting.people import Cpu
 from ..sitting.schedule import next_duty, on_expiry
 from ..sitting.sitting import Sitting
@@ -77,7 +77,7 @@ class GameDuties:
         else:
             await table.change(self._on_lateness)
 
-    def _on_lateness(self, sitting: Sitting, now: int) -> tuple[int, Deed] | None:
+    def _on_lateness(self, sitting: Sitting, now: int) -> tuple[int, Effect] | None:
         """Decided afresh at each try, so that a stream of plays and undos cannot hold it off."""
         duty = next_duty(sitting, now)
         if duty.due > now:

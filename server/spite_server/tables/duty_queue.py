@@ -7,16 +7,17 @@ from collections.abc import Awaitable, Callable, Mapping
 from typing import TypeAlias
 
 from ..protocol.faults import TooNew
-from ..runtime.clock import SECOND, Clock
+from ..runtime.clock import Clock
 from ..runtime.tasks import BackgroundTasks
 from ..runtime.work_queue import WorkQueue
 from ..store import Store
 from .uptime import Uptime
 
 LEASE_EVERY = 0.25
+_IDLE_LEASE_EVERY = 1.75
 _MOST_URGENT = 100
 _MOST_BULK = 25
-"""In hand at once. Each sort has its own room, so no amount of bulk work makes a clock late."""
+"""In hand at once. Each sort has its own share, so no amount of bulk work makes a clock late."""
 
 GAME = ""
 """The kind of subject that is a bare id."""
@@ -28,24 +29,34 @@ log = logging.getLogger(__name__)
 
 
 class DutyQueue:
-    def __init__(self, store: Store, clock: Clock, uptime: Uptime) -> None:
+    def __init__(self, store: Store, clock: Clock, uptime: Uptime, tasks: BackgroundTasks) -> None:
         self._store = store.duties
         self._clock = clock
         self._uptime = uptime
-        self._queue: WorkQueue[str] = WorkQueue()
+        self._queue: WorkQueue[str] = WorkQueue(self._attend, tasks)
+        self._handlers: dict[str, Handler] = {}
+        self._leased_at = -math.inf
         self._leased: tuple[set[str], set[str]] = set(), set()
-        """Urgent and bulk. Its own CPU turns take no room, or a busy node would stop running clocks."""
+        """Urgent and bulk. Its own CPU turns are not counted, or a busy node would stop running clocks."""
         self._warned_at = -math.inf
+
+    def add(self, handlers: Mapping[str, Handler]) -> None:
+        """By kind of subject."""
+        self._handlers |= handlers
 
     def start(self, subject: str) -> None:
         self._queue.add(subject)
 
-    async def lease_overdue(self) -> None:
+    async def lease_overdue(self, *, idle: bool = False) -> None:
+        """A node that is `idle` asks seldom, since some hosts charge for each command."""
+        if idle and time.monotonic() - self._leased_at < _IDLE_LEASE_EVERY:
+            return
+        self._leased_at = time.monotonic()
         urgent, bulk = self._leased
         for held in self._leased:
             held -= {subject for subject in held if subject not in self._queue}
-        room = max(0, _MOST_URGENT - len(urgent)), max(0, _MOST_BULK - len(bulk))
-        leased = await self._store.lease(self._clock(), *room, returning=self._uptime.is_returning)
+        free = max(0, _MOST_URGENT - len(urgent)), max(0, _MOST_BULK - len(bulk))
+        leased = await self._store.lease(self._clock(), *free, returning=self._uptime.is_returning)
         self._uptime.reached_redis(leased.outage)
         for held, subjects in (urgent, leased.urgent), (bulk, leased.bulk):
             for subject in subjects:
@@ -53,24 +64,15 @@ class DutyQueue:
                     held.add(subject)
                     self._queue.add(subject)
 
-    async def count(self) -> tuple[int, int]:
-        """On all nodes: the subjects that have a duty, and those whose duty is over a second late."""
-        return await self._store.count(overdue_at=self._clock() - SECOND)
-
-    async def serve(self, handlers: Mapping[str, Handler], tasks: BackgroundTasks) -> None:
-        """`handlers` are by kind of subject."""
-
-        async def attend(subject: str) -> None:
-            kind, _, subject_id = subject.rpartition(":")
-            try:
-                if kind not in handlers:
-                    raise TooNew(f"this release has no duties of the kind {kind!r}")
-                await handlers[kind](subject_id)
-            except TooNew as error:
-                self._warn(error)
-                await self._store.release(subject, self._clock())
-
-        await self._queue.serve(attend, tasks)
+    async def _attend(self, subject: str) -> None:
+        kind, _, subject_id = subject.rpartition(":")
+        try:
+            if kind not in self._handlers:
+                raise TooNew(f"this release has no duties of the kind {kind!r}")
+            await self._handlers[kind](subject_id)
+        except TooNew as error:
+            self._warn(error)
+            await self._store.release(subject, self._clock())
 
     def _warn(self, error: TooNew) -> None:
         if time.monotonic() - self._warned_at > 60:

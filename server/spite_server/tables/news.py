@@ -1,19 +1,18 @@
-"""News is state beside a game's own, such as who is online. It is read from the store, and sent when it differs."""
+"""A table's news is state beside its game's own, such as who is online."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple, TypeAlias
-from weakref import WeakSet
 
-from ..protocol.faults import Corrupt, TooNew, Unavailable
+from ..protocol.faults import Corrupt, TooNew
 from ..protocol.messages import TableNews
 from ..protocol.refusal import NoSuchGame
-from ..runtime.tasks import BackgroundTasks
-from ..runtime.work_queue import WorkQueue
+from ..store.topics import Topic, TopicContext
 from .table import Table
 
 
 class Report(NamedTuple):
-    news: TableNews
+    news: TableNews | None
     changing: bool = False
     """Whether it will change by itself as time passes, with no message to say so."""
 
@@ -21,37 +20,32 @@ class Report(NamedTuple):
 Reporter: TypeAlias = Callable[[Table], Awaitable[Report | None]]
 """Reads one kind of a table's news, if it has any."""
 
-_REST = 0.5
-"""Seconds between two looks at one table, or a thousand arrivals would each be told to a thousand viewers."""
-
 
 class NewsSender:
-    def __init__(self, queue: WorkQueue[Table], reporters: Sequence[Reporter]) -> None:
-        """`queue` has the tables at which something may have happened."""
-        self._queue = queue
-        self._reporters = reporters
-        self._changing: WeakSet[Table] = WeakSet()
+    def __init__(self, around: TopicContext) -> None:
+        self._reporters: list[Reporter] = []
+        self._topic = Topic(
+            around, self._read, again=lambda reports: 2 * any(each.changing for each in reports), rest=0.5
+        )
+        self.changed: Callable[[Table], None] = self._topic.changed
 
-    async def serve(self, tasks: BackgroundTasks) -> None:
-        await self._queue.serve(self._send, tasks, _REST)
+    def add(self, reporters: Sequence[Reporter]) -> None:
+        self._reporters += reporters
 
-    async def look_again(self) -> None:
-        for table in self._changing:
-            if table.audience:
-                self._queue.add(table)
-
-    async def _send(self, table: Table) -> None:
-        try:
-            try:
-                await table.catch_up()
-            except (NoSuchGame, Corrupt, TooNew) as error:
-                for viewer in table.audience.viewers:
-                    viewer.dismiss(error)
-            self._changing.discard(table)
-            for reporter in self._reporters:
-                if report := await reporter(table):
+    @contextmanager
+    def sending(self, table: Table) -> Iterator[None]:
+        def post(reports: list[Report]) -> None:
+            for report in reports:
+                if report.news:
                     table.audience.post(report.news)
-                    if report.changing:
-                        self._changing.add(table)
-        except Unavailable:
-            self._queue.add(table)  # the store must still learn that a viewer has left
+
+        with self._topic.following(table, post):
+            yield
+
+    async def _read(self, table: Table, *_: object) -> list[Report]:
+        try:
+            await table.catch_up()
+        except (NoSuchGame, Corrupt, TooNew) as error:
+            for viewer in table.audience.viewers:
+                viewer.dismiss(error)
+        return [report for reporter in self._reporters if (report := await reporter(table))]

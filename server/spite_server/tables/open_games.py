@@ -3,7 +3,7 @@
 from ..protocol.faults import TooNew
 from ..protocol.views import Summary
 from ..sitting.actions import leaving
-from ..sitting.changes import Deed, Inherits
+from ..sitting.changes import Effect, Inherits
 from ..sitting.outline import Outline
 from ..sitting.sitting import Sitting
 from ..store import Store
@@ -27,7 +27,10 @@ class OpenGames:
 
     async def summaries(self, player_id: str) -> list[Summary]:
         """Newest first."""
-        return await self._outlines.summaries(unfinished(await self._open(player_id)), player_id)
+        return await self._outlines.summaries(await self.outlines(player_id), player_id)
+
+    async def outlines(self, player_id: str) -> list[Outline]:
+        return unfinished(await self._open(player_id))
 
     async def leave_all(self, player_id: str) -> None:
         tables = await self._tables.open_each(await self._open(player_id))
@@ -37,11 +40,11 @@ class OpenGames:
             await table.change(lambda sitting, _: leaving(sitting, player_id))
 
     async def hand_over(self, twin: str, heir: str) -> None:
-        """Each game that the heir could have sat down at."""
+        """Each game that the heir could have sat down at: not one that the server seated."""
 
-        def proposal(sitting: Sitting, _: int) -> tuple[int, Deed] | None:
+        def proposal(sitting: Sitting, _: int) -> tuple[int, Effect] | None:
             seat, kind = sitting.seat_of(twin), sitting.kind
-            is_free = heir not in sitting.people and not (kind.is_search or kind.shared_deal or kind.round)
+            is_free = heir not in sitting.people and not (kind.is_search or not kind.may_be_void)
             return (seat, Inherits(heir)) if seat is not None and is_free and sitting.status != "over" else None
 
         for table in await self._tables.open_sound(await self._open(twin)):

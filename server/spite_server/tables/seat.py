@@ -6,7 +6,7 @@ from typing import NamedTuple
 from spite_engine import agent_view
 
 from ..sitting.actions import Action, allowed, may_return
-from ..sitting.changes import Deed, Returns
+from ..sitting.changes import Effect, Returns
 from ..sitting.sitting import Sitting
 from .audience import Viewer
 from .table import Table
@@ -27,7 +27,7 @@ class Seat(NamedTuple):
 
         table, seat = self
 
-        def proposal(sitting: Sitting, now: int) -> tuple[int, Deed] | None:
+        def proposal(sitting: Sitting, now: int) -> tuple[int, Effect] | None:
             return None if table.version_made_by(seat, action.id) else (seat, allowed(action, seat, sitting, now))
 
         return None if await table.change(proposal, action.id, sender) else table.version_made_by(seat, action.id)

@@ -9,8 +9,7 @@ from ..protocol.refusal import Refusal
 from ..protocol.views import GameView
 from ..runtime import metrics
 from ..runtime.clock import Clock
-from ..runtime.work_queue import WorkQueue
-from ..sitting.changes import Change, Deed, Inherits, Joins, Moves, new_tag
+from ..sitting.changes import Change, Effect, Inherits, Joins, Moves, new_tag
 from ..sitting.people import Player
 from ..sitting.schedule import as_stored, next_duty
 from ..sitting.sitting import Sitting, Step, replay
@@ -18,30 +17,32 @@ from ..sitting.views import game_view
 from ..store import Store
 from ..store.channel import Published
 from .audience import Audience, Viewer
+from .directory import Directory
 from .duty_queue import DutyQueue
 from .loading import Loader
 
-Proposal: TypeAlias = Callable[[Sitting, int], tuple[int, Deed] | None]
+Proposal: TypeAlias = Callable[[Sitting, int], tuple[int, Effect] | None]
 """Given the sitting and the time, gives the seat and what it does, or `None` if nothing, or raises a `Refusal`."""
 
 log = logging.getLogger(__name__)
 
 
-class Surroundings(NamedTuple):
+class TableContext(NamedTuple):
     """What all of a node's tables share."""
 
     store: Store
     loader: Loader
     clock: Clock
     duties: DutyQueue
-    news: "WorkQueue[Table]"
+    directory: Directory
+    has_news: Callable[["Table"], None]
 
 
 class Table:
-    def __init__(self, sitting: Sitting, actions: dict[tuple[int, str], int], around: Surroundings) -> None:
+    def __init__(self, sitting: Sitting, actions: dict[tuple[int, str], int], around: TableContext) -> None:
         self.sitting = sitting
         self._actions = actions
-        self._store, self._loader, self._clock, self._duties, self._news = around
+        self._store, self._loader, self._clock, self._duties, self._directory, self._has_news = around
         self._lock = asyncio.Lock()
         self._last_sent: str | None = None
         self.people: dict[str, Player | None] = {}
@@ -87,20 +88,22 @@ class Table:
 
     async def catch_up(self) -> None:
         # Looking takes no lock, so that readers do not hold up the players.
-        if await self._store.games.last_tags([self.sitting.id]) != [self.sitting.tag]:
+        if not self.is_at(*await self._store.games.last_tags([self.sitting.id])):
             async with self._lock:
                 await self._fetch()
+
+    def is_at(self, tag: str) -> bool:
+        """A game that is over leaves Redis, and has no tag there."""
+        return tag == self.sitting.tag or (not tag and self.sitting.status == "over")
 
     def set_hidden(self, viewer: Viewer, hidden: bool) -> None:
         if hidden != viewer.hidden:
             viewer.hidden = hidden
-            self._news.add(self)
+            self._has_news(self)
 
     async def look_up_people(self, *others: str) -> None:
         self.people.update(
-            await self._store.players.look_up(
-                [*self.sitting.people, *filter(None, self.sitting.header.kept_for), *others]
-            )
+            await self._directory.people([*self.sitting.people, *filter(None, self.sitting.header.kept_for), *others])
         )
 
     async def show_people_again(self) -> None:
@@ -111,7 +114,7 @@ class Table:
             if self.people != before or None in self.people.values():
                 for viewer in self.audience.viewers:
                     self.audience.admit(viewer, self.sitting)
-        self._news.add(self)
+        self._has_news(self)
 
     def knows(self, published: Published) -> bool:
         """A node hears its own commits too, sometimes before their reply."""
@@ -131,7 +134,7 @@ class Table:
             return
         # Redis may have lost what this node saw, as it can in a failover. What Redis holds is the truth.
         sitting, actions = await self._loader.latest(self.sitting.id)
-        if sitting.tag == self.sitting.tag:  # it has only been packed
+        if sitting.tag == self.sitting.tag:  # it has only gone to the database
             return
         await self.look_up_people(*sitting.people)
         self.sitting, self._actions = sitting, actions
@@ -140,20 +143,20 @@ class Table:
 
     async def _advance(self, step: Step, sender: Viewer | None = None) -> None:
         change, after, _ = step
-        if isinstance(change.deed, (Joins, Inherits)):
-            await self.look_up_people(change.deed.player)
+        if isinstance(change.effect, (Joins, Inherits)):
+            await self.look_up_people(change.effect.player)
         before, self.sitting = self.sitting, after
         if change.action is not None:
             self._actions[change.seat, change.action] = after.v
         self.audience.show(before, step, sender)
-        reseated = after.status != before.status or after.company.seats is not before.company.seats
+        reseated = after.status != before.status or after.lineup.seats is not before.lineup.seats
         # Against someone who has gone, a change of turn moves the time of a claim.
         if (reseated and self.audience) or (after.game.turn != before.game.turn and self.audience.misses_someone):
-            self._news.add(self)
+            self._has_news(self)
 
 
 def _count(step: Step) -> None:
-    if isinstance(step.change.deed, Moves):
+    if isinstance(step.change.effect, Moves):
         metrics.MOVES.inc()
     if (game := step.sitting.game).result and step.sitting.started:
         metrics.GAMES_ENDED.labels(game.result.reason).inc()

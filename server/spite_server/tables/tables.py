@@ -3,8 +3,10 @@
 import asyncio
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
+
+from async_lru import alru_cache
 
 from spite_engine import Rules
 
@@ -12,18 +14,20 @@ from ..protocol.faults import Corrupt, TooNew, Unavailable
 from ..protocol.refusal import NoSuchGame
 from ..protocol.views import Opponent
 from ..runtime.ids import new_id, new_seed
-from ..runtime.sharing import SharedWork
 from ..runtime.tasks import BackgroundTasks
 from ..sitting.changes import Header, new_tag
-from ..sitting.people import Sitter
+from ..sitting.people import Occupant
 from ..sitting.schedule import as_stored, next_duty
 from ..sitting.sitting import Sitting
 from ..store.channel import Published, Said, read_message
 from ..store.games import Reservation
 from .audience import Viewer
-from .table import Surroundings, Table
+from .news import NewsSender
+from .organisers import Organisers
+from .table import Table, TableContext
 
 SWEEP_EVERY = 2
+
 _SWEPT_AT_ONCE = 200
 """Few enough that no move waits long behind them."""
 _IDLE_FOR = 30
@@ -31,19 +35,25 @@ _IDLE_FOR = 30
 
 
 class Tables:
-    def __init__(self, around: Surroundings, tasks: BackgroundTasks) -> None:
+    def __init__(self, around: TableContext, news: NewsSender, organisers: Organisers, tasks: BackgroundTasks) -> None:
         self._around = around
-        self._store, self._loader, self._clock, self._duties, self._news = around
+        self._store, self._loader, self._clock, self._duties, self._directory, _ = around
+        self._news = news
+        self._organisers = organisers
         self._tasks = tasks
-        self._loading: SharedWork[str, Table] = SharedWork()
-        self._tables: dict[str, Table] = {}
-        self._used: dict[str, float] = {}
+        self._load = alru_cache(maxsize=None)(self._read)
+        self._used: dict[Table, float] = {}
+        self._watched: dict[Table, ExitStack] = {}
 
     @property
     def watched(self) -> list[Table]:
-        return [table for table in self._tables.values() if table.audience]
+        return list(self._watched)
 
-    def header(self, opponent: Opponent, seats: tuple[Sitter | None, ...], rules: Rules) -> Header:
+    @property
+    def is_idle(self) -> bool:
+        return not self._used
+
+    def header(self, opponent: Opponent, seats: tuple[Occupant | None, ...], rules: Rules) -> Header:
         """With a new seed: unlisted, unrated and without a clock."""
         return Header(new_tag(), self._clock(), opponent, seats, rules, new_seed())
 
@@ -54,31 +64,28 @@ class Tables:
         game_id = await self._store.games.create(sitting, as_stored(duty, header.at), reservation)
         if game_id == sitting.id and duty.due <= header.at:
             self._duties.start(game_id)
+        await self._directory.people(sitting.people)  # from now on their game needs no database
         return game_id
 
-    async def exists(self, game_id: str) -> bool:
-        return await self._store.games.last_tags([game_id]) != [""]
-
     def is_cached(self, game_id: str) -> bool:
-        return game_id in self._tables or game_id in self._loading
+        return self._load.cache_contains(game_id)
 
     async def open(self, game_id: str, *, names: bool = True) -> Table:
         """Caught up with the store. However many ask at once, it is read once."""
         try:
-            if not self.is_cached(game_id):
-                return await self._loading.get(game_id, partial(self._load, game_id))
-            table = self._tables.get(game_id) or await self._loading.get(game_id, partial(self._load, game_id))
-            self._used[game_id] = time.monotonic()
-            await (asyncio.gather(table.catch_up(), table.look_up_people()) if names else table.catch_up())
+            was_cached, table = self.is_cached(game_id), await self._load(game_id)
+            self._used[table] = time.monotonic()
+            await asyncio.gather(
+                *(step() for step, due in ((table.catch_up, was_cached), (table.look_up_people, names)) if due)
+            )
         except Corrupt:
             await self._store.games.forget_outline(game_id)  # so that lists no longer offer it
             raise
         return table
 
-    async def _load(self, game_id: str) -> Table:
+    async def _read(self, game_id: str) -> Table:
         table = Table(*await self._loader.latest(game_id), self._around)
-        await table.look_up_people()
-        self._tables[game_id], self._used[game_id] = table, time.monotonic()
+        self._used[table] = time.monotonic()
         return table
 
     async def open_each(self, game_ids: Iterable[str]) -> dict[str, Table | None]:
@@ -102,29 +109,29 @@ class Tables:
     @contextmanager
     def watch(self, table: Table, viewer: Viewer) -> Iterator[None]:
         """For a table just opened. The subscription's start brings a second look, so nothing is missed."""
-        game_id = table.sitting.id
-        if self._tables.get(game_id) is not table:
+        if table not in self._used:
             raise Unavailable("the table was forgotten during a stall")
-        if not table.audience:
-            self._store.games.follow(game_id, partial(self._hear, table))
         table.audience.admit(viewer, table.sitting)
-        self._news.add(table)
+        if table not in self._watched:
+            self._watched[table] = self._follow(table)
+        self._news.changed(table)
         try:
             yield
         finally:
             table.audience.remove(viewer)
-            self._news.add(table)
-            self._used[game_id] = time.monotonic()
+            self._used[table] = time.monotonic()
             if not table.audience:
-                self._store.games.unfollow(game_id)
+                self._watched.pop(table).close()
+            self._news.changed(table)
+
+    def forget_idle(self, used_before: float) -> None:
+        for table in [table for table, used in self._used.items() if used < used_before and table not in self._watched]:
+            del self._used[table]
+            self._load.cache_invalidate(table.sitting.id)
 
     async def sweep(self) -> None:
         """Forgets idle tables, and makes up for what no message tells of: a lost commit, or a dead node."""
-        long_ago = time.monotonic() - _IDLE_FOR
-        for game_id in [game_id for game_id, used in self._used.items() if used < long_ago]:
-            if not self._tables[game_id].audience:
-                del self._tables[game_id], self._used[game_id]
-
+        self.forget_idle(time.monotonic() - _IDLE_FOR)
         if not (watched := self.watched):
             return
         nodes_changed = await self._store.presence.roll_call()
@@ -132,8 +139,16 @@ class Tables:
             asked = {table: table.sitting for table in watched[start : start + _SWEPT_AT_ONCE]}
             tags = await self._store.games.last_tags([sitting.id for sitting in asked.values()])
             for (table, sitting), tag in zip(asked.items(), tags, strict=True):
-                if nodes_changed or tag not in (sitting.tag, table.sitting.tag):
-                    self._news.add(table)
+                if nodes_changed or not (tag == sitting.tag or table.is_at(tag)):
+                    self._news.changed(table)
+
+    def _follow(self, table: Table) -> ExitStack:
+        stack, game_id = ExitStack(), table.sitting.id
+        self._store.games.follow(game_id, partial(self._hear, table))
+        stack.callback(self._store.games.unfollow, game_id)
+        stack.enter_context(self._news.sending(table))
+        stack.enter_context(self._organisers.of(table.sitting.header.contest).watching(table))
+        return stack
 
     def _hear(self, table: Table, message: str | None) -> None:
         match message and read_message(message):
@@ -145,4 +160,4 @@ class Tables:
             case _:
                 if message is None:
                     self._tasks.start(table.catch_up())  # at once, whereas its news may be resting
-                self._news.add(table)
+                self._news.changed(table)

@@ -1,1 +1,1 @@
-"""Keeping the store small, and telling its host how full it is."""
+"""Looking after both stores: their bond, their health, what expires, and backups."""

@@ -15,10 +15,9 @@ import psutil
 import redis
 from websockets.asyncio.client import connect
 
-from ops.servers import free_port
 from rig.nodes import Node, environment
 from rig.releases import install
-from rig.waiting import until
+from rig.waiting import free_port, until
 from spite_server.hosting.programs import find_program
 
 COLYSEUS = Path(__file__).with_name("colyseus")

@@ -9,7 +9,6 @@ from collections import Counter
 from contextlib import suppress
 
 from rig.days import settle
-from rig.nodes import spite
 from spite_server.runtime.clock import wall_clock
 
 from .workload import clear, script, seat
@@ -178,9 +177,9 @@ async def ten_rounds(contender):
         return ttl == -1 or ttl > 60
 
     def passing_keys():
-        """All but finished games, their players, and what lapses within a minute."""
+        """All but finished games, and what lapses within a minute."""
         keys = [key for key in contender.redis.scan_iter(count=1000) if lasts(contender.redis.ttl(key))]
-        return sum(not re.fullmatch(r"spite:(game:\w+|player:\w+(:past)?|token:\w+|day:[\d-]+)", key) for key in keys)
+        return sum(not re.fullmatch(r"spite:game:\w+", key) for key in keys)
 
     memory, keys = [], []
     for _ in range(10):
@@ -203,15 +202,15 @@ async def the_store(contender):
     await asyncio.gather(*(table.play(most=len(script(i).moves) // 2) for i, table in enumerate(tables)))
     half = each_game()
     await clear(tables)
-    contender.redis.flushall()
+    contender.redis.delete(*contender.redis.keys("spite:game:*"))
     _, moves, *_ = await _flat_out(contender, GAMES)
     figures = {
         "Redis memory, a game half played (KB)": half,
         "Redis memory, a finished game (KB)": each_game(),
         "Moves in such a game": moves / GAMES,
     }
-    await asyncio.to_thread(spite, "admin", "compact", REDIS_URL=contender.node.redis_url)
-    figures["Redis memory, the same packed (KB)"] = each_game()
+    await asyncio.to_thread(contender.node.spite, "admin", "compact")
+    figures["Redis memory, the same once it has left (KB)"] = each_game()
     tables = await seat(contender, 1000)
     await asyncio.sleep(1)
     before = contender.redis_cpu()

@@ -3,12 +3,15 @@
 import asyncio
 
 from bench.cost.workload import clear, seat
+from bench.years.filling import fill
 from rig.clients import News, Player
 from rig.days import crowd, settle
 from rig.long_games import store_long_game
+from rig.rooms import Room
 from rig.waiting import until
-from spite_server.runtime.clock import DAY, MINUTE
-from spite_server.sitting.days import closes
+from spite_server.daily.days import closes
+from spite_server.runtime.clock import MINUTE
+from spite_server.store import archive
 
 
 async def the_longest_game(server):
@@ -20,10 +23,8 @@ async def the_longest_game(server):
     with server.watching("It is resigned and booked"):
         player.socket("long").act("resign")
         player.results(1)
-    with server.watching("It is packed"):
-        server.clock.advance(2 * DAY)
-        until(lambda: server.redis.type("spite:game:long") == "string", patience=120)
-    server.redis.copy("spite:game:long", "spite:game:cold")
+    with server.node.database() as db:
+        archive.add_game(db, "cold", archive.packed_game(db, "long"), 0)
     for part in "", "/log", "/record", "/replay":
         with server.watching(f"Its {part[1:] or 'view'} is read"):
             player.get(f"/api/games/cold{part}")
@@ -35,7 +36,7 @@ async def a_player_at_the_limit(server):
     player = Player(server.node)
     for number in range(50):
         store_long_game(server.redis, f"long{number}", [player.id, "gone"])
-    with server.watching("A player lists 50 such games, as the first release left them"):
+    with server.watching("A player lists 50 such games, whose outlines are missing"):
         assert len(player.get("/api/me")["games"]) == len(News(player).first["games"]) == 50
     with server.watching("They erase themselves"):
         player.request("DELETE", "/api/me").raise_for_status()
@@ -78,4 +79,16 @@ async def many_racers(server):
     await asyncio.gather(*(socket.close() for socket in sockets))
 
 
-LOADS = [the_longest_game, a_player_at_the_limit, many_games, many_spectators, many_racers]
+async def a_long_history(server):
+    room = Room([server.node])
+    with server.node.database() as db:
+        fill(db, 10_000, room, 10_000)
+    with server.watching("A room of 10,000 results is opened, with its first and last page of history"):
+        for path in "/api/me", "/api/me/results?page=200", room.path, f"{room.path}/past", f"{room.path}/past?page=200":
+            room.host.get(path)
+    with server.watching("A game is booked there"):
+        room.concede(0)
+        room.score(10_001)
+
+
+LOADS = [a_long_history, the_longest_game, a_player_at_the_limit, many_games, many_spectators, many_racers]

@@ -20,9 +20,8 @@ import httpx
 import psutil
 from websockets.sync.client import connect
 
-from ops.servers import free_port
 from rig.nodes import is_running
-from rig.waiting import PATIENCE, until
+from rig.waiting import PATIENCE, free_port, until
 
 WIDTH, HEIGHT = 450, 800
 """Like a phone, as far as WebKit's window shrinks."""

@@ -1,4 +1,4 @@
-"""Whole games of every kind, played while nodes, Redis and the links between them fail; then checked."""
+"""Whole games of every kind, played while nodes, both stores and the links between them fail; then checked."""
 
 import asyncio
 import itertools

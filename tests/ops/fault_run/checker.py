@@ -14,8 +14,10 @@ def check(cluster, history):
     yield from history.surprises
     node, call = cluster.nodes[0], cluster.redis.call
     until(lambda: Visitor(node).request("GET", "/readyz").is_success)
+    for _ in range(10):  # a connection that went silent is given up only when it is next used
+        until(lambda: Visitor(node).request("POST", "/api/players").is_success)
     with suppress(AssertionError):
-        until(lambda: not call("ZCARD", "spite:duties"), patience=10)
+        until(lambda: not call("ZCARD", "spite:duties"), patience=30)
     for game in call("ZRANGE", "spite:duties", 0, -1):
         yield f"game {game} did not end, or was not booked"
 
@@ -23,6 +25,7 @@ def check(cluster, history):
     stored = {key.rpartition(":")[2] for key in call("KEYS", "spite:game:" + "?" * 12)}
     for game in stored | history.acks.keys():
         header, *changes = [json.loads(entry[8:]) for entry in call("LRANGE", f"spite:game:{game}", 0, -1)] or [None]
+        header = header and header | header.get("contest", {})
         void = bool(changes) and changes[-1][-1] == {"void": True}
         if void:
             changes[-1].pop()
@@ -72,12 +75,12 @@ def _acks(changes, acks):
         if action and times > 1:
             yield f"action {action} of seat {seat} is stored {times} times"
     for v, seat, action in acks:
-        deed = {
+        effect = {
             "move": ["move", action.get("from"), action.get("to")],
             "undo": ["undo"],
             "resign": ["forfeit", "resign"],
         }
-        if v > len(changes) or changes[v - 1][1:] != [seat, action["id"], *deed[action["type"]]]:
+        if v > len(changes) or changes[v - 1][1:] != [seat, action["id"], *effect[action["type"]]]:
             yield f"action {action['id']} was acknowledged as version {v}, and is lost"
     for seat in {ack.seat for ack in acks}:
         if (versions := [ack.v for ack in acks if ack.seat == seat]) != sorted(set(versions)):
@@ -109,7 +112,7 @@ def _results(player, games):
     results = player.get("/api/me/results")
     counted = sum(count for tally in results["tallies"].values() for count in tally.values())
     counting = [header for _, header in games if not header["void"]]
-    if (counted, results["total"]) != (len(counting), min(len(games), 200)):
+    if (counted, results["total"]) != (len(counting), len(games)):
         yield f"{len(games)} games are booked as {counted}, and {results['total']} are listed"
     rated = sum(header.get("rated", False) for header in counting)
     if (results["rating"] or {"games": 0})["games"] != rated:

@@ -1,14 +1,16 @@
-"""Two nodes and their store, with relays on the links, and what can go wrong with them."""
+"""Two nodes and their stores, with relays on the links, and what can go wrong with them."""
 
 import asyncio
 import itertools
 import signal
 from collections import Counter
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
-from ops.servers import Server, Watched, free_port
+from ops.servers import Server, Watched
+from rig.databases import Postgres
 from rig.nodes import Node
 from rig.relay import Relay
+from rig.waiting import free_port
 
 PLANNED = "planned failover"
 
@@ -35,8 +37,16 @@ class Cluster:
         else:
             self.redis = self._server()
         self._sound.append(("Redis", self.redis, [kill, pause]))
+        postgres = self._stack.enter_context(closing(Postgres(fsync=True).start()))
+        self._sound.append(("the database", postgres, [kill, pause]))
         for name in "ab":
-            node = Node(self._folder / name, self._redis_url(), **self._variables)
+            line = self._relay("a node's link to the database", postgres.port)
+            node = Node(
+                self._folder / name,
+                self._redis_url(),
+                DATABASE_URL=postgres.url("postgres", line.port),
+                **self._variables,
+            )
             node.port = free_port()
             self._stack.callback(node.close)
             self.nodes.append(node.start())
@@ -79,7 +89,7 @@ class Cluster:
 
 
 class _Restartable:
-    """A node as a process supervisor runs it: one that cannot reach Redis at start is started again."""
+    """A node as a process supervisor runs it: one that cannot reach a store at start is started again."""
 
     def __init__(self, node):
         self.kill, self.stop, self.pause, self.resume = node.kill, node.stop, node.pause, node.resume
@@ -90,7 +100,7 @@ class _Restartable:
             try:
                 return self._node.start()
             except AssertionError:
-                assert "Cannot use the Redis" in self._node.output.splitlines()[-1]
+                assert "Cannot use the" in self._node.output.splitlines()[-1]
         raise AssertionError("the node did not start again")
 
 

@@ -14,11 +14,11 @@ from playwright.sync_api import expect
 
 from browser.offline import forget_fetched_files, keep, own_moves, play, visit
 from browser.tabs import HOME_NETWORK, Tab
-from ops.servers import free_port, program
+from ops.servers import program
 from rig import chromium
 from rig.nodes import environment
 from rig.releases import install
-from rig.waiting import until
+from rig.waiting import free_port, until
 
 pytestmark = pytest.mark.timeout(600)
 

@@ -18,18 +18,24 @@ _addresses = (f"198.51.100.{n}" for n in itertools.count(1))
 
 
 @pytest.fixture(scope="module")
-def limited(tmp_path_factory, redis_url):
+def limited(tmp_path_factory, redis_url, database_url):
     """As behind one proxy, so that each test can have an address of its own."""
-    node = Node(tmp_path_factory.mktemp("limited"), redis_url, SPITE_RATE_LIMITS=None, SPITE_PROXIES=1)
+    node = Node(
+        tmp_path_factory.mktemp("limited"),
+        redis_url,
+        DATABASE_URL=database_url,
+        SPITE_RATE_LIMITS=None,
+        SPITE_PROXIES=1,
+    )
     yield node.start()
     node.close()
 
 
 @pytest.fixture(scope="module")
-def tight(tmp_path_factory, redis_url):
+def tight(tmp_path_factory, redis_url, database_url):
     """With a twentieth of every limit, so that an address's are soon reached."""
     variables = {"SPITE_RATE_LIMITS": None, "SPITE_PROXIES": 1, "SPITE_LIMITS_TIMES": 0.05}
-    node = Node(tmp_path_factory.mktemp("tight"), redis_url, **variables)
+    node = Node(tmp_path_factory.mktemp("tight"), redis_url, DATABASE_URL=database_url, **variables)
     yield node.start()
     node.close()
 

@@ -15,7 +15,7 @@ from rig.nodes import environment
 from rig.samples import add_what_is_newer, answers_about, play_each_kind
 from spite_server.protocol.codes import Code
 from spite_server.runtime.clock import MINUTE
-from spite_server.sitting.days import day_at
+from spite_server.runtime.zones import day_at
 
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
 

@@ -62,14 +62,3 @@ def test_the_store_holds_no_token(node):
         keys = list(redis.scan_iter("spite:[pt]*"))
         assert keys
         assert not any(token in key or token.encode() in (redis.dump(key) or b"") for key in keys)
-
-
-def test_a_visit_renews_a_player(node):
-    player = Player(node)
-    with node.redis() as redis:
-        key = f"spite:player:{player.id}"
-        token_key = "spite:" + next(field for field in redis.hkeys(key) if field.startswith("token:"))
-        redis.expire(key, 1000)
-        redis.expire(token_key, 1000)
-        player.get("/api/me")
-        assert min(redis.ttl(key), redis.ttl(token_key)) > 399 * 86400

@@ -13,7 +13,7 @@ from spite_server.runtime.clock import DAY, wall_clock
 def admin(timed_node):
     def run(*args):
         # In a thread, since a browser test may have left an event loop running in this one.
-        (done,) = at_once(lambda: CliRunner().invoke(main, ["admin", *args], env={"REDIS_URL": timed_node.redis_url}))
+        (done,) = at_once(lambda: CliRunner().invoke(main, ["admin", *args], env=timed_node.stores))
         assert done.exception is None or isinstance(done.exception, SystemExit), done.exception
         return done
 

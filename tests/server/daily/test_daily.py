@@ -5,8 +5,9 @@ from rig.days import crowd, race_on, settle, winning_moves, won_game
 from rig.waiting import at_once, until
 from spite_engine import Result, verify
 from spite_server.daily import runs
+from spite_server.daily.days import closes, day_after
 from spite_server.runtime.clock import DAY, MINUTE, SECOND
-from spite_server.sitting.days import closes, day_after, day_at, starts
+from spite_server.runtime.zones import day_at, starts
 
 
 @pytest.fixture
@@ -101,9 +102,9 @@ def test_the_order_of_the_board():
         (False, 1, 1, 2, 3),
         (False, 250, 93_600, 20, 187_200_000),
     ]
-    scores = [float(runs.score(*result)) for result in best_first]
+    scores = [runs.place_of(*result) for result in best_first]
     assert scores == sorted(set(scores))
-    assert max(scores) < 2**53
+    assert max(scores) < 2**63
 
 
 def test_of_equal_results_the_earlier_stays_ahead_and_each_counts_once(timed_node, clock, day):

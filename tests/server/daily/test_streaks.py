@@ -3,8 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from spite_server.daily.streaks import streak_at, with_day_played
-from spite_server.store.standings import Standing
+from spite_server.daily.streaks import Streaks
 
 ZONES = {"": "UTC", "LA": "America/Los_Angeles", "NZ": "Pacific/Auckland", "Paris": "Europe/Paris"}
 
@@ -39,7 +38,7 @@ def moment(text):
     ],
 )
 def test_a_streak_counts_days_in_a_row(played, now, streak, best):
-    standing = Standing()
+    streaks = Streaks()
     for run in filter(None, played.split(", ")):
-        standing = with_day_played(standing, *moment(run))
-    assert (streak_at(standing, *moment(now)), standing.best_streak) == (streak, best)
+        streaks = streaks.with_run(*moment(run))
+    assert (streaks.at(*moment(now)), streaks.best) == (streak, best)

@@ -42,7 +42,7 @@ def test_the_deal_changes_at_the_player_s_midnight_and_their_streak_holds(timed_
     today = player.get(f"/api/daily/today?zone={LOS_ANGELES}")
     assert (today["date"], today["game"], today["streak"]) == (days[1], None, 1)
     assert today["next_deal_at"] == local(days[2], 0, LOS_ANGELES)
-    assert player.get(f"/api/leaderboards/streak?zone={LOS_ANGELES}")["you"]["value"] == 1
+    assert player.get("/api/leaderboards/streak")["you"]["value"] == 1
     assert win(player, LOS_ANGELES, 2) == days[1]
     assert player.get(f"/api/me/results?zone={LOS_ANGELES}")["streak"] == 2
 

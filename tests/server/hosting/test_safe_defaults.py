@@ -18,7 +18,7 @@ def test_a_redis_that_could_lose_games_is_refused_even_where_config_is_blocked(s
         redis.config_set(setting, value)
         redis.execute_command("ACL", "SETUSER", "tenant", "on", ">word", "~*", "&*", "+@all", "-config")
     url = node.redis_url.replace("://", "://tenant:word@")
-    (line,) = spite("serve", PORT=0, REDIS_URL=url).stderr.splitlines()
+    (line,) = node.spite("serve", REDIS_URL=url).stderr.splitlines()
     assert (mend in line, "SPITE_REDIS_DURABLE=off" in line) == (True, True)
     assert Player(start_node(url, SPITE_REDIS_DURABLE=" Off")).new_game()
 
@@ -50,11 +50,28 @@ def test_the_metrics_are_for_this_machine_and_for_whoever_has_the_token(start_no
 
 
 def test_under_sentinel_a_replica_is_awaited_and_a_certificate_is_verified_everywhere(monkeypatch):
-    for name, value in {"REDIS_URL": "rediss://cards", "SPITE_SENTINELS": "a:1", "DYNO": "web.1"}.items():
+    for name, value in {
+        "REDIS_URL": "rediss://cards",
+        "SPITE_SENTINELS": "a:1",
+        "DYNO": "web.1",
+        "DATABASE_URL": "postgres://a/b",
+    }.items():
         monkeypatch.setenv(name, value)
     address = Settings.from_environment().redis_at("rediss://cards")
     assert (address.replicas, address.verify_tls) == (1, True)
 
 
-def test_a_host_that_wipes_its_disk_gets_no_private_redis(tmp_path):
-    assert "Set REDIS_URL" in spite("serve", PORT=0, DYNO="web.1", SPITE_DATA_DIR=tmp_path).stderr
+@pytest.mark.parametrize(
+    ("variables", "cause"),
+    [
+        ({"DYNO": "web.1"}, "Set REDIS_URL and DATABASE_URL"),
+        ({"REDIS_URL": "redis://127.0.0.1:1"}, "DATABASE_URL is needed too"),
+        ({"DYNO": "web.1", "REDIS_URL": "redis://127.0.0.1:1", "DATABASE_URL": "sqlite:///scores"}, "Use PostgreSQL"),
+        ({"DATABASE_URL": "sqlite:///:memory:"}, "DATABASE_URL is not valid: write sqlite:///PATH"),
+        ({"DATABASE_URL": "mysql://a:hunter2@b/c"}, "DATABASE_URL is not valid"),
+        ({"DATABASE_URL": "postgres://a:hunter2@127.0.0.1:1/c"}, "Cannot use the database at 127.0.0.1/c"),
+    ],
+)
+def test_scores_are_never_kept_where_they_would_be_lost(tmp_path, variables, cause):
+    (line,) = spite("serve", PORT=0, SPITE_DATA_DIR=tmp_path, **variables).stderr.splitlines()
+    assert (cause in line, "hunter2" in line) == (True, False)

@@ -59,11 +59,16 @@ main(["serve", "--port", "0", "--workers", sys.argv[3]])
 
 @pytest.mark.parametrize(
     ("step", "sign", "workers"),
-    [("check_store", "SIGTERM", "1"), ("_announce", "SIGINT", "1"), ("_announce", "SIGTERM", "2")],
+    [("open_stores", "SIGTERM", "1"), ("_announce", "SIGINT", "1"), ("_announce", "SIGTERM", "2")],
 )
-def test_a_stop_is_not_lost_where_python_ignores_exceptions(own_redis_url, step, sign, workers):
+def test_a_stop_is_not_lost_where_python_ignores_exceptions(own_redis_url, own_database_url, step, sign, workers):
     command = [sys.executable, "-c", SIGNAL_IN_A_FINALIZER, step, sign, workers]
-    done = subprocess.run(command, env=environment(REDIS_URL=own_redis_url), capture_output=True, timeout=PATIENCE)
+    done = subprocess.run(
+        command,
+        env=environment(REDIS_URL=own_redis_url, DATABASE_URL=own_database_url),
+        capture_output=True,
+        timeout=PATIENCE,
+    )
     assert done.returncode == 0
     assert (b"is ready" in done.stdout) == (step == "_announce")
 
@@ -115,20 +120,20 @@ def test_a_busy_port_is_one_line(node, tmp_path):
         ({"PORT": "eighty"}, "PORT"),
     ],
 )
-def test_a_bad_setting_is_one_line(variables, cause):
-    assert cause in one_line(spite("serve", **{"PORT": 0} | variables))
+def test_a_bad_setting_is_one_line(own_database_url, variables, cause):
+    assert cause in one_line(spite("serve", **{"PORT": 0, "DATABASE_URL": own_database_url} | variables))
 
 
-def test_an_unreachable_redis_is_one_line_without_its_password():
+def test_an_unreachable_redis_is_one_line_without_its_password(own_database_url):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{closed.getsockname()[1]}"
-        line = one_line(spite("serve", PORT=0, REDIS_URL=f"redis://:hunter2@{address}"))
+        line = one_line(spite("serve", PORT=0, DATABASE_URL=own_database_url, REDIS_URL=f"redis://:hunter2@{address}"))
     assert f"Cannot use the Redis at {address}" in line
     assert "hunter2" not in line
 
 
-def test_a_redis_that_is_too_old_is_one_line(redis_url):
+def test_a_redis_that_is_too_old_is_one_line(redis_url, own_database_url):
     """A real Redis, behind a relay that rewrites its version."""
 
     def relay(listener):
@@ -148,7 +153,14 @@ def test_a_redis_that_is_too_old_is_one_line(redis_url):
 
     with socket.create_server(("127.0.0.1", 0)) as listener:
         threading.Thread(target=relay, args=[listener], daemon=True).start()
-        line = one_line(spite("serve", PORT=0, REDIS_URL=f"redis://127.0.0.1:{listener.getsockname()[1]}"))
+        line = one_line(
+            spite(
+                "serve",
+                PORT=0,
+                DATABASE_URL=own_database_url,
+                REDIS_URL=f"redis://127.0.0.1:{listener.getsockname()[1]}",
+            )
+        )
     assert re.search(r"is version 6\.[\d.]+; 7 or later is needed", line)
 
 
@@ -156,7 +168,7 @@ def test_a_store_with_a_newer_format_is_refused(start_node):
     node = start_node()
     with node.redis() as redis:
         assert redis.set("spite:format", 99, get=True) == str(keys.FORMAT_NUMBER)
-    assert "has format 99" in one_line(spite("serve", PORT=0, REDIS_URL=node.redis_url))
+    assert "has format 99" in one_line(node.spite("serve"))
 
 
 def test_on_windows_it_asks_for_a_redis_url(tmp_path):

@@ -2,9 +2,9 @@
 
 from rig.clients import News, Pair, Player, Visitor, close_code
 from rig.days import settle
-from rig.nodes import spite
 from rig.seeds import seed_with_hand
 from rig.waiting import until
+from spite_server.players.store import change_player
 
 
 def test_it_tells_when_a_game_starts_comes_to_your_turn_ends_and_has_a_rematch_offered(node, other_node):
@@ -55,8 +55,9 @@ def test_it_tells_of_a_new_name_and_makes_up_for_what_a_broken_feed_lost(start_n
     news = News(player)
     player.call("PATCH", "/api/me", {"name": "Zuri"})
     assert news.next("me")["player"]["name"] == "Zuri"
+    with node.database() as db:
+        change_player(db, player.id, name="Unheard")
     with node.redis() as redis:
-        redis.hset(f"spite:player:{player.id}", "name", "Unheard")
         redis.client_kill_filter(_type="pubsub")
     assert news.next("me")["player"]["name"] == "Unheard"
 
@@ -76,7 +77,7 @@ def test_every_socket_of_a_banned_or_erased_player_is_closed(node, other_node):
     pair = Pair(node, other_node)
     news = [News(player) for player in (pair.host, pair.guest)]
     onlooker = Visitor(node).socket(pair.id)
-    assert spite("admin", "ban", pair.guest.id, REDIS_URL=node.redis_url).returncode == 0
+    assert node.spite("admin", "ban", pair.guest.id).returncode == 0
     assert [close_code(each.connection) for each in (pair.sockets[1], news[1])] == [4403, 4403]
     pair.host.at(other_node).call("DELETE", "/api/me")
     assert [close_code(each.connection) for each in (pair.sockets[0], news[0])] == [4401, 4401]

@@ -4,7 +4,9 @@ import pytest
 
 from rig.clients import News, Player, both_move
 from rig.waiting import at_once, until
-from spite_server.ratings.strangers import after_game, rating_of
+from spite_server.players.store import players
+from spite_server.ratings.store import Rated, set_rating
+from spite_server.ratings.strangers import NEW, STRANGERS, after_game
 from spite_server.runtime.clock import HOUR, SECOND
 
 
@@ -171,16 +173,16 @@ def test_a_search_ends_when_its_socket_closes_however_soon(timed_nodes):
 
 @pytest.mark.parametrize(("winner", "ratings"), [(None, [1500, 1500]), (0, [1553, 1447])])
 def test_what_a_first_game_between_equals_is_worth(winner, ratings):
-    assert list(map(rating_of, after_game([None, None], winner))) == ratings
+    assert [each.value for each in after_game([NEW, NEW], winner, 0)] == ratings
 
 
-def test_equal_ratings_share_a_place_on_every_page(timed_node):
+def test_equal_ratings_share_a_place_on_every_page(timed_node, clock):
     player = Player(timed_node)
-    with timed_node.redis() as redis:
-        for i in range(60):
-            redis.hset(f"spite:player:p{i}", "name", f"Rated {i}")
-        scores = {f"p{i}": -(1700 if i < 2 else 1600 if i < 55 else 1500) for i in range(60)}
-        redis.zadd("spite:ratings", scores | {player.id: -1600})
+    with timed_node.database() as db:
+        db.execute(players.insert(), [{"id": f"p{i}", "name": f"Rated {i}", "seen_at": clock.now()} for i in range(60)])
+        values = {f"p{i}": 1700 if i < 2 else 1600 if i < 55 else 1500 for i in range(60)}
+        for who, value in (values | {player.id: 1600}).items():
+            set_rating(db, who, STRANGERS, Rated(value, games=5), public=True)
     first, second = (player.get(f"/api/leaderboards/rating?page={page}") for page in (1, 2))
     assert [entry["rank"] for entry in first["entries"] + second["entries"]] == [1] * 2 + [3] * 54 + [57] * 5
     assert first["you"]["rank"] == 3

@@ -1,19 +1,11 @@
 """A player's results, a second device, and being erased."""
 
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
-
 from rig.clients import Pair, Player, Visitor, both_move
+from rig.databases import all_rows
 from rig.days import settle
 from rig.waiting import until
 from spite_engine import verify
-from spite_server.players.results import book_tallies
-from spite_server.runtime.clock import DAY, MINUTE
-from spite_server.runtime.pacing import Pacer
-from spite_server.store import Store
-from spite_server.store.address import RedisAddress
-from spite_server.tables.booking import Bookkeeper
-from spite_server.tables.loading import Loader
+from spite_server.runtime.clock import MINUTE
 
 
 def test_results_are_counted_by_kind_of_opponent_but_not_for_a_known_deal(node):
@@ -34,22 +26,6 @@ def test_results_are_counted_by_kind_of_opponent_but_not_for_a_known_deal(node):
     ]
     assert [game["counted"] for game in answer["past"]] == [False, True, True]
     assert player.refusal("GET", "/api/me/results?page=2") == (404, "no_such_page")
-
-
-def test_a_result_that_is_booked_twice_counts_once(node):
-    pair = Pair(node)
-    both_move(*pair.sockets)
-    pair.sockets[1].act("resign")
-    once = pair.host.results(1)
-
-    async def book_again():
-        store = Store(RedisAddress(node.redis_url), DAY)
-        await Bookkeeper(store, [book_tallies]).book((await Loader(store, Pacer()).history(pair.id)).sitting)
-        await store.close()
-
-    with ThreadPoolExecutor() as pool:  # a browser test may have left an event loop running in this thread
-        pool.submit(asyncio.run, book_again()).result()
-    assert pair.host.get("/api/me/results") == once
 
 
 def test_a_link_lets_one_more_device_in_once(node, other_node):
@@ -88,18 +64,8 @@ def test_erasing_removes_name_tokens_and_board_entries_and_leaves_the_opponent_s
     assert pair.guest.results(1)["past"][0]["opponent"]["name"] == "Former player"
     record = pair.guest.get(f"/api/games/{pair.id}/record")
     assert (record["players"][0]["name"], verify(record).result) == ("Former player", (1, "resign"))
+    assert pair.guest.get(f"/api/daily/{day}")["entries"] == []
     with timed_node.redis() as redis:
-        assert not redis.exists(f"spite:day:{day}:board", f"spite:day:{day}:runs")
         until(lambda: not redis.keys(f"*{leaver.id}*"))
-        assert len(redis.keys("spite:token:*")) == 1
-
-
-def test_a_player_who_has_expired_leaves_a_board_without_a_gap(timed_node, clock):
-    day = settle(timed_node, clock.now())
-    players = Player(timed_node), Player(timed_node)
-    for player in players:
-        player.socket(player.post("/api/daily")["id"]).act("resign")
-        player.results(1)
-    with timed_node.redis() as redis:
-        redis.delete(f"spite:player:{players[0].id}")
-    assert [(entry["rank"], entry["you"]) for entry in players[1].get(f"/api/daily/{day}")["entries"]] == [(1, True)]
+    assert [table for table, rows in all_rows(timed_node).items() if "Amani" in str(rows)] == []
+    assert len(all_rows(timed_node)["devices"]) == 1

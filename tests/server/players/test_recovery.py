@@ -6,6 +6,7 @@ import secrets
 import pytest
 
 from rig.clients import News, Player, Visitor, close_code
+from rig.databases import all_rows
 from rig.rooms import Room
 
 IPAD = "Mozilla/5.0 (iPad; CPU OS 15_4 like Mac OS X) AppleWebKit/605.1.15 Version/15.4 Mobile/15E148 Safari/604.1"
@@ -29,14 +30,11 @@ def test_a_recovery_code_brings_back_the_player_and_their_rooms_until_it_is_repl
         me = redeem(other_node, typed).get("/api/me")
         assert (me["id"], me["rooms"][0]["leaders"][0]["points"], me["recovery"]) == (room.host.id, 5, "made")
 
-    with node.redis() as redis:
-        assert code not in str([redis.hgetall(f"spite:player:{room.host.id}"), redis.keys("spite:recovery:*")])
-        newer = room.host.post("/api/me/recovery")["code"]
-        assert Visitor(node).refusal("POST", "/api/tokens", {"code": code}) == (410, "link_expired")
-        stored = f"spite:recovery:{redis.hget(f'spite:player:{room.host.id}', 'recovery')}"
-        redeem(node, newer).call("DELETE", "/api/me")
-        assert Visitor(node).refusal("POST", "/api/tokens", {"code": newer}) == (410, "link_expired")
-        assert not redis.exists(stored)
+    assert code not in str(all_rows(node))
+    newer = room.host.post("/api/me/recovery")["code"]
+    assert Visitor(node).refusal("POST", "/api/tokens", {"code": code}) == (410, "link_expired")
+    redeem(node, newer).call("DELETE", "/api/me")
+    assert Visitor(node).refusal("POST", "/api/tokens", {"code": newer}) == (410, "link_expired")
 
 
 def test_guessing_is_limited_and_right_codes_do_not_count(start_node):
@@ -131,6 +129,11 @@ def test_a_wiped_browser_that_came_back_as_someone_new_becomes_one_player_again(
     ]
     assert [each["name"] for each in room.host.state(game)["players"]] == ["Amani", "Baraka"]
     assert twin.refusal("GET", "/api/me") == (401, "unauthorized")
+    assert [each["players"][1]["name"] for each in room.view()["past"]] == ["Baraka"] * 2
+    assert [each["opponent"]["name"] for each in room.host.results(2)["past"]] == ["Baraka"] * 2
+    assert back.results(2)["tallies"]["friend"]["win"] == 2
+    assert back.get(f"/api/games/{room.view()['past'][0]['id']}/replay")["state"]["you"] == 1
+    assert {table for table, rows in all_rows(node).items() if twin.id in str(rows)} == {"erased"}
 
 
 def test_someone_else_who_signs_in_on_a_player_s_device_takes_nothing_of_theirs(node):

@@ -6,13 +6,14 @@ from contextlib import closing
 import pytest
 
 from rig.clients import Pair, Player, Visitor, measured
-from rig.nodes import Clock, Node, spite
+from rig.nodes import Clock, Node
 from rig.pushes import HANG, PushService
 from rig.rooms import Room, RoomNews
 from rig.seeds import seed_with_hand
 from rig.waiting import until
 from spite_server.hosting.private_redis import private_redis
 from spite_server.pushes.services import service_of
+from spite_server.pushes.store import of_player
 from spite_server.runtime.clock import DAY, MINUTE, SECOND
 
 
@@ -57,12 +58,14 @@ class Evening:
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
+def site(tmp_path_factory, new_database):
     folder = tmp_path_factory.mktemp("pushes")
-    clock = Clock(folder)
+    clock, database = Clock(folder), new_database()
     with closing(PushService()) as service, private_redis(folder / "redis") as url:
         others = f"https://push.example.org, {service.origin.upper()}/"
-        first, second = (Node(folder / name, url, clock=clock, SPITE_PUSH_SERVICES=others) for name in "ab")
+        first, second = (
+            Node(folder / name, url, clock=clock, DATABASE_URL=database, SPITE_PUSH_SERVICES=others) for name in "ab"
+        )
         with closing(first), closing(second):
             yield Site(service, clock, [first.start(), second.start()])
 
@@ -130,7 +133,7 @@ def test_no_push_comes_for_a_player_who_no_longer_has_that_device(site, how):
     elif how == "is erased":
         away.call("DELETE", "/api/me")
     elif how == "is banned":
-        spite("admin", "ban", away.id, REDIS_URL=node.redis_url)
+        node.spite("admin", "ban", away.id)
     elif how == "is replaced":
         code = Player(node).post("/api/me/links")["code"]
         assert (
@@ -145,8 +148,8 @@ def test_no_push_comes_for_a_player_who_no_longer_has_that_device(site, how):
         evening.browser.subscribe(Player(node))
     evening.pair.sockets[0].move("hand:0", "side:0")
     assert evening.pushes_to_come() == 0
-    with node.redis() as redis:
-        assert not redis.exists(f"spite:player:{away.id}:pushes")
+    with node.database() as db:
+        assert of_player(db, away.id) == []
 
 
 @pytest.mark.parametrize("status", [404, 410])

@@ -7,9 +7,8 @@ import pytest
 from rig.clients import Player
 from rig.waiting import until
 from spite_engine import LEVELS
-from spite_server.ratings.cpu import LEVEL_RATINGS, after_game, cpu_rating_view
+from spite_server.ratings.cpu import LEVEL_RATINGS, NEW, after_game, cpu_rating_view
 from spite_server.runtime.clock import DAY
-from spite_server.store.standings import Elo
 
 
 def resigned(player, hint=False, **body):
@@ -18,6 +17,7 @@ def resigned(player, hint=False, **body):
     socket.my_turn()
     if hint:
         player.post(f"/api/games/{game}/hint")
+        socket.next("stakes", cpu_rating=False)
     socket.act("resign")
     return until(lambda: next((each for each in player.get("/api/me/results")["past"] if each["id"] == game), None))
 
@@ -32,9 +32,9 @@ def test_the_levels_are_as_far_apart_as_the_measured_ladder_has_them():
 
 
 def test_a_rating_settles_where_the_results_put_it():
-    elo = Elo(value=1300, games=0)
+    elo = NEW
     for score in [1, 0] * 100:
-        elo = after_game(elo, "hard", score)
+        elo = after_game(elo, "hard", score, 0)
     assert elo.value == pytest.approx(LEVEL_RATINGS["hard"], abs=15)
     assert cpu_rating_view(elo)["level"] == "hard"
 

@@ -179,3 +179,29 @@ def test_the_next_partners_game_has_the_same_teams_and_cpu_whoever_taps_first(no
     until(lambda: room.view()["played"])
     again = room.host.state(room.deal(*reversed(room.members)))
     assert (again["status"], [(each["name"], each["cpu"]) for each in again["players"]]) == ("playing", seats)
+
+
+def test_a_removed_member_s_rematch_against_the_cpu_does_not_reach_the_room(node):
+    room = Room([node])
+    outcast = room.members[1]
+    outcast.post(f"/api/games/{(game := room.deal(outcast))}/cpu")
+    outcast.socket(game).act("resign")
+    room.score(1)
+    room.host.call("DELETE", f"{room.path}/members/{outcast.id}")
+    assert outcast.refusal("POST", f"/api/games/{game}/rematch") == (403, "forbidden")
+    assert room.view()["games"] == outcast.get("/api/me")["games"] == []
+
+
+def test_a_removal_or_a_change_of_rules_just_as_deal_is_pressed_leaves_no_seat_and_no_old_rules(node, other_node):
+    room = Room([node, other_node], rules={"seats": 3})
+    host, guest = room.members
+    deal = partial(guest.request, "POST", f"{room.path}/games")
+    for payoff in range(5, 20):
+        at_once(deal, partial(host.call, "PATCH", room.path, {"rules": {"seats": 3, "payoff": payoff}}))
+        (game,) = room.view()["games"]
+        assert host.state(game["id"])["rules"]["payoff"] == payoff
+        guest.post(f"/api/games/{game['id']}/withdraw")
+        at_once(deal, partial(host.call, "DELETE", f"{room.path}/members/{guest.id}"))
+        assert room.view()["games"] == guest.get("/api/me")["games"] == []
+        host.call("DELETE", f"{room.path}/removed/{guest.id}")
+        guest.post(f"{room.path}/join")

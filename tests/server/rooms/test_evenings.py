@@ -195,3 +195,16 @@ def test_when_the_host_has_gone_silent_any_member_starts_the_next_round(timed_no
     clock.advance(MINUTE)
     assert member.get(club.evening_path)["host_away"]
     assert seated(member.post(path)) == {member.id, club.members[2].id}
+
+
+def test_no_game_is_left_beside_a_round_whoever_presses_deal_just_then(node, other_node):
+    club = Club([node, other_node], "ABCD", rounds=9)
+    deals = [partial(member.request, "POST", f"{club.path}/games") for member in club.members[1:]]
+    for _ in range(8):
+        club.concede_round()
+        at_once(*deals, partial(club.host.post, f"{club.evening_path}/next"))
+        assert [game.get("evening") for game in club.view()["games"]] == [1, 1]
+    late = Player(node)
+    late.post(f"{club.path}/join")
+    assert late.refusal("POST", f"{club.path}/games") == (409, "round_open")
+    assert club.view()["played"] == 16

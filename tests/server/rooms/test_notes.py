@@ -2,7 +2,6 @@ import json
 
 import pytest
 
-from rig.nodes import spite
 from rig.rooms import Room, RoomNews
 
 
@@ -43,7 +42,7 @@ def test_the_latest_50_are_kept_and_a_writer_or_the_host_deletes_one(node):
 
 def test_an_operator_finds_a_room_reads_it_deletes_a_note_renames_it_and_closes_it(node):
     def admin(*args):
-        done = spite("admin", *args, REDIS_URL=node.redis_url)
+        done = node.spite("admin", *args)
         return done.stdout + done.stderr
 
     room = Room([node], name="Rude")

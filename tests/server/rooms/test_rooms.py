@@ -6,9 +6,9 @@ import pytest
 
 from rig.clients import News, Player, Visitor
 from rig.days import race_on, settle, winning_moves
-from rig.nodes import spite
 from rig.rooms import Room, RoomNews
 from rig.waiting import at_once
+from spite_server.rooms.store import notes_of
 from spite_server.runtime.clock import DAY
 
 FORBIDDEN = 403, "forbidden"
@@ -74,7 +74,7 @@ def test_someone_who_is_removed_loses_their_seat_and_stays_out_until_let_back(no
     assert len(guest.post(f"{room.path}/join")["members"]) == 3
 
 
-@pytest.mark.parametrize("how", ["leaves", "is erased", "is banned", "has lapsed", "hands it on"])
+@pytest.mark.parametrize("how", ["leaves", "is erased", "is banned", "hands it on"])
 def test_when_the_host_goes_the_room_goes_on_and_someone_can_run_it(node, how):
     room = Room([node], ["Amani", "Baraka", "Chiku"])
     host, heir, _ = room.members
@@ -84,18 +84,15 @@ def test_when_the_host_goes_the_room_goes_on_and_someone_can_run_it(node, how):
     elif how == "is erased":
         host.call("DELETE", "/api/me")
     elif how == "is banned":
-        assert spite("admin", "ban", host.id, REDIS_URL=node.redis_url).returncode == 0
-    elif how == "has lapsed":
-        with node.redis() as redis:
-            redis.delete(f"spite:player:{host.id}")
+        assert node.spite("admin", "ban", host.id).returncode == 0
     else:
         host.call("PATCH", room.path, {"host": heir.id})
     stays = how == "hands it on"
     assert len(room.view(heir)["notes"]) == stays
     view = heir.call("PATCH", room.path, {"name": "Ours now"})
     assert (view["host"], len(view["members"])) == (heir.id, 2 + stays)
-    with node.redis() as redis:
-        assert redis.llen(f"spite:room:{room.id}:notes") == stays
+    with node.database() as db:
+        assert len(notes_of(db, room.id)) == stays
 
 
 def test_a_member_may_take_over_from_a_host_who_has_been_away_for_a_month(timed_node, clock):
@@ -107,22 +104,6 @@ def test_a_member_may_take_over_from_a_host_who_has_been_away_for_a_month(timed_
     assert guest.refusal("PATCH", room.path, {"host": guest.id, "locked": True}) == FORBIDDEN
     view = guest.call("PATCH", room.path, {"host": guest.id})
     assert (view["host"], view["host_away"]) == (guest.id, False)
-
-
-def test_a_visit_keeps_a_room_and_its_last_member_takes_it_along(timed_node, clock):
-    room = Room([timed_node], ["Amani"])
-    room.host.post(f"{room.path}/notes", {"text": "x"})
-    with timed_node.redis() as redis:
-        own = [*redis.keys("spite:room:*"), f"spite:player:{room.host.id}:rooms"]
-        for key in own:
-            redis.expire(key, 1000)
-        clock.advance(DAY)
-        room.view()
-        room.host.get("/api/me")
-        assert [redis.ttl(key) // 86400 >= 399 for key in own] == [True] * 3
-        room.host.call("DELETE", f"{room.path}/members/{room.host.id}")
-        assert not redis.exists(*own)
-    assert room.host.refusal("POST", f"{room.path}/join") == (404, "not_found")
 
 
 def test_a_room_holds_100_however_many_come_at_once_and_a_player_has_20(node, other_node):
@@ -182,3 +163,16 @@ def test_rules_in_a_patch_take_the_place_of_all_the_old_ones(node):
     room = Room([node], rules={"payoff": 10, "jokers": True})
     rules = room.host.call("PATCH", room.path, {"rules": {"payoff": 7}})["rules"]
     assert (rules["payoff"], rules["jokers"]) == (7, False)
+
+
+def test_each_member_is_told_what_they_may_do(timed_node, clock):
+    room = Room([timed_node])
+    host, guest = room.members
+    assert [room.view(each)["can"] for each in room.members] == [
+        ["deal", "manage", "hand_over", "start_evening", "run_evening"],
+        ["deal"],
+    ]
+    host.post(f"{room.path}/evening", {"rounds": 1, "minutes": 5, "players": [host.id, guest.id]})
+    assert room.view()["can"] == ["manage", "hand_over", "run_evening"]
+    clock.advance(31 * DAY)
+    assert "take_over" in room.view(guest)["can"]

@@ -1,14 +1,14 @@
 import asyncio
 from functools import partial
 
-from spite_server.runtime.pacing import Turnstile
+from spite_server.runtime.pacing import PacedQueue
 
 
 def test_a_crowd_goes_through_in_order_and_lets_other_work_in_between():
     async def run():
-        turnstile, done = Turnstile(), []
+        queue, done = PacedQueue(), []
         for number in range(1000):
-            turnstile.add(partial(done.append, number))
+            queue.add(partial(done.append, number))
         await asyncio.sleep(0)
         assert 0 < len(done) <= 100
         for _ in range(10):

@@ -37,8 +37,8 @@ def sitting_at(game, turn_seconds=None):
     return Sitting.begin("id", header)._replace(game=game)
 
 
-def step(sitting, deed, at=0):
-    return sitting.after(Change("tag", at, sitting.game.turn, None, deed))
+def step(sitting, effect, at=0):
+    return sitting.after(Change("tag", at, sitting.game.turn, None, effect))
 
 
 class Listener:
@@ -50,16 +50,16 @@ class Listener:
         self.heard.append(json.dumps([v, state]))
 
 
-def heard(game, seat, deeds):
+def heard(game, seat, effects):
     sitting, audience, listener = (
         sitting_at(game),
         Audience(PEOPLE, game.rules.seats),
         Listener(dict(enumerate(PEOPLE)).get(seat)),
     )
     audience.admit(listener, sitting)
-    for deed in deeds:
+    for effect in effects:
         try:
-            done = step(sitting, deed)
+            done = step(sitting, effect)
         except Refusal as refusal:
             listener.heard.append(str(refusal))
         else:
@@ -85,8 +85,8 @@ def test_the_quick_patch_of_a_move_or_an_undo_is_the_difference_of_the_views(gam
 
     sitting = sitting_at(games[0], turn_seconds)
     for number, move in list(enumerate(games[-1].moves[:-1]))[:150]:
-        deed = Moves(*move, by="clock" if turn_seconds and number % 3 == 0 and "side" in move.target else None)
-        moved = step(sitting, deed, at=number).sitting
+        effect = Moves(*move, by="clock" if turn_seconds and number % 3 == 0 and "side" in move.target else None)
+        moved = step(sitting, effect, at=number).sitting
         for before, after in [
             (sitting, moved),
             *([(moved, step(moved, Undoes()).sitting)] if moved.game.undone else []),
@@ -103,9 +103,9 @@ def test_the_mover_hears_the_same_of_two_games_that_differ_only_in_hidden_cards(
     for game in random_game("twins", Rules())[:-1:2]:
         quiet = [move for move in legal_moves(game) if step(sitting_at(game), Moves(*move)).sitting.game.undone]
         if quiet:
-            deeds = [Undoes(), Moves("hand:7", "centre:0"), Moves(*Random(0).choice(quiet)), Undoes()]
+            effects = [Undoes(), Moves("hand:7", "centre:0"), Moves(*Random(0).choice(quiet)), Undoes()]
             twin = with_hidden_cards_swapped(game._replace(undone=None), game.turn)
-            assert heard(twin, game.turn, deeds) == heard(game._replace(undone=None), game.turn, deeds)
+            assert heard(twin, game.turn, effects) == heard(game._replace(undone=None), game.turn, effects)
             tried += 1
     assert tried > 10
 
@@ -115,8 +115,8 @@ def test_the_other_seat_hears_the_same_until_a_hidden_card_is_shown():
     for game in random_game("twins", Rules())[:-1]:
         for move in legal_moves(game):
             if move.source.startswith("side") and step(sitting_at(game), Moves(*move)).sitting.game.undone:
-                twin, deeds = with_hidden_cards_swapped(game, 1 - game.turn), [Moves(*move), Undoes()]
-                assert heard(twin, 1 - game.turn, deeds) == heard(game, 1 - game.turn, deeds)
+                twin, effects = with_hidden_cards_swapped(game, 1 - game.turn), [Moves(*move), Undoes()]
+                assert heard(twin, 1 - game.turn, effects) == heard(game, 1 - game.turn, effects)
                 tried += 1
     assert tried > 10
 
@@ -129,10 +129,10 @@ def test_a_partner_s_hand_shows_in_no_frame_hint_or_cpu_move():
         held = len(players[partner].hand)
         players[partner] = players[partner]._replace(hand=game.stock[:held])
         twin = game._replace(players=tuple(players), stock=game.players[partner].hand + game.stock[held:])
-        deeds = [Moves("hand:0", "side:0")]
+        effects = [Moves("hand:0", "side:0")]
         for viewer in seat, (seat + 1) % 4, None:
-            assert heard(twin, viewer, deeds) == heard(game, viewer, deeds)
-        assert heard(twin, partner, deeds) != heard(game, partner, deeds)
+            assert heard(twin, viewer, effects) == heard(game, viewer, effects)
+        assert heard(twin, partner, effects) != heard(game, partner, effects)
         handed = [Seat(SimpleNamespace(sitting=sitting_at(each)), seat).look()[1] for each in (game, twin)]
         assert handed[0] == handed[1]  # all that a CPU or the coach is given
         tried += 1

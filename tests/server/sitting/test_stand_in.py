@@ -13,13 +13,13 @@ from spite_server.sitting.sitting import Sitting
 OWN, STAND_INS = Moves("hand:0", "side:0"), Moves("hand:0", "side:0", 1, "stand_in")
 
 
-def after(sitting, seat, deed, at=0):
-    return sitting.after(Change("tag", at, seat, None, deed)).sitting
+def after(sitting, seat, effect, at=0):
+    return sitting.after(Change("tag", at, seat, None, effect)).sitting
 
 
-def refusal(sitting, deed, v):
+def refusal(sitting, effect, v):
     with pytest.raises(Refusal) as refused:
-        allowed(Action(deed, v=v), 0, sitting, 0)
+        allowed(Action(effect, v=v), 0, sitting, 0)
     return refused.value.code
 
 

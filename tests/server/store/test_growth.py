@@ -63,6 +63,7 @@ def test_a_game_of_a_later_kind_is_unharmed_stays_listed_and_goes_on_at_the_node
         (0, '"payoff":20', '"payoff":99', 503),
         (0, "null]", '{"level":"oracle","version":1}]', 503),
         (0, "null]", '{"level":"hard","version":99}]', 503),
+        (0, '"opponent"', '"contest":{"name":"cup"},"opponent"', 503),
         (1, '"join"', '"knock"', 503),
         (1, '"]', '",1,2,3]', 503),
         (1, '"]', '",{"loudly":true}]', 503),
@@ -81,18 +82,12 @@ def test_an_unknown_word_is_too_new_and_only_nonsense_is_damaged(node, index, ol
     assert pair.host.refusal("GET", f"/api/games/{pair.id}copy")[0] == status
 
 
-def test_a_duty_of_a_later_kind_and_what_a_later_release_keeps_in_a_standing_are_left_alone(start_node):
+def test_a_duty_of_a_later_kind_is_left_alone(start_node):
     node = start_node()
-    player = Player(node)
     with node.redis() as redis:
         redis.zadd("spite:duties", {"tournament:7": 0})
-        redis.hset(f"spite:player:{player.id}", "standing", '{"tallies":{"club":{"win":1}},"medals":3}')
-        player.socket(player.new_game()).act("resign")
-        player.results(1)
         until(lambda: "too new for this node" in node.output)
         assert redis.zscore("spite:duties", "tournament:7") <= wall_clock() + MINUTE
-        standing = json.loads(redis.hget(f"spite:player:{player.id}", "standing"))
-    assert (standing["medals"], standing["tallies"]["club"]) == (3, {"win": 1})
 
 
 def test_a_new_field_is_left_out_at_its_default(node):

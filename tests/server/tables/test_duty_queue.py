@@ -1,7 +1,7 @@
 from rig.clients import Pair, Player
 from rig.days import settle
+from spite_server.daily.days import closes
 from spite_server.runtime.clock import MINUTE, SECOND
-from spite_server.sitting.days import closes
 
 
 def test_a_clock_does_not_wait_for_the_games_that_close_with_a_day(timed_node, clock):

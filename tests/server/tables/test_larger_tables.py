@@ -3,7 +3,6 @@
 import pytest
 
 from rig.clients import News, Party, Player, Visitor, play_on
-from rig.nodes import spite
 from rig.random_games import TABLES
 from rig.seeds import ranks, seed_where, seed_with_hand
 from rig.waiting import until
@@ -58,7 +57,7 @@ def test_when_the_mover_leaves_in_mid_turn_the_stand_in_finishes_it_and_nobody_i
     elif how == "is erased":
         leaver.call("DELETE", "/api/me")
     else:
-        assert spite("admin", "ban", leaver.id, REDIS_URL=node.redis_url).returncode == 0
+        assert node.spite("admin", "ban", leaver.id).returncode == 0
 
     assert others[0].my_turn()
     state = others[0].state

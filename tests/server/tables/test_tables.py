@@ -11,10 +11,10 @@ from spite_server.store.formats import encode_change
 ACE_TWO = seed_with_hand("A2")
 
 
-def store_unheard(node, game, seat, action, deed):
+def store_unheard(node, game, seat, action, effect):
     """What a commit on another node leaves behind when its message is lost."""
     with node.redis() as redis:
-        redis.rpush(f"spite:game:{game}", encode_change(Change(new_tag(), 2 * 10**12, seat, action, deed)))
+        redis.rpush(f"spite:game:{game}", encode_change(Change(new_tag(), 2 * 10**12, seat, action, effect)))
 
 
 def test_an_action_resent_to_a_node_that_lags_is_acknowledged_again(node):

@@ -7,11 +7,12 @@ from starlette.responses import Response
 
 from ..endpoints import JSON, Endpoints
 from ..openapi import openapi_document
-from . import daily, evenings, games, health, pages, players, pushes, rooms
+from . import daily, evenings, games, health, pages, players, pushes, results, rooms
 
 ENDPOINTS = Endpoints(
     [
         *players.routes,
+        *results.routes,
         *pushes.routes,
         *games.routes,
         *rooms.routes,

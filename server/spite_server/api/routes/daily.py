@@ -3,8 +3,8 @@
 from ...node import Node
 from ...protocol.answers import DailyGame, Day, ValueBoard
 from ...protocol.requests import Page, Whereabouts, Zone
+from ...ratings.store import BOARD
 from ...runtime.zones import UTC
-from ...sitting.days import read_day
 from ...sitting.people import Player
 from ..endpoints import Endpoints
 
@@ -20,16 +20,16 @@ async def enter(node: Node, player: Player, body: Whereabouts) -> DailyGame:
 @routes.add("GET", "/api/daily/{date}")
 async def day_board(node: Node, viewer: str | None, date: str, page: Page = 1, zone: Zone = UTC) -> Day:
     """A day and its board. The date may be `today`."""
-    return await node.daily.describe(read_day(date, node.clock(), zone), page, viewer, zone)
+    return await node.daily.describe(date, page, viewer, zone)
 
 
 @routes.add("GET", "/api/leaderboards/streak")
-async def streaks(node: Node, viewer: str | None, page: Page = 1, zone: Zone = UTC) -> ValueBoard:
+async def streaks(node: Node, viewer: str | None, page: Page = 1) -> ValueBoard:
     """The streaks that are alive."""
-    return await node.daily.streaks(page, viewer, zone)
+    return await node.daily.streak_board(page, viewer)
 
 
 @routes.add("GET", "/api/leaderboards/rating")
 async def ratings(node: Node, viewer: str | None, page: Page = 1) -> ValueBoard:
     """The ratings that are no longer provisional."""
-    return await node.ratings.page(page, viewer)
+    return await node.database.read(BOARD.values, page, viewer)

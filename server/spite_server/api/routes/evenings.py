@@ -76,9 +76,7 @@ async def spreadsheet(request: Request, player: Player, id: str, number: str, se
 
 
 async def _view(request: Request, room_id: str, player: Player, number: str | None = None) -> EveningView:
-    node = node_of(request)
-    room = await node.rooms.visit(room_id, player.id)
-    wanted = room.evenings if number is None else int(number) if re.fullmatch("[0-9]{1,9}", number) else 0
-    view = await node.room_views.evening(room_id, room, wanted)
+    wanted = None if number is None else int(number) if re.fullmatch("[0-9]{1,9}", number) else 0
+    view = await node_of(request).room_reader.evening(room_id, player.id, wanted)
     charge(request, len(view["standings"]) / MEMBERS_IN_A_REQUEST, player.id)
     return view

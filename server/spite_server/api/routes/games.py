@@ -1,5 +1,7 @@
 """Routes about games."""
 
+from contextlib import AbstractAsyncContextManager, nullcontext
+
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -24,6 +26,7 @@ from ...protocol.answers import (
 )
 from ...protocol.requests import NewCpu, NewGame, NewTry, WhichSeat
 from ...sitting.history import History
+from ...sitting.outline import Outline
 from ...sitting.people import Cpu, Player
 from ...tables.table import Table
 from ..callers import charge, expect_room_for_a_game, node_of, open_table, spend
@@ -67,26 +70,26 @@ async def state(request: Request, node: Node, viewer: str | None) -> GameNow:
 async def join(request: Request, node: Node, player: Player, body: WhichSeat) -> Seated:
     """Takes a free seat, or moves to another."""
     table = await open_table(request, player.id)
-    if table.sitting.status == "waiting" and player.id not in table.sitting.people:
-        if room_id := table.sitting.kind.room:
-            await node.rooms.visit(room_id, player.id)
-        await expect_room_for_a_game(request, player)
-    return {"seat": await invitations.join(table, player.id, body.seat)}
+    async with _seating(node, table, player):
+        if table.sitting.status == "waiting" and player.id not in table.sitting.people:
+            await expect_room_for_a_game(request, player)
+        return {"seat": await invitations.join(table, player.id, body.seat)}
 
 
 @routes.add("POST", "/api/games/{id}/cpu")
 async def add_cpu(request: Request, node: Node, player: Player, body: NewCpu) -> Seated:
     """Seats a CPU in your invitation."""
     table = await open_table(request, player.id)
-    host_away = await _is_host_away(node, table)
-    return {"seat": await invitations.add_cpu(table, player.id, body.seat, Cpu.latest(body.level), host_away)}
+    async with _seating(node, table, player):
+        host_away = await node.presence.is_host_away(Outline.of(table.sitting))
+        return {"seat": await invitations.add_cpu(table, player.id, body.seat, Cpu.latest(body.level), host_away)}
 
 
 @routes.add("DELETE", "/api/games/{id}/cpu")
 async def remove_cpu(request: Request, node: Node, player: Player, body: WhichSeat) -> Seated:
     """Frees a CPU's seat in your invitation."""
     table = await open_table(request, player.id)
-    host_away = await _is_host_away(node, table)
+    host_away = await node.presence.is_host_away(Outline.of(table.sitting))
     return {"seat": await invitations.remove_cpu(table, player.id, body.seat, host_away)}
 
 
@@ -125,7 +128,7 @@ async def hint(request: Request, node: Node, player: Player) -> HintAt:
     spend(request, HINTS, player.id)
     table = await open_table(request, player.id)
     advice = await node.coach.hint(table, player.id)
-    await node.cpu_ratings.note_hint(table.sitting)
+    await node.stakes.note_hint(table.sitting)
     return advice
 
 
@@ -166,10 +169,13 @@ async def replay(request: Request, node: Node, viewer: str | None, id: str) -> R
     return await node.histories.replay(await _history(request, id, viewer), viewer)
 
 
-async def _is_host_away(node: Node, table: Table) -> bool:
-    if room_id := table.sitting.kind.room:
-        return await node.room_views.is_host_away(table.sitting, room_id)
-    return (await node.presence.read(table))["host_away"]
+def _seating(node: Node, table: Table, player: Player) -> AbstractAsyncContextManager[None]:
+    sitting = table.sitting
+    return (
+        node.organisers.of(sitting.header.contest).seating(sitting, player.id)
+        if sitting.status == "waiting"
+        else nullcontext()
+    )
 
 
 async def _history(request: Request, game_id: str, viewer: str | None) -> History:

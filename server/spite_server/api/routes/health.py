@@ -1,6 +1,5 @@
 """Routes for whatever watches the server."""
 
-from contextlib import suppress
 from secrets import compare_digest
 
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
@@ -10,7 +9,6 @@ from starlette.responses import Response
 from ...node import Node
 from ...protocol.answers import Healthy
 from ...protocol.codes import Code
-from ...protocol.faults import Unavailable
 from ...protocol.refusal import Refusal
 from ...runtime import metrics
 from ..callers import bearer_of
@@ -28,8 +26,8 @@ async def alive() -> Healthy:
 
 @routes.add("GET", "/readyz", free=True)
 async def ready(node: Node) -> Healthy:
-    """Whether it also reaches Redis."""
-    await node.ping()
+    """Whether it also reaches Redis. Games in play need no database, so that is not asked."""
+    await node.store.ping()
     return {"ok": True}
 
 
@@ -38,10 +36,7 @@ async def measured(request: Request, node: Node) -> Response:
     """Metrics, as Prometheus text: for this machine itself, or whoever has SPITE_METRICS_TOKEN."""
     if not (_has_metrics_token(request) or comes_straight_from_loopback(request)):
         raise Refusal(Code.NOT_FOUND, "There is no such route.")
-    figures = None
-    with suppress(Unavailable):
-        figures = await node.capacity.figures()
-    return Response(metrics.exposition(figures), media_type=CONTENT_TYPE_PLAIN_0_0_4)
+    return Response(metrics.exposition(await node.health.figures()), media_type=CONTENT_TYPE_PLAIN_0_0_4)
 
 
 def _has_metrics_token(request: Request) -> bool:

@@ -7,10 +7,10 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
+from ...daily.contest import DailyRun
 from ...node import Node
 from ...protocol.faults import Corrupt, Unavailable
 from ...protocol.refusal import NoSuchGame, NoSuchRoom, Refusal
-from ...runtime.ids import is_id
 from ...sitting.sitting import Sitting
 from ..callers import cookie_holder, language_of, node_of, open_table, renew_cookie
 from ..endpoints import Endpoints
@@ -103,14 +103,14 @@ async def room_qr_code(request: Request, node: Node, id: str) -> Response:
 @routes.add("GET", "/g/{id}/qr.svg", media="image/svg+xml")
 async def game_qr_code(request: Request, id: str) -> Response:
     """A game's address as a QR code."""
-    if not (is_id(id) and await node_of(request).tables.exists(id)):
+    if not await node_of(request).store.games.exists(id):
         raise NoSuchGame
     return Response(await qr_code(request, f"{shared_origin(request)}/g/{id}"), media_type="image/svg+xml")
 
 
 def _preview_of(sitting: Sitting) -> Preview:
     """No name, score or card: a chat app keeps its copy, even after a player is erased."""
-    if sitting.kind.shared_deal:
+    if isinstance(sitting.header.contest, DailyRun):
         return "daily"
     return "invitation" if sitting.status == "waiting" and sitting.kind.takes_invited else "game"
 

@@ -6,23 +6,15 @@ from urllib.parse import quote
 from starlette.requests import Request
 from starlette.responses import Response
 
-from spite_engine import LEVELS
-
-from ...daily.streaks import streak_at
 from ...node import Node
+from ...players.accounts import Arrival
 from ...players.devices import device_name
 from ...players.names import made_up_name
-from ...players.results import in_full
-from ...protocol.answers import CodeLink, DeviceLink, Devices, Done, Identity, Linked, Me, Results, SignedIn, SignedOut
-from ...protocol.paging import paging
+from ...players.store import LINK_KEPT
+from ...protocol.answers import CodeLink, DeviceLink, Devices, Done, Identity, Linked, Me, SignedIn, SignedOut
 from ...protocol.refusal import Refusal
-from ...protocol.requests import LinkCode, NewName, NewPlayer, Page, Zone
-from ...ratings.cpu import cpu_rating_view
-from ...ratings.history import history_of
-from ...ratings.strangers import rating_view
+from ...protocol.requests import LinkCode, NewName, NewPlayer
 from ...runtime.clock import SECOND
-from ...runtime.zones import UTC
-from ...sitting.kinds import TALLIED
 from ...sitting.people import Player
 from ..callers import (
     COOKIE,
@@ -58,9 +50,7 @@ async def create_player(request: Request, response: Response, node: Node, body: 
         return {"id": present.id, "name": present.name}
     spend(request, NEW_PLAYERS)
     name = made_up_name(language_of(request)) if body.name is None else body.name
-    player, token = await node.accounts.create(
-        name, body.bot, browser_key(request) if from_page else None, _device_name(request)
-    )
+    player, token = await node.accounts.create(name, body.bot, _arrival(request, known_browser=from_page))
     if not present:
         set_cookie(request, response, token)
     return {**_identity(player), "token": token}
@@ -71,7 +61,7 @@ async def me(request: Request, response: Response, node: Node, player: Player) -
     """You, your unfinished games and your rooms."""
     renew_cookie(request, response)
     games = await node.open_games.summaries(player.id)
-    rooms = await node.room_views.summaries(player.id)
+    rooms = await node.room_reader.summaries(player.id)
     members = sum(room["size"] for room in rooms)
     charge(request, (len(games) + len(rooms)) / GAMES_IN_A_REQUEST + members / MEMBERS_IN_A_REQUEST, player.id)
     return {
@@ -85,42 +75,23 @@ async def me(request: Request, response: Response, node: Node, player: Player) -
 @routes.add("PATCH", "/api/me")
 async def rename(node: Node, player: Player, body: NewName) -> Identity:
     """Changes your name."""
-    return _identity(await node.accounts.rename(player, body.name))
+    return {"id": player.id, "name": await node.accounts.rename(player.id, body.name)}
 
 
 @routes.add("DELETE", "/api/me")
 async def erase(response: Response, node: Node, player: Player) -> Done:
     """Resigns your games, leaves your rooms, and removes your name, tokens, notes and results."""
-    await node.accounts.erase(player.id)
+    await node.leaving.erase(player.id)
     response.delete_cookie(COOKIE)
     return {}
-
-
-@routes.add("GET", "/api/me/results")
-async def results(node: Node, player: Player, page: Page = 1, zone: Zone = UTC) -> Results:
-    """Your tallies, streak, ratings and past games."""
-    standing, past = await node.past_games.read(player.id)
-    rating, cpu_rating = rating_view(standing.skill), cpu_rating_view(standing.cpu_rating)
-    return {
-        **paging(page, len(past)),
-        "tallies": in_full(standing.tallies, [*TALLIED, *standing.tallies]),
-        "levels": in_full(standing.levels, LEVELS),
-        "streak": streak_at(standing, node.clock(), zone),
-        "best_streak": standing.best_streak,
-        "rating": rating,
-        "rating_history": history_of(rating, ((game.at, game.rating_change) for game in past)),
-        "cpu_rating": cpu_rating,
-        "cpu_rating_history": history_of(cpu_rating, ((game.at, game.cpu_rating_change) for game in past)),
-        "past": await node.past_games.page(past, page),
-    }
 
 
 @routes.add("POST", "/api/me/links", 201)
 async def offer_link(request: Request, node: Node, player: Player) -> DeviceLink:
     """Makes a link that lets one more device in."""
     spend(request, DEVICE_LINKS, player.id)
-    code, kept = await node.accounts.offer_link(player.id)
-    return {**await _code_link(request, code), "seconds": kept // SECOND}
+    code = await node.accounts.offer_link(player.id)
+    return {**await _code_link(request, code), "seconds": LINK_KEPT // SECOND}
 
 
 @routes.add("POST", "/api/me/recovery", 201)
@@ -133,13 +104,13 @@ async def make_recovery(request: Request, node: Node, player: Player) -> CodeLin
 @routes.add("GET", "/api/me/devices")
 async def devices(request: Request, node: Node, player: Player) -> Devices:
     """The devices that are signed in as you."""
-    return {"devices": await node.devices.of(player.id, device_of(request))}
+    return {"devices": await node.accounts.devices(player.id, device_of(request))}
 
 
 @routes.add("DELETE", "/api/me/devices")
 async def sign_out_others(request: Request, node: Node, player: Player) -> SignedOut:
     """Signs out every device but this one, and ends whatever could let them in again."""
-    return {"recovery_ended": True} if await node.devices.sign_out_others(player.id, device_of(request)) else {}
+    return {"recovery_ended": True} if await node.accounts.sign_out_others(player.id, device_of(request)) else {}
 
 
 @routes.add("POST", "/api/tokens/preview")
@@ -147,13 +118,13 @@ async def preview_link(request: Request, node: Node, body: LinkCode) -> Linked:
     """Whose link or recovery code this is."""
     expect_own_origin(request)
     spend(request, WRONG_CODES)
-    player = await node.accounts.linked_player(body.code, browser_key(request))
+    player = await node.accounts.player_with(body.code, _arrival(request))
     limits_of(request).charge(WRONG_CODES, -1, address=request.scope["address"])
     linked: Linked = {"id": player.id, "name": player.name}
     if (
         is_browser(request)
         and (present := await _unless_banned(request))
-        and await node.accounts.is_twin(present, player.id)
+        and await node.leaving.is_twin(present, player.id)
     ):
         linked["merges"] = True
     return linked
@@ -165,14 +136,12 @@ async def redeem_link(request: Request, response: Response, node: Node, body: Li
     linked = await preview_link(request, node, body)
     if is_browser(request) and (present := await _unless_banned(request)) and present.id != linked["id"]:
         expect_meant(request, present)
-    player, token = await node.accounts.redeem_link(
-        body.code, linked["id"], browser_key(request), _device_name(request)
-    )
+    player, token = await node.accounts.redeem(body.code, _arrival(request))
     with suppress(Refusal):
         if (replaced := await node.accounts.holder_of(token_of(request))) and replaced.id != player.id:
             await node.subscriptions.end(replaced.id, device_of(request), None)
             if "merges" in linked:
-                await node.accounts.merge(replaced.id, player.id)
+                await node.leaving.merge(replaced.id, player.id)
     set_cookie(request, response, token)
     return {**_identity(player), "token": token}
 
@@ -188,8 +157,8 @@ async def _code_link(request: Request, code: str) -> CodeLink:
     return {"code": code, "url": url, "qr": f"data:image/svg+xml,{quote(await qr_code(request, url))}"}
 
 
-def _device_name(request: Request) -> str:
-    return device_name(request.headers.get("user-agent", ""))
+def _arrival(request: Request, *, known_browser: bool = True) -> Arrival:
+    return Arrival(device_name(request.headers.get("user-agent", "")), browser_key(request) if known_browser else None)
 
 
 def _identity(player: Player) -> Identity:

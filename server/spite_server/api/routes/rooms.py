@@ -7,10 +7,9 @@ from starlette.requests import Request
 
 from ...node import Node
 from ...protocol.answers import Done, GameId, NoteId
-from ...protocol.refusal import NoSuchRoom
 from ...protocol.requests import NewDeal, NewNote, NewRoom, Page, RoomChanges, Zone
 from ...protocol.rooms import RoomDoor, RoomPast, RoomView
-from ...rooms.views import Glance
+from ...rooms.views import RoomState
 from ...runtime.zones import UTC
 from ...sitting.people import Player
 from ..callers import charge, expect_room_for_a_game, node_of, spend
@@ -24,17 +23,17 @@ routes = Endpoints()
 async def create_room(request: Request, node: Node, player: Player, body: NewRoom) -> GameId:
     """Makes a room, with you as its host."""
     spend(request, NEW_ROOMS, player.id)
-    return {"id": await node.rooms.create(player.id, body)}
+    return {"id": await node.membership.create(player, body)}
 
 
 @routes.add("GET", "/api/rooms/{id}")
 async def room(request: Request, node: Node, viewer: str | None, id: str, zone: Zone = UTC) -> RoomView | RoomDoor:
     """The room; or if you are no member, only its name, its members' names and whether it is locked."""
-    glance = await _glance(request, id, viewer)
-    if viewer is None or viewer not in glance.room.member_ids:
-        return glance.door(viewer)
-    await node.rooms.visit(id, viewer)
-    return (await node.room_views.picture(glance)).view(viewer, zone)
+    state = await _state(request, id, viewer)
+    if viewer is None or viewer not in state.room.member_ids:
+        return state.door(viewer)
+    state = state._replace(record=state.record._replace(room=await node.rooms.visit(state.room, viewer)))
+    return state.view(state.shared_view(), viewer, zone)
 
 
 @routes.add("PATCH", "/api/rooms/{id}")
@@ -42,52 +41,51 @@ async def alter_room(
     request: Request, node: Node, player: Player, id: str, body: RoomChanges, zone: Zone = UTC
 ) -> RoomView:
     """Renames the room, changes its rules, locks it or hands it on."""
-    await node.rooms.alter(id, player.id, body)
-    return await _view(request, id, player.id, zone)
+    await node.membership.alter(id, player.id, body)
+    return await room_view(request, id, player.id, zone)
 
 
 @routes.add("POST", "/api/rooms/{id}/join")
 async def join_room(request: Request, node: Node, player: Player, id: str, zone: Zone = UTC) -> RoomView:
     """Makes you a member."""
-    await node.rooms.join(id, player.id)
-    return await _view(request, id, player.id, zone)
+    await node.membership.join(id, player)
+    return await room_view(request, id, player.id, zone)
 
 
 @routes.add("POST", "/api/rooms/{id}/games")
 async def deal(request: Request, node: Node, player: Player, id: str, body: NewDeal) -> GameId:
     """Your unfinished game here; or the one that waits, with you seated; or a new one."""
-    now = await node.rooms.visit(id, player.id)
     return {
-        "id": await node.dealer.deal(id, now, player.id, body.others, partial(expect_room_for_a_game, request, player))
+        "id": await node.dealer.deal(id, player.id, body.others or (), partial(expect_room_for_a_game, request, player))
     }
 
 
 @routes.add("GET", "/api/rooms/{id}/past")
 async def past(request: Request, node: Node, player: Player, id: str, page: Page = 1) -> RoomPast:
     """The room's past games."""
-    answer = await node.room_views.past(id, await node.rooms.visit(id, player.id), page)
-    charge(request, answer["total"] / MEMBERS_IN_A_REQUEST, player.id)
+    answer = await node.room_reader.past(id, player.id, page)
+    charge(request, len(answer["past"]) / MEMBERS_IN_A_REQUEST, player.id)
     return answer
 
 
 @routes.add("DELETE", "/api/rooms/{id}/score")
 async def start_afresh(node: Node, player: Player, id: str) -> Done:
-    """Sets everyone's points, matches and wins to 0."""
-    await node.rooms.start_afresh(id, player.id)
+    """Starts a new season, in which everyone's points, matches and wins are 0."""
+    await node.membership.start_afresh(id, player.id)
     return {}
 
 
 @routes.add("DELETE", "/api/rooms/{id}/members/{member}")
 async def remove_member(node: Node, player: Player, id: str, member: str) -> Done:
     """Removes a member. With your own id, you leave."""
-    await node.rooms.remove(id, member, player.id)
+    await node.membership.remove(id, member, player.id)
     return {}
 
 
 @routes.add("DELETE", "/api/rooms/{id}/removed/{member}")
 async def let_back(node: Node, player: Player, id: str, member: str) -> Done:
     """Lets someone who was removed join again."""
-    await node.rooms.let_back(id, member, player.id)
+    await node.membership.let_back(id, member, player.id)
     return {}
 
 
@@ -105,12 +103,13 @@ async def delete_note(node: Node, player: Player, id: str, note: str) -> Done:
     return {}
 
 
-async def _glance(request: Request, room_id: str, viewer: str | None) -> Glance:
-    if not (glance := await node_of(request).room_views.glance(room_id)):
-        raise NoSuchRoom
-    charge(request, (len(glance.people) + len(glance.games)) / MEMBERS_IN_A_REQUEST, viewer)
-    return glance
+async def room_view(request: Request, room_id: str, player_id: str, zone: ZoneInfo) -> RoomView:
+    state = await _state(request, room_id, player_id)
+    return state.view(state.shared_view(), player_id, zone)
 
 
-async def _view(request: Request, room_id: str, player_id: str, zone: ZoneInfo) -> RoomView:
-    return (await node_of(request).room_views.picture(await _glance(request, room_id, player_id))).view(player_id, zone)
+async def _state(request: Request, room_id: str, viewer: str | None) -> RoomState:
+    reader = node_of(request).room_reader
+    state = await reader.state(await reader.record(room_id, whole=viewer is not None))
+    charge(request, (len(state.room.everyone) + len(state.games)) / MEMBERS_IN_A_REQUEST, viewer)
+    return state

@@ -58,7 +58,7 @@ class GameSocket(Conversation):
             seat = self._seat()
             self.limits.spend(MESSAGES, address=self.address, player=self.player, seated=seat is not None)
             frame = read_frame(text, GAME_FRAME)
-            if seat and seat.number in self._table.sitting.company.stood_in:
+            if seat and seat.number in self._table.sitting.lineup.stood_in:
                 await self._come_back(seat)  # the claim crossed with their socket's opening
             if frame.type == "ping":
                 self._table.set_hidden(self, self.hidden if frame.hidden is None else frame.hidden)

@@ -2,12 +2,12 @@
 
 from contextlib import ExitStack
 
-from ...lobby.site import SiteCounts
-from ...protocol.messages import encode
+from ...daily.days import read_day
+from ...lobby.own_news import OwnState, own_teller
+from ...protocol.messages import ServerMessage, encode
 from ...protocol.refusal import Refusal
-from ...protocol.requests import NEWS_FRAME, read_frame
-from ...rooms.news import Visit
-from ...sitting.days import read_day
+from ...protocol.requests import NEWS_FRAME, FollowFrame, read_frame
+from ...rooms.news import RoomFollower
 from ..callers import caller_id, device_of
 from ..limits import ADDRESS_SOCKETS, MESSAGES, PLAYER_SOCKETS
 from .conversation import Conversation
@@ -15,54 +15,63 @@ from .conversation import Conversation
 
 class OwnSocket(Conversation):
     _player: str | None
-    _visit: Visit | None
-    _bulletins: ExitStack
-    _held: list[bytes] | None
-    """News of rooms that was ready before `me`, which comes first."""
+    _rooms: RoomFollower | None = None
+    _own: OwnState | None = None
+    _asked = FollowFrame(type="follow")
+    _search: str | None = None
 
     async def converse(self) -> None:
         self._player = player = await caller_id(self.connection)
-        self._held = []
+        self._tell_games = own_teller(self._tell, self.node.clock)
         with (
             self.limits.sockets({self.address: ADDRESS_SOCKETS, player and f"{player} news": PLAYER_SOCKETS}),
             self.node.departures.watching(player, device_of(self.connection), self.dismiss),
-            self.node.own_news.following(player, self._tell_own),
-            self.node.room_news.following(player, self._tell_of_rooms) as self._visit,
-            ExitStack() as self._bulletins,
+            ExitStack() as self._counts,
+            ExitStack() as self._searching,
+            ExitStack() as self._lasting,
         ):
+            if player:
+                self._lasting.enter_context(self.node.own_news.topic.following(player, self._hear_own))
+            else:
+                self._tell({"type": "me", "player": None, "games": [], "now": self.node.clock()})
             await self.listen()
-
-    def _tell_own(self, message: bytes) -> None:
-        held, self._held = self._held or [], None
-        for each in message, *held:
-            self.send(each)
-
-    def _tell_of_rooms(self, message: bytes) -> None:
-        if self._held is None:
-            self.send(message)
-        else:
-            self._held.append(message)
-
-    def _tell_of_site(self, counts: SiteCounts) -> None:
-        self.send(encode(counts.message_for(self._player)))
 
     async def hear(self, text: str | None) -> None:
         try:
             self.limits.spend(MESSAGES, address=self.address, player=self._player)
             frame = read_frame(text, NEWS_FRAME)
             if frame.type == "ping":
-                return self.send(encode({"type": "pong", "now": self.node.clock()}))
+                return self._tell({"type": "pong", "now": self.node.clock()})
             day = None if frame.day is None else read_day(frame.day, self.node.clock(), frame.zone)
         except Refusal as error:
             return self.refuse(text, error)
-        if self._visit:
-            self.node.room_news.open(self._visit, frame.room, frame.zone)
-        self._bulletins.close()
-        following = self.node.bulletins.following
+        self._asked = frame
+        self._counts.close()
         if frame.site:
-            self._bulletins.enter_context(following(self._tell_of_site, self.node.site.counts))
-        if day:
-            self._bulletins.enter_context(
-                following(lambda counts: self.send(encode(counts)), self.node.race.counts, day, frame.zone)
+            self._counts.enter_context(
+                self.node.site_counts.following(None, lambda counts: self._tell(counts.message_for(self._player)))
             )
-        return None
+        if day:
+            self._counts.enter_context(self.node.race.counts.following((day, frame.zone), self._tell))
+        return self._follow()
+
+    def _tell(self, message: ServerMessage) -> None:
+        self.send(encode(message))
+
+    def _hear_own(self, own: OwnState) -> None:
+        self._own = own
+        self._tell_games(own)
+        if own.player and not self._rooms:  # only now, since `me` comes first
+            self._rooms = self._lasting.enter_context(RoomFollower(self.node.room_news, own.player.id, self._tell))
+        self._follow()
+
+    def _follow(self) -> None:
+        if self._rooms:
+            self._rooms.open(self._asked.room, self._asked.zone)
+        # One that has ended is followed until there is another, since its last message tells how.
+        search = ((self._own and self._own.search) or self._search) if self._asked.search else None
+        if search != self._search:
+            self._search = search
+            self._searching.close()
+            if search:
+                self._searching.enter_context(self.node.searching.following(search, self._tell))

@@ -18,7 +18,7 @@ from websockets.protocol import State
 from websockets.server import ServerProtocol
 
 from ...protocol.requests import LARGEST
-from ...runtime.pacing import Turnstile
+from ...runtime.pacing import PacedQueue
 
 MOST_UNREAD = 1000
 """Messages that may wait for a client whose line is full. Then it is dropped."""
@@ -31,7 +31,7 @@ _CLOSE_WITHIN = 30
 _HEADS = [Struct(layout).pack for layout in ("!BB", "!BBH", "!BBQ")]
 _WHOLE_TEXT = 0x81
 
-_ARRIVALS = Turnstile()
+_ARRIVALS = PacedQueue()
 """Or thousands of sockets that speak or close at once would hold the loop."""
 
 log = logging.getLogger(__name__)

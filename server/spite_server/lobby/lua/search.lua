@@ -6,7 +6,10 @@ local function game(id) return string.format(ask.game_key, id) end
 local function unchanged(id) return redis.call('LLEN', game(id)) == 1 end
 
 local function host_waits(id, asked_at)
-  return still_there(string.format(ask.presence_key, id), ask.node_key, 0, asked_at, ask.fresh_since)
+  local presence = string.format(ask.presence_key, id)
+  local sockets, _, _, in_sight = unpack(count_sockets(presence, ask.node_key))
+  if sockets > 0 then return in_sight > 0 end -- someone who is looking elsewhere must be asked first
+  return still_there(presence, ask.node_key, 0, asked_at, ask.fresh_since)
 end
 
 -- The duty is set as due now: whoever takes it works out the real one.
@@ -18,6 +21,11 @@ local function change(id, entry, lists)
 end
 
 local own = redis.call('ZRANGE', own_search, 0, 0)[1]
+if own and redis.call('EXISTS', game(own)) == 0 then
+  redis.call('ZREM', own_search, own)
+  own = nil
+end
+if ask.only ~= '' and own ~= ask.only then return ask.only end
 if own and not unchanged(own) then return own end
 
 -- This list stays short: a search joins it only when nobody in it is ready. Those who stand by are at 0.
@@ -28,6 +36,7 @@ for i = 1, #waiting, 2 do
     if own then -- both were waiting, because one was away when the other asked
       change(own, ask.withdraw, {})
       redis.call('ZREM', own_search, own)
+      redis.call('SET', string.format(ask.next_key, own), id, 'PX', 60000)
     end
     local header = cjson.decode(string.sub(redis.call('LINDEX', game(id), 0), 9))
     change(id, ask.join, { own_search, open, header.listed and listed or nil })

@@ -1,5 +1,9 @@
 -- Appends changes, each if its game still ends with the tag that it was decided on. Answers 1 or 0 for each.
-local duties, listed, game_key, outline_key, player_key, open_key, pushes_key, room_key, call = unpack(ARGV, 1, 9)
+local duties, listed, game_key, outline_key, player_key, open_key, profile_key, group_key, call = unpack(ARGV, 1, 9)
+
+local function may_be_reached(player)
+  return not string.find(redis.call('GET', string.format(profile_key, player)) or '', '"reachable":false}', 1, true)
+end
 
 local function run_errands(id, errands, now)
   for sign, name in string.gmatch(errands, '(%S)(%S+)') do
@@ -9,9 +13,9 @@ local function run_errands(id, errands, now)
       redis.call('ZADD', string.format(open_key, name), now, id)
     elseif sign == '-' then -- they have left
       redis.call('ZREM', string.format(open_key, name), id)
-    elseif sign == '#' then -- it is news for this room
-      redis.call('PUBLISH', string.format(room_key, name), id)
-    elseif sign == '@' and redis.call('EXISTS', string.format(pushes_key, name)) == 1 then -- their turn has come
+    elseif sign == '#' then -- it is news for this group
+      redis.call('PUBLISH', string.format(group_key, name), id)
+    elseif sign == '@' and may_be_reached(name) then -- their turn has come
       redis.call('ZADD', duties, now, call .. ':' .. id)
     end
   end

@@ -16,7 +16,6 @@ end
 
 local function last_tag(game)
   local last = redis.pcall('LINDEX', game, -1) -- one damaged key must not fail a batch
-  if type(last) == 'table' then last = redis.pcall('GETRANGE', game, 0, 7) end -- a packed game starts with that tag
   return type(last) == 'string' and string.sub(last, 1, 8) or ''
 end
 

@@ -11,7 +11,7 @@ end
 
 -- For each seat; the spectators; and for each seat again, those that are in sight.
 local function count_sockets(presence, node_key)
-  local total, fields = { 0, 0, 0, 0, 0, 0, 0, 0, 0 }, redis.call('HGETALL', presence)
+  local total, fields = { 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0 }, redis.call('HGETALL', presence)
   for i = 1, #fields, 2 do
     local node = string.match(fields[i], '^node:(.*)')
     if node and redis.call('EXISTS', string.format(node_key, node)) == 1 then

@@ -1,0 +1,27 @@
+"""What a game's result adds to its room's ledger and to its evening."""
+
+from spite_engine import points, winners
+
+from ..database import Connection
+from ..players.results import Other
+from ..tables.booking import Booking
+from . import ledger, store
+from .contests import EveningGame, RoomGame
+from .evening import Outcome
+from .scoring import Result, ResultSeat
+
+
+def book_score(db: Connection, booking: Booking) -> None:
+    sitting = booking.sitting
+    contest, game = sitting.header.contest, sitting.game
+    if not (isinstance(contest, RoomGame) and game.result and (room := store.find_room(db, contest.room))):
+        return
+    won = winners(game)
+    gain = points(game, won[0]) if won else 0
+    if isinstance(contest, EveningGame) and (evening := store.evening_of(db, room.id, contest.evening)):
+        left = [len(player.payoff) for player in game.players]
+        outcome = Outcome(winner=game.result.winner, points=gain, payoff_left=left, at=sitting.changed_at)
+        store.save_evening(db, room.id, evening.with_outcome(sitting.id, outcome))
+    if sitting.counts:
+        seats = [ResultSeat(**dict(Other.of(who)), won=seat in won) for seat, who in enumerate(sitting.seats)]
+        store.save_room(db, room, ledger.enter(db, room, Result(sitting.id, sitting.changed_at, seats, gain)))

@@ -1,0 +1,166 @@
+"""Making a room, coming and going, and what its host can change."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from spite_engine import Rules
+
+from ..database import Connection
+from ..players.names import tidy_name
+from ..players.store import people
+from ..protocol.codes import Code
+from ..protocol.refusal import NoSuchRoom, Refusal
+from ..protocol.requests import NewRoom, RoomChanges
+from ..runtime.clock import Clock
+from ..runtime.ids import new_id
+from ..sitting.people import Player
+from ..store import Store
+from . import ledger, store
+from .abilities import abilities, expect_able
+from .dealing import Dealer
+from .ledger import Season
+from .room import Member, Room
+from .rooms import Rooms
+
+MOST_ROOMS = 20
+"""Of one player."""
+
+
+class Membership:
+    def __init__(self, stores: Store, rooms: Rooms, dealer: Dealer, clock: Clock) -> None:
+        self._database = stores.database
+        self._rooms = rooms
+        self._dealer = dealer
+        self._clock = clock
+
+    async def create(self, player: Player, asked: NewRoom) -> str:
+        now = self._clock()
+        room = Room(
+            id=new_id(),
+            host=player.id,
+            everyone=(Member(player.id, 1, now),),
+            players={player.id: player},
+            targets=[(0, asked.match_to)],
+            **_settings(asked, set(NewRoom.model_fields)),
+        )
+
+        def add(db: Connection) -> None:
+            expect_room_for_one_more(db, player.id)
+            store.save_room(db, None, room)
+            ledger.save_season(db, room.id, Season(1, now))
+
+        await self._database.write(add)
+        await self._rooms.channels.announce(room.id, [player.id])
+        return room.id
+
+    async def join(self, room_id: str, player: Player) -> None:
+        def edit(db: Connection, room: Room) -> Room:
+            if player.id not in room.member_ids:
+                expect_room_for_one_more(db, player.id)
+            return room.joined_by(player, self._clock())
+
+        await self._rooms.change(room_id, edit)
+
+    async def alter(self, room_id: str, player_id: str, asked: RoomChanges) -> None:
+        changes, now = _settings(asked, asked.model_fields_set), self._clock()
+
+        def edit(db: Connection, room: Room) -> Room:
+            if asked.model_fields_set != {"host"} or not asked.host:
+                room.expect_host(player_id)
+            room = replace(room.visited_by(player_id, now), **changes)
+            if "match_to" in asked.model_fields_set:
+                latest = ledger.latest_results(db, room.id, 1)
+                room = room.with_target(asked.match_to, now, latest[0].at if latest else None)
+            if asked.host:
+                takes_over = asked.host == player_id != room.host
+                expect_able("take_over" if takes_over else "hand_over", abilities(room, player_id, now))
+            return room.handed_to(asked.host) if asked.host else room
+
+        await self._reseating(room_id, edit)
+
+    async def start_afresh(self, room_id: str, player_id: str) -> None:
+        def edit(db: Connection, room: Room) -> Room:
+            room.expect_host(player_id)
+            return ledger.new_season(db, room, self._clock())
+
+        await self._rooms.change(room_id, edit)
+
+    async def remove(self, room_id: str, member_id: str, by: str) -> None:
+        """To remove oneself is to leave. A game that they are playing goes on."""
+
+        def edit(_: Connection, room: Room) -> Room:
+            room.expect_member(by)
+            if member_id == by:
+                return room.without(by)
+            room.expect_host(by)
+            if member_id not in room.member_ids:
+                raise Refusal(Code.NOT_FOUND, "No member has that id.")
+            return room.without(member_id, "removed")
+
+        await self._reseating(room_id, edit)
+
+    async def let_back(self, room_id: str, member_id: str, by: str) -> None:
+        def edit(_: Connection, room: Room) -> Room:
+            room.expect_host(by)
+            member = room.find(member_id)
+            return room.without(member_id) if member and member.status == "removed" else room
+
+        await self._rooms.change(room_id, edit)
+
+    async def leave_all(self, player_id: str) -> None:
+        """Before they are erased or banned."""
+        for room_id in await self._database.read(store.rooms_of, player_id):
+            with suppress(NoSuchRoom):
+                await self._reseating(room_id, lambda _, room: room.without(player_id))
+
+    async def announce_all(self, player_id: str) -> None:
+        for room_id in await self._database.read(store.rooms_of, player_id):
+            await self._rooms.channels.announce(room_id, [player_id])
+
+    async def close(self, room_id: str) -> None:
+        """For an operator."""
+        await self._reseating(room_id, lambda _, room: replace(room, everyone=()))
+
+    async def rename(self, room_id: str, name: str) -> None:
+        """For an operator."""
+        await self._rooms.change(room_id, lambda _, room: replace(room, name=tidy_name(name)))
+
+    async def _reseating(self, room_id: str, edit: Callable[[Connection, Room], Room]) -> None:
+        """For a change that bears on the games that wait."""
+        async with self._dealer.turn(room_id):
+            await self._dealer.put_in_order(await self._rooms.change(room_id, edit))
+
+
+def expect_room_for_one_more(db: Connection, player_id: str) -> None:
+    if len(store.rooms_of(db, player_id)) >= MOST_ROOMS:
+        raise Refusal(Code.FULL, f"You are in {MOST_ROOMS} rooms, which is the most. Leave one first.")
+
+
+def forget_member(db: Connection, player_id: str) -> None:
+    for room_id in store.rooms_of(db, player_id):
+        store.save_room(db, room := store.read_room(db, room_id), room.without(player_id))
+
+
+def merge_twin(db: Connection, twin: str, heir: str) -> None:
+    """In each of the twin's rooms, the heir takes their place, unless the heir was removed or the two have met."""
+    for room_id in store.rooms_of(db, twin, former=True):
+        room = store.read_room(db, room_id)
+        old, own = room.find(twin), room.find(heir)
+        if not old or (own and own.status == "removed") or ledger.have_met(db, room_id, twin, heir):
+            continue
+        status = "in" if "in" in (old.status, own and own.status) else old.status
+        joined = replace(room, players={**room.players, **people(db, [heir])})
+        joined = joined.with_member((own or old)._replace(id=heir, status=status, seen=old.seen))
+        store.save_room(db, room, ledger.merge(db, joined, twin, heir))
+
+
+def _settings(asked: NewRoom, names: set[str]) -> dict[str, Any]:
+    """As they are stored. A room with no name of its own goes by its members'."""
+    values = {name: getattr(asked, name) for name in names - {"host", "match_to"}}
+    if "rules" in values:
+        values["rules"] = (asked.rules or Rules()).to_json()
+    if "name" in values:
+        values["name"] = tidy_name(asked.name) if asked.name and asked.name.strip() else None
+    return values

@@ -1,0 +1,100 @@
+"""A database with years in it, written in bulk as bookings would have written it."""
+
+from dataclasses import replace
+from random import Random
+
+from tqdm import tqdm
+
+from bench.cost.workload import script
+from spite_engine import Rules
+from spite_server.players import results, store
+from spite_server.players.results import Other
+from spite_server.rooms import ledger
+from spite_server.rooms import store as rooms
+from spite_server.rooms.contests import RoomGame
+from spite_server.rooms.ledger import Season
+from spite_server.rooms.room import Member, Room
+from spite_server.rooms.scoring import Match, Result, ResultSeat
+from spite_server.runtime.clock import HOUR, wall_clock
+from spite_server.sitting.changes import Change, Header, Moves, new_tag
+from spite_server.sitting.people import Person, Player
+from spite_server.store import archive
+from spite_server.store.formats import encode_change, encode_header
+from spite_server.store.packing import pack
+
+GAMES_A_ROOM = 100
+
+
+def entries_of(number, pair, room_id, random):
+    """A whole game between two people, who take up to nine seconds for a move."""
+    game, at = script(number % 100), wall_clock()
+    header = Header(
+        new_tag(), at, "friend", tuple(map(Person, pair)), Rules(), game.seed, contest=RoomGame(room=room_id)
+    )
+    entries = [encode_header(header)]
+    for seat, source, target in game.moves:
+        at += random.randrange(500, 9000)
+        entries.append(encode_change(Change(new_tag(), at, seat, random.randbytes(8).hex(), Moves(source, target))))
+    return entries
+
+
+def fill(db, games, couple, own_games):
+    """`couple` is a room that exists, which gets `own_games` of them. Every other room gets a hundred."""
+    random = Random(1)
+    packed = [
+        pack(entries_of(number, [each.id for each in couple.members], couple.id, random)) for number in range(100)
+    ]
+
+    def new_id():
+        return random.randbytes(6).hex()
+
+    def play(room, count):
+        pair, match, rows = room.member_ids, Match(1), []
+        for number in range(count):
+            winner = random.randrange(2)
+            seats = [ResultSeat(player=who, won=seat == winner) for seat, who in enumerate(pair)]
+            at = wall_clock() - (count - number) * 8 * HOUR
+            rows.append(match.play(Result(new_id(), at, seats, 5 + number % 11, 1, number + 1), 50))
+        ledger.insert_results(db, room.id, rows)
+        db.execute(
+            archive.games.insert(),
+            [{"id": row.id, "booked_at": row.at, "packed": random.choice(packed)} for row in rows],
+        )
+        usual = {"kind": "friend", "reason": "payoff", "turns": 32, "counted": True, "details": {}}
+        db.execute(
+            results.played.insert(),
+            [
+                usual
+                | {
+                    "player": who,
+                    "at": row.at,
+                    "game": row.id,
+                    "outcome": "win" if row.seats[seat].won else "loss",
+                    "others": [Other(player=pair[1 - seat])],
+                }
+                for row in rows
+                for seat, who in enumerate(pair)
+            ],
+        )
+        results.add_to_tallies(
+            db, {(who, sort, name, "win"): count for who in pair for sort, name in (("all", ""), ("kinds", "friend"))}
+        )
+        return replace(room, entries=count, played=count)
+
+    before = rooms.read_room(db, couple.id)
+    rooms.save_room(db, before, ledger.recount(db, play(before, own_games)))
+    for _ in tqdm(range((games - own_games) // GAMES_A_ROOM), "Filling", unit="room", leave=False):
+        pair = [store.add_player(db, Player(new_id(), "Brisk Otter"), None, wall_clock()) for _ in range(2)]
+        everyone = tuple(Member(each.id, place, 0) for place, each in enumerate(pair))
+        room = Room(
+            id=new_id(),
+            host=pair[0].id,
+            rules={},
+            turn_seconds=None,
+            targets=[(0, 50)],
+            everyone=everyone,
+            players={each.id: each for each in pair},
+        )
+        rooms.save_room(db, None, room)
+        ledger.save_season(db, room.id, Season(1, 0))
+        play(room, GAMES_A_ROOM)
