@@ -423,6 +423,7 @@ declare namespace Api {
     partners?: true;
     result?: ResultJson | null;
     rated?: boolean;
+    void?: true;
     can?: (
       | "join"
       | "change_seat"
@@ -449,6 +450,7 @@ declare namespace Api {
     stand_in?: string;
     forfeited?: "resign" | "timeout" | "abandon";
     kept_for?: string;
+    kept_for_you?: true;
     payoff_left: number;
   }
   export interface ResultJson {
@@ -777,6 +779,7 @@ declare namespace Api {
     stand_in?: string;
     forfeited?: "resign" | "timeout" | "abandon";
     kept_for?: string;
+    kept_for_you?: true;
     payoff: PayoffView;
     hand: string[] | null;
     hand_count: number;

@@ -42,6 +42,7 @@ class Marks(TypedDict):
     stand_in: NotRequired[str]
     forfeited: NotRequired[Forfeit]
     kept_for: NotRequired[str]
+    kept_for_you: NotRequired[Literal[True]]
 
 
 class SeatView(Named, Marks, PlayerView):
@@ -88,6 +89,7 @@ class Summary(Heading):
     partners: NotRequired[Literal[True]]
     result: NotRequired[ResultJson | None]
     rated: NotRequired[bool]
+    void: NotRequired[Literal[True]]
     can: NotRequired[list[Ability]]
     host_away: NotRequired[Literal[True]]
     rematch_offered: NotRequired[Literal[True]]

@@ -18,7 +18,7 @@ from ..protocol.rooms import (
 from ..protocol.views import Summary
 from ..runtime.zones import day_at
 from ..sitting.outline import Outline
-from ..sitting.people import People, Person
+from ..sitting.people import People
 from ..sitting.views import name_of
 from .abilities import abilities
 from .evening import Evening
@@ -133,7 +133,7 @@ class RoomState(NamedTuple):
             {**each, "daily": daily[each["id"]]} if each["id"] in daily else each for each in shared["members"]
         ]
         games = [
-            self._game(outline, player_id) if Person(player_id) in outline.seats else summary
+            self._game(outline, player_id) if player_id in outline.named else summary
             for outline, summary in zip(self.games, shared["games"], strict=True)
         ]
         can = abilities(room, player_id, self.now, panels.evening, self.here)

@@ -32,6 +32,7 @@ class Outline(NamedTuple):
     kept_seats: Sequence[str | None]
     result: ResultJson | None
     rated: bool
+    void: bool
     withdrawn: Withdrawal | None
     changed_at: int
     can: Sequence[list[Ability]]
@@ -57,6 +58,7 @@ class Outline(NamedTuple):
             sitting.kept_seats if header.kept_for else (),
             view(game, None)["result"] if game.result else None,
             sitting.kind.rated and sitting.counts,
+            sitting.void,
             sitting.withdrawn,
             sitting.changed_at,
             [abilities(sitting, seat) for seat in range(len(sitting.seats))] if sitting.status == "waiting" else (),
@@ -89,12 +91,16 @@ class Outline(NamedTuple):
         for shown, kept_for in zip(summary["players"], self.kept_seats, strict=False):
             if kept_for and (player := people.get(kept_for)):
                 shown["kept_for"] = player.name
+                if kept_for == player_id:
+                    shown["kept_for_you"] = True
         if self.can and you in self.seats:
             summary["can"] = self.can[self.seats.index(you)]
         if self.closes_at:
             summary["closes_at"] = self.closes_at
         if self.withdrawn:
             summary["withdrawn"] = self.withdrawn
+        if self.void:
+            summary["void"] = True
         if self.result:
             summary["result"], summary["rated"] = self.result, self.rated
         if self.partners:

@@ -2,7 +2,6 @@
 
 import { read } from "../../connection/api.js";
 import { followDay } from "../../connection/day.js";
-import { inZone } from "../../connection/zone.js";
 import { framed, link } from "../../shell/frame.js";
 import { every } from "../../shell/navigation.js";
 import { el, icon, refill } from "../../ui/dom.js";
@@ -51,7 +50,7 @@ export function leaderboard(_, signal) {
   async function refresh() {
     if (reading) return;
     reading = true;
-    const board = await inZone((zone) => read(`GET /leaderboards/${name}`, { page: pageAsked(), zone }, signal));
+    const board = await read(`GET /leaderboards/${name}`, { page: pageAsked() }, signal);
     reading = false;
     /** @param {{value: number}} entry */
     const score = ({ value }) => [el("b", "", name === "streak" ? t("streak.days", { count: value }) : String(value))];
