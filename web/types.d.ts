@@ -99,7 +99,7 @@ type RoomEnding = { main: HTMLElement; back?: HTMLElement; lead?: HTMLElement; w
 
 /** Draws a screen into `root`. It stops whatever it started when `signal` aborts. */
 type PageScreen = (root: HTMLElement, signal: AbortSignal) => void;
-type Child = Node | string | false | null | undefined;
+type Child = Node | string | false | null | undefined | Child[];
 
 type RuleChoice = string | number | boolean;
 /** A rule whose default is a list takes any number of its choices. Without a default, it is one for each seat. */

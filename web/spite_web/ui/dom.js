@@ -1,11 +1,15 @@
 // Building elements. Strings only ever become text nodes.
 
-/** @typedef {Record<string, string | number | boolean | undefined | ((event: any) => unknown)>} Attributes */
+import { listen, nodesOf } from "./render.js";
+
+/** @typedef {string | number | boolean | undefined | Record<string, string> | ((event: any) => unknown)} Attribute */
+/** @typedef {Record<string, Attribute>} Attributes */
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {string | Attributes} attributes A class list; or attributes, where `onclick` and the like are listeners.
+ * @param {string | Attributes} attributes A class list; or attributes, where `onclick` and the like are listeners,
+ * `style` has properties, and `key` tells the items of a list apart.
  * @param {...Child} children
  */
 export function el(tag, attributes = {}, ...children) {
@@ -31,9 +35,10 @@ export const avatar = (animal) => el("span", `avatar ${animal}`, art(animal));
 export const button = (kind, onclick, ...children) =>
   el("button", { type: "button", class: kind, onclick }, ...children);
 
-/** Replaces an element's children. @param {Element} element @param {...Child} children */
+/** Replaces an element's children, for the table, which draws itself.
+ * @param {Element} element @param {...Child} children */
 export function fill(element, ...children) {
-  element.replaceChildren(...children.flatMap((child) => (typeof child === "string" ? withNames(child) : child || [])));
+  element.replaceChildren(...nodesOf(children));
 }
 
 /** @type {WeakMap<Element, string>} */
@@ -49,17 +54,14 @@ export function refill(element, state, children) {
   drawn.set(element, key);
 }
 
-/** @template {Element} E @param {E} element @param {string | Attributes} attributes @param {Child[]} children */
+/** @template {HTMLElement | SVGElement} E @param {E} element @param {string | Attributes} attributes @param {Child[]} children */
 function build(element, attributes, children) {
   for (const [name, value] of Object.entries(typeof attributes === "string" ? { class: attributes } : attributes)) {
-    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    if (typeof value === "function") listen(element, name.slice(2), value);
+    else if (typeof value === "object")
+      for (const [key, each] of Object.entries(value)) element.style.setProperty(key, each);
     else if (value !== undefined && value !== false) element.setAttribute(name, value === true ? "" : String(value));
   }
   fill(element, ...children);
   return element;
-}
-
-/** @param {string} text @returns {(Node | string)[]} */
-function withNames(text) {
-  return text.split(/[\u2068\u2069]/).map((part, i) => (i % 2 ? el("bdi", {}, new Text(part)) : part));
 }
