@@ -140,6 +140,7 @@ export class OfflineTransport {
       ...cards,
       id: this.#id,
       status: cards.result ? "over" : "playing",
+      can: [cards.result ? "rematch" : "resign"],
       opponent: "cpu",
       seeded: terms.seeded,
       rated: false,
