@@ -19,6 +19,8 @@ from itertools import product
 from typing import Any, Literal
 
 import orjson
+from rcssmin import cssmin
+from rjsmin import jsmin
 
 from spite_engine import LEVELS, PRESETS, Malformed, Rules, preset
 from spite_engine.house_rules import HOUSE_RULES
@@ -35,13 +37,10 @@ _TYPES = {
     ".png": "image/png",
     ".jpg": "image/jpeg",
 }
+_MINIFIERS = {"text/javascript": jsmin, "text/css": cssmin}
 _BLANK = re.compile(r"\{\{([\w.]+)\}\}")
 _PART = re.compile(rb'\blazy\("([^"]+)"\)')
-_STYLE_IMPORT = re.compile(rb'^@import "([\w/]+\.css)";', re.MULTILINE)
-_STYLE_COMMENT = re.compile(rb"/\*.*?\*/", re.DOTALL)
-_SCRIPT_COMMENT = re.compile(rb"^ *//[^\n]*|(?<![^\s(\[.!])/\*\*\s.*?\*/ ?", re.DOTALL | re.MULTILINE)
-"""A line's worth, or JSDoc."""
-_INDENT = re.compile(rb"^ +", re.MULTILINE)
+_STYLE_IMPORT = re.compile(rb'^@import "([^"]+)";', re.MULTILINE)
 _SERVERS_TEXTS = ("start.", "preview.", "push.", "made_up.", "spreadsheet.")
 _TABLES = {"2": (2, False), "3": (3, False), "4": (4, False), "2+2": (4, True)}
 _NEEDS_SERVER = re.compile(
@@ -49,7 +48,8 @@ _NEEDS_SERVER = re.compile(
     r"|.*\b(lineup|large|lost|push)\."
 )
 """The parts and styles that are not kept for playing offline. One that is missing here only costs bytes."""
-_STATIC_IMPORT = re.compile(r'^(?:import |(?:import|export)\b[^;"]*?\bfrom )"(\.[^"]+)"', re.MULTILINE)
+_STATIC_IMPORT = re.compile(r'\b(?:import|from)"(\.[^"]+)"')
+"""In a minified script."""
 
 
 class File:
@@ -79,11 +79,10 @@ class Site:
             self.files[f"locales/{code}.json"].body = orjson.dumps(shown)
         # Over HTTP/1.1 every six files cost a round trip, and so does each level of imports that is not named up front.
         for sheet in [file for path, file in self.files.items() if re.fullmatch(r"\w+\.css", path)]:
-            joined = _STYLE_IMPORT.sub(lambda found: self.files.pop(found[1].decode()).body, sheet.body)
-            sheet.body = _INDENT.sub(b"", _STYLE_COMMENT.sub(b"", joined))
-        for path, file in self.files.items():
-            if path.endswith(".js"):
-                file.body = _bare(file.body)
+            sheet.body = _STYLE_IMPORT.sub(lambda found: self.files.pop(found[1].decode()).body, sheet.body)
+        for file in self.files.values():
+            if minify := _MINIFIERS.get(file.type):
+                file.body = minify(file.body)
         first = self._imported_by("app/main.js", [])
         parts = {part.decode() for file in self.files.values() for part in _PART.findall(file.body)}
         self._boot = {
@@ -147,11 +146,6 @@ class Site:
                 found.append(path)
                 self._imported_by(path, found)
         return found
-
-
-def _bare(script: bytes) -> bytes:
-    """Without comments and indents, to shorten the first visit. Lines keep their numbers, for a stack trace."""
-    return _INDENT.sub(b"", _SCRIPT_COMMENT.sub(lambda found: b"\n" * found[0].count(b"\n"), script))
 
 
 def _rule_forms() -> list[dict[str, Any]]:

@@ -18,7 +18,7 @@ export function trend(title, history) {
   /** @param {number} value */
   const y = (value) => PLOT.bottom - ((PLOT.bottom - PLOT.top) * (value - low)) / (high - low);
 
-  const line = `M${values.map((value, game) => `${x(game)} ${y(value)}`).join("L")}`;
+  const line = `M${values.map((value, game) => [x(game), y(value)].join(" ")).join("L")}`;
   const [from, to] = [history[0], history[last]].map(({ at }) => dateText(at));
   const picture = svg(
     "svg",

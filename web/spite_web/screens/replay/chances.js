@@ -15,7 +15,7 @@ export function chanceChart({ chances, mistakes }) {
   /** @param {number} chance */
   const y = (chance) => PLOT.bottom - ((PLOT.bottom - PLOT.top) * chance) / 100;
 
-  const line = `M${chances.map(({ turn, chance }) => `${x(turn)} ${y(chance)}`).join("L")}`;
+  const line = `M${chances.map(({ turn, chance }) => [x(turn), y(chance)].join(" ")).join("L")}`;
   const grid = [0, 50, 100].flatMap((chance) => [
     svg("path", { class: "grid", d: `M${PLOT.left} ${y(chance)}H${PLOT.right}` }),
     svg("text", { x: PLOT.left - 9, y: y(chance) + 4, "text-anchor": "end" }, percentText(chance)),
