@@ -7,6 +7,7 @@ type Card = string;
 type Place = string;
 type Move = Api.MoveJson;
 type Rules = Api.RulesInForce;
+type Animal = typeof import("./spite_web/rules/seats.js").ANIMALS[number];
 type Level = NonNullable<Api.NewGame["level"]>;
 type OfflineLevel = Exclude<Level, "expert">;
 
@@ -42,7 +43,7 @@ type Transport = {
 
 type Action = ({ type: "move" } & Move) | { type: "undo" } | { type: "resign" } | { type: "claim" };
 /** What someone at the table asks for. */
-type Wish = Action | { type: "skip" } | { type: "keys" } | { type: "result" } | { type: "hint" };
+type Intent = Action | { type: "skip" } | { type: "keys" } | { type: "result" } | { type: "hint" };
 
 /** One picture of the game, and what led to it. */
 type Frame = {
@@ -133,8 +134,8 @@ type Boot = {
 type Parts = {
   "connection/delivery.js": typeof import("./spite_web/connection/delivery.js");
   "connection/push.js": typeof import("./spite_web/connection/push.js");
-  "offline/keeping.js": typeof import("./spite_web/offline/keeping.js");
-  "offline/shelf.js": typeof import("./spite_web/offline/shelf.js");
+  "offline/precache.js": typeof import("./spite_web/offline/precache.js");
+  "offline/saved-games.js": typeof import("./spite_web/offline/saved-games.js");
   "screens/about/about.js": typeof import("./spite_web/screens/about/about.js");
   "screens/boards/boards.js": typeof import("./spite_web/screens/boards/boards.js");
   "screens/game/clock.js": typeof import("./spite_web/screens/game/clock.js");
@@ -163,7 +164,7 @@ type Parts = {
   "screens/rules/rules.js": typeof import("./spite_web/screens/rules/rules.js");
   "screens/watch/watch.js": typeof import("./spite_web/screens/watch/watch.js");
   "shell/languages.js": typeof import("./spite_web/shell/languages.js");
-  "table/rustle.js": typeof import("./spite_web/table/rustle.js");
+  "table/card-sounds.js": typeof import("./spite_web/table/card-sounds.js");
   "table/company.js": typeof import("./spite_web/table/company.js");
   "widgets/day.js": typeof import("./spite_web/widgets/day.js");
   "widgets/missing.js": typeof import("./spite_web/widgets/missing.js");

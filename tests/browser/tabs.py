@@ -32,8 +32,8 @@ GO = """async (path) => {
 }"""
 
 IS_KEPT = """async (path) => {
-  const { isKept } = await import(new URL("../platform/loading.js", document.querySelector("script[src]").src));
-  return (await isKept()) && (await isKept(path)) && (await caches.keys()).length === 1;
+  const { isCached } = await import(new URL("../platform/cache.js", document.querySelector("script[src]").src));
+  return (await isCached()) && (await isCached(path)) && (await caches.keys()).length === 1;
 }"""
 
 # What a screen reader would find at each place.

@@ -84,6 +84,7 @@ def test_an_upgrade_takes_one_reload_and_only_the_changed_files_and_the_game_goe
 @pytest.mark.slow
 def test_nothing_of_the_old_player_is_kept_or_shown(node, new_tab):
     player = Player(node, "Amani")
+    player.post("/api/me/recovery")  # or the link would merge the two
     game_id = player.new_game()
     tab = start_offline(visit(new_tab, player))
     tab.context.set_offline(False)
@@ -94,7 +95,7 @@ def test_nothing_of_the_old_player_is_kept_or_shown(node, new_tab):
     assert not any(secret in everything for secret in ("Amani", player.id, player.token, game_id, "known&quot;: true"))
 
     tab.page.goto(Player(node, "Baraka").post("/api/me/links")["url"])
-    tab.find("main .danger").click()
+    tab.find("main .gold").click()
     expect(tab.find("#alerts")).to_contain_text("Baraka")
     tab.context.set_offline(True)
     for path in "/", "/me", f"/g/{game_id}":

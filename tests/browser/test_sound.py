@@ -7,10 +7,11 @@ from rig.waiting import until
 
 # `tone` is how closely a sound repeats itself at any pitch from 100 to 1,000 Hz: 1 for a note, and little for paper.
 MEASURE = """async (name) => {
-  const { rustle } = await import(new URL("../table/rustle.js", document.querySelector("script[src$='/main.js']").src));
+  const main = document.querySelector("script[src$='/main.js']").src;
+  const { playCardSound } = await import(new URL("../table/card-sounds.js", main));
   const RATE = 22050;
   const audio = new OfflineAudioContext(1, 2 * RATE, RATE);
-  rustle(audio, name, 0, 5);
+  playCardSound(audio, name, 0, 5);
   const wave = (await audio.startRendering()).getChannelData(0);
   const heard = wave.slice(0, wave.findLastIndex((sample) => Math.abs(sample) > 0.001));
   const echo = (lag) => heard.reduce((sum, sample, i) => sum + sample * (heard[i + lag] ?? 0), 0);

@@ -1,9 +1,10 @@
 // The screen for each address. Only home is waited for, and the game's files are fetched right behind it.
 
-import { unlessCutOff } from "../connection/line.js";
 import { news, openNews } from "../connection/news.js";
 import { outbox } from "../connection/outbox.js";
-import { lazy, prefetch, startWorker, withRoomStyles } from "../platform/loading.js";
+import { startWorker } from "../platform/cache.js";
+import { lazy, prefetch, withRoomStyles } from "../platform/loading.js";
+import { unlessOffline } from "../platform/network.js";
 import { settings } from "../platform/settings.js";
 import { home } from "../screens/home/home.js";
 import { watchNews } from "../shell/alerts.js";
@@ -35,14 +36,14 @@ const NEEDS_NO_SERVER = /^\/(g\/offline-\w+|rules|about)$/;
 function screenAt(address) {
   const path = address.replace(/(.)\/$/, "$1");
   const screen = SCREENS.find(([pattern]) => pattern.test(path))?.[1] ?? missing;
-  return NEEDS_NO_SERVER.test(path) ? screen() : unlessCutOff(screen, offline);
+  return NEEDS_NO_SERVER.test(path) ? screen() : unlessOffline(screen, offline);
 }
 
 /** The build is kept for playing offline only once the line is free: at a table, or when a screen has stood for a while. */
 function keepLater() {
   let timer = 0;
-  const keep = () => startWorker().then(async () => (await lazy("offline/keeping.js")).keepBuild(language));
-  for (const [event, ms] of Object.entries({ screen: 5000, line: 5000, seated: 1500 })) {
+  const keep = () => startWorker().then(async () => (await lazy("offline/precache.js")).precache(language));
+  for (const [event, ms] of Object.entries({ screen: 5000, network: 5000, seated: 1500 })) {
     addEventListener(event, () => {
       clearTimeout(timer);
       timer = setTimeout(() => keep().catch(() => {}), ms);

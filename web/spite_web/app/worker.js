@@ -1,4 +1,4 @@
-// The service worker, at /sw.js. It shows pushes, and opens the build that `offline/keeping.js` has kept.
+// The service worker, at /sw.js. It shows pushes, and opens the build that `offline/precache.js` has cached.
 
 /** The page's types are the DOM's, which lack a worker's. @type {any} */
 const worker = self;
@@ -15,13 +15,13 @@ worker.addEventListener("fetch", (/** @type {any} */ event) => {
   const { request } = event;
   const path = new URL(request.url).pathname;
   if (request.method !== "GET" || NOT_PAGES.test(path)) return;
-  // A file's address names its build, so a kept one is never stale.
-  if (path.startsWith("/static/")) event.respondWith(kept(path).then((file) => file ?? fetch(request)));
+  // A file's address names its build, so a cached one is never stale.
+  if (path.startsWith("/static/")) event.respondWith(cached(path).then((file) => file ?? fetch(request)));
   else if (request.mode === "navigate") event.respondWith(page(request));
 });
 
 /** @param {string} path */
-const kept = (path) => caches.match(path, { ignoreVary: true }).catch(() => undefined);
+const cached = (path) => caches.match(path, { ignoreVary: true }).catch(() => undefined);
 
 /** How long the server has to answer with its page, in ms. */
 const [USUAL_WAIT, LONG_WAIT] = [3000, 20_000];
@@ -36,23 +36,23 @@ async function page(request) {
   wait = USUAL_WAIT;
   // A proxy answers for a server that is down.
   if (answer && answer.status < 500) return answer;
-  // A line that is only slow is waited for next time, or it would never bring a new build.
+  // A connection that is only slow is waited for next time, or it would never bring a new build.
   asked.then((slow) => {
     if (slow && !answer) wait = LONG_WAIT;
   });
   const builds = await caches.keys().catch(() => []);
-  const pages = await Promise.all(builds.map((build) => kept(`${build}/kept.html`)));
+  const pages = await Promise.all(builds.map((build) => cached(`${build}/kept.html`)));
   return pages.filter(Boolean).pop() ?? (await asked) ?? Response.error();
 }
 
 /** Chromium drops a notice that is on its way when the list is asked for, so one thing is done at a time.
  * @type {Promise<unknown>} */
-let noticeWork = Promise.resolve();
+let noticeQueue = Promise.resolve();
 
 /** @param {any} event @param {() => Promise<unknown>} task */
-function inTurn(event, task) {
-  noticeWork = noticeWork.then(task).catch(() => {});
-  event.waitUntil(noticeWork);
+function enqueue(event, task) {
+  noticeQueue = noticeQueue.then(task).catch(() => {});
+  event.waitUntil(noticeQueue);
 }
 
 /** Each has its game's address as `data`. @returns {Promise<Notification[]>} */
@@ -61,7 +61,7 @@ const notices = () => worker.registration.getNotifications().catch(() => []);
 // Every push shows, even over an open page: iOS ends a subscription whose pushes show nothing. The server holds back the rest.
 worker.addEventListener("push", (/** @type {any} */ event) => {
   const { title, url, ...shown } = event.data.json();
-  inTurn(event, async () => {
+  enqueue(event, async () => {
     const earlier = await notices();
     // iOS ignores the tag, by which a game's new notice takes the place of its last.
     for (const notice of earlier) if (notice.data === url) notice.close();
@@ -71,7 +71,7 @@ worker.addEventListener("push", (/** @type {any} */ event) => {
 });
 
 // The page tells when the player's games have changed.
-worker.addEventListener("message", (/** @type {any} */ event) => inTurn(event, () => notices().then(closeStale)));
+worker.addEventListener("message", (/** @type {any} */ event) => enqueue(event, () => notices().then(closeStale)));
 
 /** In ms. The next push waits behind the question. */
 const QUESTION_WAIT = 3000;
@@ -100,7 +100,7 @@ worker.addEventListener("pushsubscriptionchange", (/** @type {any} */ event) => 
 
 /** The browser has ended the subscription or replaced it. If this fails, the next visit sees to it. */
 async function resubscribe() {
-  const terms = await kept("/push-terms");
+  const terms = await cached("/push-terms");
   if (!terms) return;
   const { player, language } = await terms.json();
   const { pushManager } = worker.registration;

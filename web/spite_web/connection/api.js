@@ -1,7 +1,6 @@
 // The server's HTTP routes.
 
-import { backOff, delay, fetchText } from "../platform/retry.js";
-import { cutOff } from "./line.js";
+import { backOff, delay, fetchText, offlineMode } from "../platform/network.js";
 
 /** A request that failed. Its code is the server's, or `offline` or `cookies`. */
 export class Refusal extends Error {
@@ -39,7 +38,7 @@ export async function request(route, given, more) {
     if (!PASSING.includes(code) || waited > MOST_SECONDS_TO_WAIT) throw new Refusal(code);
     await delay(seconds);
     // Or a game would be dealt on the server, long after one was dealt here in its place.
-    if (cutOff) throw new Refusal("offline");
+    if (offlineMode) throw new Refusal("offline");
   }
 }
 

@@ -1,9 +1,9 @@
 // The player's own socket, which is open on every screen. A `news` event on the window tells of each change.
 
+import { checkNetwork, offline } from "../platform/network.js";
 import { patched } from "../platform/values.js";
 import { ownEntry } from "../rules/seats.js";
 import { Refusal } from "./api.js";
-import { checkLine, cutOff } from "./line.js";
 import { learn, recheckOnceSettled, tabs } from "./player.js";
 import { Socket } from "./socket.js";
 import { giveUpZone, zone } from "./zone.js";
@@ -43,8 +43,7 @@ let life = new AbortController();
 
 export function openNews() {
   connect();
-  if (cutOff) checkLine();
-  for (const event of ["online", "offline"]) addEventListener(event, checkLine);
+  if (offline) checkNetwork();
   tabs.addEventListener("message", ({ data }) => data.changed && connect());
   // A socket stays with the player that it was opened as, and a sleeping tab may have missed a change.
   document.addEventListener("visibilitychange", () => (document.hidden ? followed.room && ask() : connect()));
@@ -85,7 +84,7 @@ function connect() {
 
 /** @param {Api.ServerMessage} message */
 function receive(message) {
-  if (cutOff) checkLine();
+  if (offline) checkNetwork();
   if (message.type === "me") {
     if (followed.day || followed.site || followed.room) ask();
     Object.assign(news, { games: message.games, banned: false, lost: false });
@@ -110,7 +109,7 @@ function receive(message) {
 }
 
 function down() {
-  checkLine();
+  checkNetwork();
   Object.assign(news, { lost: true, waiting: 0 });
   dispatchEvent(new Event("news"));
 }

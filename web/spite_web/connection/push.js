@@ -1,6 +1,6 @@
 // This browser's subscription to pushes. It belongs to the player who turned it on.
 
-import { startWorker } from "../platform/loading.js";
+import { startWorker } from "../platform/cache.js";
 import { remember, settings } from "../platform/settings.js";
 import { Refusal, request } from "./api.js";
 import { news } from "./news.js";

@@ -4,24 +4,24 @@ import { boot } from "../platform/settings.js";
 import { sha256 } from "../rules/dealing.js";
 import { deal, play, resign, undo, viewOf } from "../rules/game.js";
 import { choose } from "./cpu/levels.js";
-import { shelve, shelved } from "./shelf.js";
+import { savedGames, saveGame } from "./saved-games.js";
 
 /** @import { Game } from "../rules/game.js" */
-/** @import { Deed, Shelved } from "./shelf.js" */
+/** @import { SavedGame } from "./saved-games.js" */
 
 const [YOU, CPU] = [0, 1];
 
 /** @implements {Transport} */
 export class OfflineTransport {
   #id;
-  /** Undefined until it has been read. @type {{terms: Shelved, hash: string, game: Game} | undefined} */
-  #sitting;
-  /** One for each version. @type {(Api.Logged & {deed: Deed})[]} */
+  /** Undefined until it has been read. @type {{saved: SavedGame, hash: string, game: Game} | undefined} */
+  #state;
+  /** One for each version. @type {(Api.Logged & {action: string})[]} */
   #log = [];
   /** @type {SocketListener | undefined} */
   #listener;
   /** A shuffle takes a moment, and as at the server's table, one thing is done at a time. @type {Promise<unknown>} */
-  #work = Promise.resolve();
+  #queue = Promise.resolve();
 
   /** @param {string} id */
   constructor(id) {
@@ -30,17 +30,17 @@ export class OfflineTransport {
 
   /** @param {SocketListener} listener @param {AbortSignal} signal */
   open(listener, signal) {
-    this.#work = this.#read().then(
+    this.#queue = this.#read().then(
       () => (this.#listener = signal.aborted ? undefined : listener),
       () => signal.aborted || listener.refused("not_found"),
     );
     this.reopen();
     signal.addEventListener("abort", () => (this.#listener = undefined));
-    addEventListener("storage", () => this.#inTurn(() => this.#catchUp()), { signal });
+    addEventListener("storage", () => this.#enqueue(() => this.#catchUp()), { signal });
   }
 
   reopen() {
-    this.#inTurn(async () => {
+    this.#enqueue(async () => {
       this.#tell({ type: "snapshot", v: this.#log.length, state: this.#view(), build: boot.build });
       await this.#letCpuPlay();
     });
@@ -49,7 +49,7 @@ export class OfflineTransport {
   /** @param {Api.GameFrame} frame */
   send(frame) {
     if (frame.type !== "move" && frame.type !== "undo" && frame.type !== "resign") return;
-    this.#inTurn(async () => {
+    this.#enqueue(async () => {
       await this.#catchUp();
       const code = await this.#act(frame);
       if (code) this.#tell({ type: "error", id: frame.id, code, message: "" });
@@ -61,14 +61,14 @@ export class OfflineTransport {
     return this.#log;
   }
 
-  get #seated() {
-    if (!this.#sitting) throw new Error("The game is not on this device");
-    return this.#sitting;
+  get #loaded() {
+    if (!this.#state) throw new Error("The game is not on this device");
+    return this.#state;
   }
 
   /** @param {() => Promise<unknown>} task */
-  #inTurn(task) {
-    this.#work = this.#work.then(() => this.#listener && task());
+  #enqueue(task) {
+    this.#queue = this.#queue.then(() => this.#listener && task());
   }
 
   /** @param {Api.ServerMessage} message */
@@ -77,63 +77,64 @@ export class OfflineTransport {
   }
 
   #find() {
-    return shelved().find(({ id }) => id === this.#id);
+    return savedGames().find(({ id }) => id === this.#id);
   }
 
   /** Rejects if the game is not here, or is spoilt. */
   async #read() {
-    const terms = this.#find();
-    this.#sitting = terms && { terms, hash: await sha256(terms.seed), game: await deal(terms.seed, terms.rules) };
-    for (const deed of this.#seated.terms.deeds) if (!(await this.#do(deed))) throw new Error("The game is spoilt");
+    const saved = this.#find();
+    this.#state = saved && { saved, hash: await sha256(saved.seed), game: await deal(saved.seed, saved.rules) };
+    for (const action of this.#loaded.saved.actions)
+      if (!(await this.#apply(action))) throw new Error("The game is spoilt");
   }
 
   /** Follows what another tab has done in this game. */
   async #catchUp() {
-    const deeds = this.#find()?.deeds ?? [];
-    if (this.#log.some(({ deed }, i) => deed !== deeds[i])) return;
-    for (const deed of deeds.slice(this.#log.length)) await this.#do(deed);
+    const actions = this.#find()?.actions ?? [];
+    if (this.#log.some(({ action }, i) => action !== actions[i])) return;
+    for (const action of actions.slice(this.#log.length)) await this.#apply(action);
   }
 
   /** @param {Api.MoveFrame | Api.UndoFrame | Api.ResignFrame} frame @returns {Promise<Api.Code | undefined>} Why not. */
   async #act(frame) {
-    if (this.#seated.game.open.result) return "game_over";
+    if (this.#loaded.game.open.result) return "game_over";
     if (frame.type !== "resign" && frame.v !== this.#log.length) return "stale";
-    if (await this.#do(frame.type === "move" ? `${frame.from} ${frame.to}` : frame.type, frame.id)) return undefined;
+    if (await this.#apply(frame.type === "move" ? `${frame.from} ${frame.to}` : frame.type, frame.id)) return undefined;
     return frame.type === "undo" ? "cannot_undo" : "illegal_move";
   }
 
   /** The game is stored only after this, so no other tab ever finds the CPU to move in mid-game. */
   async #letCpuPlay() {
-    const sitting = this.#seated;
-    const { terms } = sitting;
-    while (sitting.game.open.turn === CPU && !sitting.game.open.result) {
-      const { from, to } = choose(terms.level, viewOf(sitting.game, CPU));
-      if (!(await this.#do(`${from} ${to}`))) throw new Error("The CPU has broken the rules");
+    const loaded = this.#loaded;
+    const { saved } = loaded;
+    while (loaded.game.open.turn === CPU && !loaded.game.open.result) {
+      const { from, to } = choose(saved.level, viewOf(loaded.game, CPU));
+      if (!(await this.#apply(`${from} ${to}`))) throw new Error("The CPU has broken the rules");
     }
-    const { result, players } = sitting.game.open;
-    const deeds = this.#log.map(({ deed }) => deed);
-    if (deeds.length > (this.#find()?.deeds.length ?? 0))
-      shelve({ ...terms, deeds, left: result ? 0 : players[YOU].payoff.count });
+    const { result, players } = loaded.game.open;
+    const actions = this.#log.map(({ action }) => action);
+    if (actions.length > (this.#find()?.actions.length ?? 0))
+      saveGame({ ...saved, actions, left: result ? 0 : players[YOU].payoff.count });
     // As a server would: it makes the table look again, at whether the game is saved too.
-    this.#tell({ type: "pong", v: deeds.length });
+    this.#tell({ type: "pong", v: actions.length });
   }
 
-  /** @param {Deed} deed @param {string} [ack] @returns {Promise<boolean>} Whether the rules allow it. */
-  async #do(deed, ack) {
-    const { game } = this.#seated;
-    const [from, to] = deed.split(" ");
-    const step = to ? await play(game, { from, to }) : deed === "undo" ? undo(game) : resign(game, YOU);
+  /** @param {string} action @param {string} [ack] @returns {Promise<boolean>} Whether the rules allow it. */
+  async #apply(action, ack) {
+    const { game } = this.#loaded;
+    const [from, to] = action.split(" ");
+    const step = to ? await play(game, { from, to }) : action === "undo" ? undo(game) : resign(game, YOU);
     if (!step) return false;
     const [v, { events }] = [this.#log.length + 1, step];
-    this.#seated.game = step.game;
-    this.#log.push({ v, events, deed });
+    this.#loaded.game = step.game;
+    this.#log.push({ v, events, action });
     this.#tell({ type: "patch", v, ops: [{ op: "replace", path: "", value: this.#view() }], events, ack });
     return true;
   }
 
   /** @returns {View} */
   #view() {
-    const { terms, hash, game } = this.#seated;
+    const { saved, hash, game } = this.#loaded;
     const cards = viewOf(game, YOU);
     const [yours, theirs] = cards.players;
     return {
@@ -142,7 +143,7 @@ export class OfflineTransport {
       status: cards.result ? "over" : "playing",
       can: [cards.result ? "rematch" : "resign"],
       opponent: "cpu",
-      seeded: terms.seeded,
+      seeded: saved.seeded,
       rated: false,
       daily: null,
       began: null,
@@ -152,7 +153,7 @@ export class OfflineTransport {
       deal_hash: hash,
       players: [
         { ...yours, name: "", cpu: null },
-        { ...theirs, name: "CPU", cpu: terms.level },
+        { ...theirs, name: "CPU", cpu: saved.level },
       ],
       offline: true,
     };

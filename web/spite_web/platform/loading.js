@@ -1,38 +1,8 @@
 // Fetching the page's own files, for as long as that takes.
 
-import { backOff, delay, fetchText } from "./retry.js";
+import { urlOf } from "./cache.js";
+import { backOff, checkNetwork, delay, fetchText } from "./network.js";
 import { boot } from "./settings.js";
-
-/** @param {string} path From the page's root. */
-export const urlOf = (path) => new URL(`../${path}`, import.meta.url).href;
-
-/** Whether the service worker has this file. Without one, whether it has the whole build. */
-export async function isKept(path = "kept.html") {
-  try {
-    return Boolean(await caches.match(urlOf(path), { ignoreVary: true }));
-  } catch {
-    return false; // over plain HTTP, or where storage is blocked
-  }
-}
-
-/** The name of the cache that holds this build. */
-export const OWN_CACHE = `/static/${boot.build}`;
-
-/** Adds a file to this build's cache, if there is one yet. @param {string} path @param {string} text */
-export async function keepFile(path, text) {
-  try {
-    if (!(await caches.has(OWN_CACHE)) || (await isKept(path))) return;
-    await (await caches.open(OWN_CACHE)).put(urlOf(path), new Response(text));
-  } catch {
-    // Storage is blocked or full, and the page does without.
-  }
-}
-
-/** It needs HTTPS or localhost. */
-export async function startWorker() {
-  await navigator.serviceWorker.register("/sw.js");
-  return navigator.serviceWorker.ready;
-}
 
 /** Tries until it has the file. If the server is there and the file is not, it has been upgraded under this tab.
  * @param {string} path @param {RequestInit} [options] */
@@ -75,7 +45,7 @@ export async function lazy(part) {
     } catch (error) {
       if (error instanceof SyntaxError) throw error;
       // Only a browser that keeps no cache gets here.
-      if (waited && (await fetchText("/healthz"))?.status === 200) upgrade();
+      if (waited && (await checkNetwork())) upgrade();
       await delay(backOff(waited));
     }
   }

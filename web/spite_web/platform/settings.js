@@ -5,15 +5,18 @@ export const boot = JSON.parse(document.documentElement.dataset.boot ?? "{}");
 
 export const STANDARD_RULES = boot.presets[2].classic;
 
+/** One for each seat, up to four. */
+export const usualPacks = (seats = 2) => /** @type {NonNullable<Rules["packs"]>} */ (Math.min(seats, 4));
+
 /** One that is left out has its default. @param {Rules} rules @param {HouseRule} rule @returns {RuleValue} */
-export const ruleIn = (rules, rule) => rules[rule.name] ?? rule.default ?? rules.seats ?? 2;
+export const ruleIn = (rules, rule) => rules[rule.name] ?? rule.default ?? usualPacks(rules.seats);
 
 /** @param {Rules} rules @param {Rules} from */
 export const changedRules = (rules, from) =>
   boot.rules.filter((rule) => String(ruleIn(rules, rule)) !== String(ruleIn(from, rule)));
 
-/** The seats and teams, as one word: `2`, `3`, `4` or `2+2`. @param {Rules} rules */
-export const tableOf = ({ seats = 2, partners }) => (partners ? "2+2" : String(seats));
+/** The seats and teams, as one word, such as `3` or `2+2`. @param {Rules} rules */
+export const tableOf = ({ seats = 2, partners }) => (partners ? "+2".repeat(seats / 2).slice(1) : String(seats));
 
 /** The name of these rules, if they have one. @param {Rules} rules */
 export const presetOf = (rules) =>

@@ -6,6 +6,9 @@ export const last = (items) => items[items.length - 1];
 /** @template T @param {T} value Plain JSON. @returns {T} */
 export const copy = (value) => JSON.parse(JSON.stringify(value));
 
+/** @param {Uint8Array} bytes */
+export const hex = (bytes) => [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+
 /** Applies RFC 6902 operations to a copy. No key of a view needs escaping. @template T @param {T} view @param {Api.Op[]} ops */
 export function patched(view, ops) {
   const root = { view: copy(view) };

@@ -1,11 +1,13 @@
 // The shuffle and the deal. Tested against the engine.
 
+import { usualPacks } from "../platform/settings.js";
+import { hex } from "../platform/values.js";
 import { HAND_SIZE, RUN, rankOrder } from "./moves.js";
 
 /** In hex. @param {string} text */
 export async function sha256(text) {
   const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
-  return [...new Uint8Array(digest)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  return hex(new Uint8Array(digest));
 }
 
 /** @param {Card[]} cards @param {string} seed @param {string} label */
@@ -22,7 +24,7 @@ export async function shuffle(cards, seed, label) {
 const MOST_TIES = 100;
 
 /** @param {string} seed @param {Rules} rules */
-export async function dealCards(seed, { payoff, jokers, seats = 2, packs = seats }) {
+export async function dealCards(seed, { payoff, jokers, seats = 2, packs = usualPacks(seats) }) {
   const pack = [...`${RUN}K`].flatMap((rank) => [..."SHDC"].map((suit) => rank + suit));
   if (jokers) pack.push("XX", "XX");
   const stock = await shuffle(Array(packs).fill(pack).flat(), seed, "deal");

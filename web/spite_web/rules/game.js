@@ -59,8 +59,9 @@ export async function play(before, move) {
   const { view: open, events } = outcome;
   const moved = /** @type {Api.CardMoved} */ (events[0]);
   const game = { ...before, open, undone: open.can_undo ? before : undefined };
-  const { payoff } = open.players[ownerOf(moved)];
-  payoff.top = game.payoffs[ownerOf(moved)][payoff.count - 1] ?? null;
+  const owner = ownerOf(open, moved);
+  const { payoff } = open.players[owner];
+  payoff.top = game.payoffs[owner][payoff.count - 1] ?? null;
   if (events.some(({ type }) => type === "recycle")) {
     const returned = [...game.stock, ...before.open.centre[split(move.to)[1]], moved.card];
     game.stock = await shuffle(returned, game.seed, `recycle:${++game.recycles}`);

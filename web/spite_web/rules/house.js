@@ -1,12 +1,12 @@
 // Changing house rules so that they can still be dealt. The server has told the presets and the limits.
 
-import { boot, presetOf, tableOf } from "../platform/settings.js";
+import { boot, presetOf, tableOf, usualPacks } from "../platform/settings.js";
 
 /** The rules that `tableOf` stands for, which have one control between them. */
 export const TABLE_RULES = ["seats", "partners"];
 
 /** @param {Rules} rules */
-export const largestPayoff = ({ seats = 2, packs = seats, jokers = false }) =>
+export const largestPayoff = ({ seats = 2, packs = usualPacks(seats), jokers = false }) =>
   boot.largest_payoffs[`${seats},${packs},${jokers}`];
 
 /** With pay-off piles cut down to what the packs allow. @param {Rules} rules @returns {Rules} */
@@ -15,7 +15,7 @@ export const dealable = (rules) => ({ ...rules, payoff: Math.min(rules.payoff, l
 /** @param {Rules} rules @param {string} name */
 export const presetFor = (rules, name) => boot.presets[tableOf(rules)][name];
 
-/** The same preset at another table; or else the same switches, with a pack for each seat.
+/** The same preset at another table; or else the same switches, with the usual packs.
  * @param {Rules} rules @param {string} table */
 export function atTable(rules, table) {
   const presets = boot.presets[table];

@@ -43,8 +43,11 @@ export function split(place) {
 const PARTNERS = "partner_";
 
 /** What the names of a seat's places begin with. A partner's are named as in a move. @param {View} view @param {number} seat */
-export const prefixOf = (view, seat) =>
-  ["", "their-", view.rules.partners ? PARTNERS : "their2-", "their3-"][around(view).indexOf(seat)];
+export function prefixOf(view, seat) {
+  const after = around(view).indexOf(seat);
+  if (seat === teams(view)[0][1]) return PARTNERS;
+  return after > 1 ? `their${after}-` : after ? "their-" : "";
+}
 
 /** Whose a place is, and whether the near seat may play from it. @param {View} view @param {Place} place */
 export function locate(view, place) {
@@ -54,11 +57,11 @@ export function locate(view, place) {
   return { seat, kind, i, inReach: !prefix || (prefix === PARTNERS && kind !== "hand") };
 }
 
-/** Whose card a move took: the mover's, or their partner's. @param {{seat: number, from: Place}} moved */
-export const ownerOf = ({ seat, from }) => (from.startsWith(PARTNERS) ? partnerOf(seat) : seat);
+/** Whose card a move took: the mover's, or their partner's. @param {View} view @param {Api.CardMoved} moved */
+export const ownerOf = (view, { seat, from }) => (from.startsWith(PARTNERS) ? partnerOf(view, seat) : seat);
 
 /** Where on the table anyone's move began. @param {View} view @param {Api.CardMoved} moved */
-export const originOf = (view, moved) => prefixOf(view, ownerOf(moved)) + moved.from.replace(PARTNERS, "");
+export const originOf = (view, moved) => prefixOf(view, ownerOf(view, moved)) + moved.from.replace(PARTNERS, "");
 
 /** @param {Api.GameEvent} event */
 export const paysOff = (event) => event.type === "play" && event.from.endsWith("payoff");

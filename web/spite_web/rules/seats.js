@@ -1,7 +1,7 @@
 // Who sits where, who plays with whom, and whose turn it is. These take a game's view or its summary.
 
 /** The seats' faces, in turn order from the near one. */
-const ANIMALS = /** @type {const} */ (["mouse", "cat", "owl", "elephant"]);
+export const ANIMALS = /** @type {const} */ (["mouse", "cat", "owl", "elephant", "rabbit", "frog"]);
 
 /** @param {Heading} view */
 export const isLarge = (view) => view.players.length > 2;
@@ -12,7 +12,7 @@ export const nearSeat = (view) => view.you ?? view.behind ?? 0;
 /** Every seat, in turn order. @param {Heading} view */
 export const around = (view, first = nearSeat(view)) => view.players.map((_, i) => (first + i) % view.players.length);
 
-/** The near seat's company, in turn order. @template {Heading} Game @param {Game} view @returns {Game["players"][number][]} */
+/** Everyone but the near seat, in turn order. @template {Heading} Game @param {Game} view @returns {Game["players"][number][]} */
 export const others = (view) => around(view).flatMap((seat, i) => (i ? [view.players[seat]] : []));
 
 /** @param {Heading} view @param {number} seat */
@@ -21,13 +21,14 @@ export const animalOf = (view, seat) => ANIMALS[around(view).indexOf(seat)];
 /** @param {Heading} view */
 export const hasPartners = (view) => Boolean(view.partners ?? view.rules?.partners);
 
-/** @param {number} seat */
-export const partnerOf = (seat) => (seat + 2) % 4;
+/** The seat opposite. @param {Heading} view @param {number} seat */
+export const partnerOf = ({ players }, seat) => (seat + players.length / 2) % players.length;
 
 /** The seats that win together, the near one's first. @param {Heading} view */
 export function teams(view) {
   const seats = around(view);
-  return hasPartners(view) ? seats.slice(0, 2).map((seat) => [seat, partnerOf(seat)]) : seats.map((seat) => [seat]);
+  if (!hasPartners(view)) return seats.map((seat) => [seat]);
+  return seats.slice(0, seats.length / 2).map((seat) => [seat, partnerOf(view, seat)]);
 }
 
 /** A team's pay-off cards. @param {View} view @param {number[]} team */

@@ -1,8 +1,9 @@
 // The list of languages.
 
 import { Refusal } from "../connection/api.js";
-import { cutOff } from "../connection/line.js";
-import { isKept, lazy } from "../platform/loading.js";
+import { isCached } from "../platform/cache.js";
+import { lazy } from "../platform/loading.js";
+import { offlineMode } from "../platform/network.js";
 import { boot, remember, settings } from "../platform/settings.js";
 import { el, icon } from "../ui/dom.js";
 import { fetchLanguage, language, t } from "../ui/words.js";
@@ -18,7 +19,7 @@ export function openLanguages() {
   /** @param {string} code */
   async function choose(code) {
     wanted = code;
-    if (cutOff && !(await isKept(`locales/${code}.json`))) throw new Refusal("offline");
+    if (offlineMode && !(await isCached(`locales/${code}.json`))) throw new Refusal("offline");
     const speak = await fetchLanguage(code);
     // On a poor line, the reader may have changed their mind by now.
     if (wanted !== code || !sheet.open) return;

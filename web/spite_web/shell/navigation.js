@@ -1,8 +1,7 @@
 // Going from screen to screen without a page load, and the notice that lies over them all.
 
 import { Refusal } from "../connection/api.js";
-import { cutOff } from "../connection/line.js";
-import { delayed } from "../platform/retry.js";
+import { delayed, offline, offlineMode } from "../platform/network.js";
 import { last } from "../platform/values.js";
 import { button, el, fill } from "../ui/dom.js";
 import { errorText, t } from "../ui/words.js";
@@ -20,7 +19,7 @@ const title = { screen: "", alert: "" };
 export function route(screens) {
   screenAt = screens;
   addEventListener("popstate", redraw);
-  for (const event of ["online", "offline", "delayed", "line"]) addEventListener(event, () => notify());
+  for (const event of ["delayed", "network"]) addEventListener(event, () => notify());
   document.addEventListener("click", (event) => {
     const link = event.target instanceof Element && event.target.closest("a[href^='/']:not([download])");
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
@@ -51,10 +50,10 @@ export async function redraw() {
 }
 
 /** For a screen that stands only while the page is cut off, or only while it is not. An open dialog is left to close first.
- * @param {{cutOff: boolean}} stands @param {AbortSignal} signal */
+ * @param {{offlineMode: boolean}} stands @param {AbortSignal} signal */
 export function redrawUnless(stands, signal) {
-  const check = () => cutOff === stands.cutOff || document.querySelector("dialog[open]") || redraw();
-  for (const event of ["line", "close", "screen"]) addEventListener(event, check, { signal, capture: true });
+  const check = () => offlineMode === stands.offlineMode || document.querySelector("dialog[open]") || redraw();
+  for (const event of ["network", "close", "screen"]) addEventListener(event, check, { signal, capture: true });
 }
 
 /** Puts a screen's parts in place, and tells a screen reader by moving the focus to its heading. @param {...Child} parts */
@@ -78,8 +77,8 @@ export function notify(text) {
   if (text) noticeTimer = setTimeout(() => notify(), 8000);
   // An open dialog covers the page, and hides it from screen readers.
   const inDialog = last(document.querySelectorAll("dialog[open] [role=alert]"));
-  const waiting = navigator.onLine ? delayed > 0 && t("game.reconnecting") : errorText("offline");
-  const trouble = cutOff ? t("offline.notice") : waiting;
+  const waiting = offline ? errorText("offline") : delayed > 0 && t("game.reconnecting");
+  const trouble = offlineMode ? t("offline.notice") : waiting;
   if (text && inDialog) fill(inDialog, el("p", "", text));
   else fill(notice, text ? el("p", "", text) : trouble && el("p", "offline", trouble));
 }

@@ -1,8 +1,8 @@
 // Starting a game, from whichever screen.
 
-import { unlessCutOff } from "../connection/line.js";
 import { asPlayer } from "../connection/player.js";
 import { lazy } from "../platform/loading.js";
+import { unlessOffline } from "../platform/network.js";
 import { boot, settings } from "../platform/settings.js";
 import { t } from "../ui/words.js";
 import { go } from "./navigation.js";
@@ -13,13 +13,13 @@ export const level = () => (boot.levels.includes(settings.level) ? settings.leve
 /** @param {Api.NewGame} body */
 export async function startGame(body) {
   const onServer = () => asPlayer("POST /games", { body });
-  const { id } = await (body.opponent === "cpu" ? unlessCutOff(onServer, () => onDevice(body)) : onServer());
+  const { id } = await (body.opponent === "cpu" ? unlessOffline(onServer, () => onDevice(body)) : onServer());
   await go(`/g/${id}`);
 }
 
 /** @param {Api.NewGame} body @returns {Promise<{id: string}>} */
 async function onDevice(body) {
-  const game = (await lazy("offline/shelf.js")).shelveNew(body);
+  const game = (await lazy("offline/saved-games.js")).saveNewGame(body);
   if (game.differs) setAlert("offline", { text: t("offline.nearest") });
   return game;
 }

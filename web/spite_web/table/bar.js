@@ -93,7 +93,7 @@ export class Bars {
  * @param {HTMLElement} title @param {View} view @param {number} seat */
 function nameOpposite(title, view, seat) {
   const far = view.players[seat];
-  const name = [nameOf(far), far.cpu && !far.by_level && el("span", "level", ` ${t(`level.${far.cpu}`)}`)];
+  const name = [nameOf(far), far.cpu && !far.by_level && el("span", "level", " ", t(`level.${far.cpu}`))];
   const wordings = !view.result && view.turn === seat ? [[turnText(view)], [nameOf(far)]] : [name];
   const room = NAME_HEIGHT * Number(getComputedStyle(title).getPropertyValue("--words") || 1);
   const fits = () => title.offsetHeight <= room && narrowEnough(title);

@@ -1,4 +1,4 @@
-// What a tap or a drop means. Each function gives the next choice, and perhaps a wish.
+// What a tap or a drop means. Each function gives the next choice, and perhaps an intent.
 
 import {
   cardAt,
@@ -15,7 +15,7 @@ import {
 } from "../rules/moves.js";
 import { nearSeat, teams } from "../rules/seats.js";
 
-/** @typedef {{choice: Choice, wish?: Wish}} Outcome */
+/** @typedef {{choice: Choice, intent?: Intent}} Outcome */
 /** Where a side pile with hidden cards was tapped: its upper end, or the strips below that. @typedef {"cap" | "strips"} Part */
 /** No place is the felt. `row` is the far seat of a larger table that a finger came down on.
  * @typedef {{place?: Place, part?: Part, row?: number}} Tapped */
@@ -38,7 +38,7 @@ export function tap(view, { selected, spread, opened, doubt }, { place = "felt",
   const opening = row === undefined && (part === "cap" || (part === "strips" && !discarding));
   if (kind === "side" && (opening || !playing))
     return { choice: { selected, spread: sidePile(view, place).length ? place : undefined } };
-  if (!mayMove(view)) return { choice: {}, wish: { type: "skip" } };
+  if (!mayMove(view)) return { choice: {}, intent: { type: "skip" } };
 
   if (kind === "centre") {
     return selected ? drop(view, { from: selected, to: place }, ask) : { choice: { refusal: { code: "pick_first" } } };
@@ -81,7 +81,7 @@ export function drop(view, move, ask) {
   } else {
     return kind === "side" && inReach && to !== selected ? refuse(whyNot(view, to)) : { choice: { selected } };
   }
-  return { choice: {}, wish: { type: "move", ...move } };
+  return { choice: {}, intent: { type: "move", ...move } };
 }
 
 /** Why a card may not go on a side pile. @param {View} view @param {Place} side */

@@ -33,7 +33,7 @@ export function listenToKeys(table, signal) {
       u: () => table.press("undo"),
       h: () => table.press("hint"),
       r: () => table.readOut(),
-      "?": () => table.onWish({ type: "keys" }),
+      "?": () => table.onIntent({ type: "keys" }),
       escape: () => table.tap({}),
     }[key];
   }

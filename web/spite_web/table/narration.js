@@ -67,9 +67,9 @@ export function sentence(event, view) {
   const details = "card" in event ? { card: cardTerm(event.card), ...placesOf(event) } : {};
   const count = event.type === "draw" ? event.count : 0;
   const by = "by" in event && event.by;
-  const deed = by === "clock" ? `clock_${event.type}` : event.type;
+  const kind = by === "clock" ? `clock_${event.type}` : event.type;
   const own = event.seat === view.you && by !== "stand_in";
-  return t(own ? `you.${deed}` : `they.${deed}`, { name: maker(event, view), count, ...details });
+  return t(own ? `you.${kind}` : `they.${kind}`, { name: maker(event, view), count, ...details });
 }
 
 /** Who has just left their seat to the stand-in, or taken it back. @param {View} before @param {View} view */

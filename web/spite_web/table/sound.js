@@ -1,4 +1,4 @@
-// Quiet sounds, made on the spot: tunes for what calls to the player, and rustle.js for the cards.
+// Quiet sounds, made on the spot: tunes for what calls to the player, and card-sounds.js for the cards.
 
 import { lazy } from "../platform/loading.js";
 import { settings } from "../platform/settings.js";
@@ -16,7 +16,7 @@ const TUNES = {
 
 /** @type {AudioContext | undefined} */
 let audio;
-/** @type {Parts["table/rustle.js"] | undefined} */
+/** @type {Parts["table/card-sounds.js"] | undefined} */
 let cards;
 
 // A browser allows sound only once someone has touched the page.
@@ -49,7 +49,7 @@ export function sound(tune) {
 
 /** Until they have come, cards are silent. */
 export async function fetchCardSounds() {
-  cards = await lazy("table/rustle.js");
+  cards = await lazy("table/card-sounds.js");
 }
 
 /** The cards of a change, one after another; and a tune if the game has ended, or your turn has come.
@@ -58,7 +58,7 @@ export function soundOf(before, view, events) {
   if (!settings.sound || audio?.state !== "running") return;
   for (const [i, event] of events.entries()) {
     const name = event.type === "undo" ? "draw" : paysOff(event) ? "payoff" : event.type;
-    cards?.rustle(audio, name, audio.currentTime + 0.35 * i, event.type === "draw" ? event.count : 1);
+    cards?.playCardSound(audio, name, audio.currentTime + 0.35 * i, event.type === "draw" ? event.count : 1);
   }
   if (view.result && !before.result) sound(winners(view).some((seat) => seat === view.you) ? "won" : "over");
   else if (isYourTurn(view) && !isYourTurn(before)) sound("turn");

@@ -1,4 +1,4 @@
-// The table draws a view and reports wishes. It knows nothing of the server.
+// The table draws a view and reports intents. It knows nothing of the server.
 
 import { lazy, loadStyles } from "../platform/loading.js";
 import { settings } from "../platform/settings.js";
@@ -36,11 +36,11 @@ export class Table {
 
   /**
    * @param {View} view
-   * @param {{onWish(wish: Wish): void, corner?: HTMLElement, signal: AbortSignal}} around `corner` is the screen's own button.
+   * @param {{onIntent(intent: Intent): void, corner?: HTMLElement, signal: AbortSignal}} around `corner` is the screen's own button.
    */
-  constructor(view, { onWish, corner, signal }) {
+  constructor(view, { onIntent, corner, signal }) {
     this.view = view;
-    this.onWish = onWish;
+    this.onIntent = onIntent;
     this.bars = new Bars(view, (control) => this.press(control));
     /** By seat. */
     this.zones = this.bars.all.map((bar, seat) => new Zone(view, seat, bar.element));
@@ -173,10 +173,10 @@ export class Table {
   press(control) {
     const { selected, doubt } = this.choice;
     if (control === "close") this.tap({});
-    if (control === "result" || control === "claim" || control === "skip") this.onWish({ type: control });
-    if (control === "undo" && this.view.can_undo) this.#choose({ choice: {}, wish: { type: "undo" } });
+    if (control === "result" || control === "claim" || control === "skip") this.onIntent({ type: control });
+    if (control === "undo" && this.view.can_undo) this.#choose({ choice: {}, intent: { type: "undo" } });
     if (control === "hint" && this.#caption.hints && mayMove(this.view))
-      this.#choose({ choice: {}, wish: { type: "hint" } });
+      this.#choose({ choice: {}, intent: { type: "hint" } });
     if (control === "confirm" && selected && doubt)
       this.#choose(drop(this.view, { from: selected, to: doubt.to }, false));
   }
@@ -292,13 +292,13 @@ export class Table {
   }
 
   /** @param {import("./choice.js").Outcome} outcome */
-  #choose({ choice, wish }) {
+  #choose({ choice, intent }) {
     const old = this.choice;
     this.choice = choice;
     // So that a second refusal at the same pile rings again.
     this.element.querySelector(".refused")?.classList.remove("refused");
-    // The wish goes first, so that a move's flight starts from where the card was held.
-    if (wish) this.onWish(wish);
+    // The intent goes first, so that a move's flight starts from where the card was held.
+    if (intent) this.onIntent(intent);
     this.draw();
     const { view } = this;
     const { selected, spread, opened, doubt, refusal } = choice;

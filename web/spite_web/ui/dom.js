@@ -28,7 +28,7 @@ export const art = (name, kind = "art") =>
 /** @param {string} name */
 export const icon = (name) => art(`line-${name}`, "icon");
 
-/** You are the mouse, and the others follow in turn order. @param {"mouse" | "cat" | "owl" | "elephant"} animal */
+/** You are the mouse, and the others follow in turn order. @param {Animal} animal */
 export const avatar = (animal) => el("span", `avatar ${animal}`, art(animal));
 
 /** @param {string} kind @param {(event: MouseEvent) => unknown} onclick @param {...Child} children */

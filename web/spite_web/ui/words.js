@@ -1,6 +1,7 @@
 // Every text on the page, from the locale files.
 
-import { fetchFile, isKept, keepFile } from "../platform/loading.js";
+import { cacheFile, isCached } from "../platform/cache.js";
+import { fetchFile } from "../platform/loading.js";
 import { boot, settings } from "../platform/settings.js";
 
 /** @typedef {string | {[choice: string]: Entry}} Entry A text, or its wordings. */
@@ -60,7 +61,8 @@ export function nameOf({ name, cpu, bot, former, by_level: byLevel, number, name
   if (cpu && number) return t("cpu_number", { number });
   if (cpu) return byLevel ? t("cpu_at", { level: t(`level.${cpu}`) }) : t("cpu");
   if (former) return t("former");
-  const isolated = `\u2068${(name ?? "").replace(/[\u2066-\u2069]/g, "")}\u2069${namesake ? ` (${namesake})` : ""}`;
+  const suffix = namesake ? ` (${namesake})` : "";
+  const isolated = `\u2068${(name ?? "").replace(/[\u2066-\u2069]/g, "")}\u2069${suffix}`;
   if (bot) return t("bot", { name: isolated });
   return isOneOfOurs(name ?? "") ? t("person", { name: isolated }) : isolated;
 }
@@ -123,7 +125,7 @@ export async function fetchLanguage(code) {
   const path = `locales/${code}.json`;
   const file = await fetchFile(path);
   // Before the reader sees it, since they may leave at once and come back with no connection.
-  await keepFile(path, file);
+  await cacheFile(path, file);
   return () => {
     texts = JSON.parse(file);
     language = code;
@@ -135,7 +137,7 @@ export async function fetchLanguage(code) {
 const wanted = [settings.language, ...deviceTags.map((tag) => tag.split("-")[0])];
 const first = wanted.find((code) => Object.keys(boot.languages).includes(code)) ?? language;
 /** The kept page cannot wait for a file that it lacks. */
-const atHand = async () => (boot.kept && !(await isKept(`locales/${first}.json`)) ? language : first);
+const atHand = async () => (boot.kept && !(await isCached(`locales/${first}.json`)) ? language : first);
 /** Settles once `t` has its texts. */
 export const ready = atHand()
   .then(fetchLanguage)

@@ -2,6 +2,7 @@
 
 import { Refusal, request } from "../connection/api.js";
 import { news } from "../connection/news.js";
+import { offline } from "../platform/network.js";
 import { framed, link } from "../shell/frame.js";
 import { taskButton } from "../shell/navigation.js";
 import { newGame } from "../shell/starting.js";
@@ -48,7 +49,7 @@ export function deadEnd(title, why, way = newGameButton()) {
 export function lostLine(signal) {
   const line = el("p", { class: "lost-line", "aria-live": "polite" });
   // With no network at all, the page's own notice says so.
-  const draw = () => refill(line, news.lost, () => [news.lost && navigator.onLine && t("game.reconnecting")]);
-  addEventListener("news", draw, { signal });
+  const draw = () => refill(line, [news.lost, offline], () => [news.lost && !offline && t("game.reconnecting")]);
+  for (const event of ["news", "network"]) addEventListener(event, draw, { signal });
   return line;
 }

@@ -67,7 +67,7 @@ function freeSeat(view, seat, arranges) {
   const kept = view.players[seat].kept_for;
   const barred = kept && view.you === null;
   const add = () => asPlayer("POST /games/{id}/cpu", { id: view.id, body: { seat, level: level() } });
-  const partner = hasPartners(view) && view.you !== null && seat === partnerOf(view.you);
+  const partner = hasPartners(view) && view.you !== null && seat === partnerOf(view, view.you);
   const words = el(
     "span",
     "",

@@ -6,6 +6,7 @@ import { Pace } from "../../connection/pace.js";
 import { socketTransport } from "../../connection/socket.js";
 import { hasLiveClock } from "../../connection/time.js";
 import { lazy, upgrade, withRoomStyles } from "../../platform/loading.js";
+import { offline } from "../../platform/network.js";
 import { boot, remember, settings } from "../../platform/settings.js";
 import { isLarge, isYourTurn, others, ownEntry } from "../../rules/seats.js";
 import { framed } from "../../shell/frame.js";
@@ -68,7 +69,7 @@ export class GameScreen {
     this.connection = new Connection(venue.transport, listener, signal);
     this.opening = el("h1", { class: "opening", "aria-live": "polite" }, t("game.opening"));
     framed(undefined, "narrow", this.opening);
-    for (const event of ["online", "offline", "settings"]) addEventListener(event, () => this.refresh(), { signal });
+    for (const event of ["network", "settings"]) addEventListener(event, () => this.refresh(), { signal });
     addEventListener("news", () => this.#findRoom(), { signal });
     document.addEventListener("visibilitychange", () => this.refresh(), { signal });
   }
@@ -142,7 +143,7 @@ export class GameScreen {
         t("menu.title"),
         icon("menu"),
       );
-    this.table = new Table(view, { onWish: (wish) => this.#wish(wish), corner: menu(), signal: this.signal });
+    this.table = new Table(view, { onIntent: (wish) => this.#wish(wish), corner: menu(), signal: this.signal });
     this.#sidebar = new Sidebar(menu(), this.signal, view.daily ? t("race.title") : undefined);
     present(
       el("div", "game", el("main", "", el("h1", "unseen", t("name")), this.table.element), this.#sidebar.element),
@@ -189,7 +190,7 @@ export class GameScreen {
     if (part.panel) this.#sidebar?.panels.append(part.panel());
   }
 
-  /** @param {Wish} wish */
+  /** @param {Intent} wish */
   #wish(wish) {
     if (wish.type === "skip") this.pace.skip();
     else if (wish.type === "keys") this.#load(lazy("screens/game/menu.js"), (menu) => menu.openKeys());
@@ -227,7 +228,7 @@ export class GameScreen {
   refresh() {
     const { build, settled, lost, rematch } = this.connection;
     if (build && build !== boot.build && settled) upgrade();
-    const title = navigator.onLine ? lost && t("game.reconnecting") : t("game.offline");
+    const title = offline ? t("game.offline") : lost && t("game.reconnecting");
     if (!this.frame) this.opening.textContent = lost ? errorText("offline") : t("game.opening");
     this.changes.dispatchEvent(new Event("change"));
     if (!this.frame || !this.table) return;

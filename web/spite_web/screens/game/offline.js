@@ -1,6 +1,6 @@
 // A game that is played on this device: the usual table, and what marks it.
 
-import { unsaved } from "../../offline/shelf.js";
+import { unsaved } from "../../offline/saved-games.js";
 import { OfflineTransport } from "../../offline/transport.js";
 import { setAlert } from "../../shell/strip.js";
 import { el, refill } from "../../ui/dom.js";

@@ -104,7 +104,7 @@ export function home(_, signal) {
   follow("site", true, signal);
   addEventListener("news", draw, { signal });
   draw();
-  redrawUnless({ cutOff: false }, signal);
+  redrawUnless({ offlineMode: false }, signal);
 }
 
 /** Settles when the news makes it true. @param {() => boolean} holds @param {AbortSignal} signal @returns {Promise<void>} */

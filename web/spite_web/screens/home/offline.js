@@ -1,6 +1,6 @@
 // What can be done with no connection. It stands in for home, and for every screen that needs the server.
 
-import { LEVELS, nearest, shelved } from "../../offline/shelf.js";
+import { LEVELS, nearest, savedGames } from "../../offline/saved-games.js";
 import { presetOf, remember, settings } from "../../platform/settings.js";
 import { framed, fullName, lines, link, panel, segments } from "../../shell/frame.js";
 import { redrawUnless, taskButton } from "../../shell/navigation.js";
@@ -39,7 +39,7 @@ export function offline(_, signal) {
   addEventListener("settings", drawRules, { signal });
   drawRules();
   showOfflineGames(games, signal);
-  redrawUnless({ cutOff: true }, signal);
+  redrawUnless({ offlineMode: true }, signal);
   document.body.classList.add("says-offline");
   signal.addEventListener("abort", () => document.body.classList.remove("says-offline"));
 }
@@ -47,7 +47,7 @@ export function offline(_, signal) {
 /** The unfinished games on this device. @param {HTMLElement} holder @param {AbortSignal} signal */
 export function showOfflineGames(holder, signal) {
   function draw() {
-    const rows = shelved().flatMap(({ id, level: cpu, left }) => {
+    const rows = savedGames().flatMap(({ id, level: cpu, left }) => {
       const words = lines(fullName({ name: "", cpu }), t("home.to_go", { count: left }));
       return left ? el("li", "", link("", `/g/${id}`, avatar("cat"), words, icon("next"))) : [];
     });

@@ -44,7 +44,7 @@ export class Attempt {
     this.table.element.focus();
   }
 
-  /** @param {Wish} wish */
+  /** @param {Intent} wish */
   wish(wish) {
     if (wish.type === "move") this.#play({ from: wish.from, to: wish.to });
     if (wish.type === "undo" && this.#made.pop()) this.#show([{ type: "undo", seat: this.start.turn }], FLIGHT);

@@ -32,7 +32,7 @@ const MOVE_STAYS = 900;
  * @property {() => void} begin
  * @property {number} [at] How many moves have been stepped through.
  * @property {(to: number) => void} [step]
- * @property {(wish: Wish) => void} [wish]
+ * @property {(wish: Intent) => void} [wish]
  */
 
 /** @type {PageScreen} */
@@ -77,10 +77,11 @@ export class Replay {
     this.#at = this.#within(Number.parseInt(new URLSearchParams(location.search).get("move") ?? "", 10) || 0);
 
     const menu = () => button("plain menu", () => this.#openMenu(), t("menu.title"), icon("menu"));
-    const onWish = (/** @type {Wish} */ wish) => (wish.type === "result" ? this.#openMenu() : this.study?.wish?.(wish));
+    const onIntent = (/** @type {Intent} */ wish) =>
+      wish.type === "result" ? this.#openMenu() : this.study?.wish?.(wish);
     // After a reload in a turn of the review, the other hands must not show while that turn is fetched.
     const studied = seat !== null && location.hash.startsWith("#review-");
-    this.table = new Table(studied ? this.seenAt(this.#at) : this.views[this.#at], { onWish, signal });
+    this.table = new Table(studied ? this.seenAt(this.#at) : this.views[this.#at], { onIntent, signal });
     this.sidebar = new Sidebar(menu(), signal, t("replay.title"));
     this.sidebar.panels.append(this.#chart, this.#reviewButton() || "", this.#actions());
     this.slider = el("input", {

@@ -64,7 +64,7 @@ function show(id, row, stage, signal, keepFor) {
     const { view, v } = frame;
     if (table) table.show(frame, flight);
     else {
-      table = new Table(view, { onWish() {}, signal });
+      table = new Table(view, { onIntent() {}, signal });
       table.freeze();
       fill(stage, el("a", { href: `/g/${id}`, "aria-label": t("watch.open") }, table.element));
       table.draw();

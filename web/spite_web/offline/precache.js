@@ -1,25 +1,25 @@
-// Puts this build's files where the service worker finds them. Each build has a cache, named for its folder on the server.
+// Puts this build's files where the service worker finds them.
 
-import { isKept, OWN_CACHE, urlOf } from "../platform/loading.js";
+import { CACHE_NAME, isCached, urlOf } from "../platform/cache.js";
 
 /** The tries so far. One that fails is taken up where it stopped by the next. @type {Promise<unknown>} */
-let keeping = Promise.resolve();
+let tries = Promise.resolve();
 
-/** @param {string} language It is kept beside English. */
-export function keepBuild(language) {
-  keeping = keeping.then(() => keep(language)).catch(() => {});
+/** @param {string} language It is cached beside English. */
+export function precache(language) {
+  tries = tries.then(() => cacheBuild(language)).catch(() => {});
 }
 
 /** @param {string} language */
-async function keep(language) {
+async function cacheBuild(language) {
   const own = `locales/${language}.json`;
-  if ((await isKept()) && (await isKept(own))) return;
+  if ((await isCached()) && (await isCached(own))) return;
   /** @type {{files: Record<string, string>, locales: Record<string, string>}} The digests, by path. */
   const { files, locales } = await (await download("kept.json")).json();
-  const cache = await caches.open(OWN_CACHE);
-  // One at a time, so that whatever the player does meanwhile has the line.
+  const cache = await caches.open(CACHE_NAME);
+  // One at a time, so that whatever the player does meanwhile has the connection.
   for (const path of [...Object.keys(files), "locales/en.json", own]) {
-    if (await isKept(path)) continue;
+    if (await isCached(path)) continue;
     const digest = files[path] ?? locales[path];
     const found = (await unchanged(path, digest)) ?? (await download(path));
     // A copy, since a script's imports are looked for beside the address that its response first came from.
@@ -28,8 +28,8 @@ async function keep(language) {
   }
   // The page comes last: until it is there, the worker goes on opening the build before.
   await cache.put(urlOf("kept.html"), await download("kept.html"));
-  const earlier = (await caches.keys()).filter((name) => name.startsWith("/static/") && name !== OWN_CACHE);
-  for (const name of earlier) if (await isKept()) await caches.delete(name);
+  const earlier = (await caches.keys()).filter((name) => name.startsWith("/static/") && name !== CACHE_NAME);
+  for (const name of earlier) if (await isCached()) await caches.delete(name);
 }
 
 /** The same file, as an earlier build had it. @param {string} path @param {string} digest */

@@ -35,7 +35,7 @@ let noise;
 
 /** No two are quite alike: each has its own stretch of the noise, and its own pitch.
  * @param {BaseAudioContext} audio @param {CardSound} name @param {number} start On the audio's clock. */
-export function rustle(audio, name, start, count = 1) {
+export function playCardSound(audio, name, start, count = 1) {
   noise ??= whiteNoise(audio.sampleRate);
   const pitch = 0.9 + 0.2 * Math.random();
   for (const { at, rise, fall, from, to, loud } of SOUNDS[name](count)) {
