@@ -61,7 +61,7 @@ type Frame = {
 type Choice = {
   selected?: Place;
   spread?: Place;
-  /** The far seat of a larger table whose side piles are on show. */
+  /** The far seat whose side piles are on show. */
   opened?: number;
   /** A discard that waits for "End turn". */
   doubt?: { to: Place; why: "payoff" | "partner" | "side" | "unseen" };
@@ -165,7 +165,6 @@ type Parts = {
   "screens/watch/watch.js": typeof import("./spite_web/screens/watch/watch.js");
   "shell/languages.js": typeof import("./spite_web/shell/languages.js");
   "table/card-sounds.js": typeof import("./spite_web/table/card-sounds.js");
-  "table/company.js": typeof import("./spite_web/table/company.js");
   "widgets/day.js": typeof import("./spite_web/widgets/day.js");
   "widgets/missing.js": typeof import("./spite_web/widgets/missing.js");
   "widgets/push.js": typeof import("./spite_web/widgets/push.js");

@@ -6,7 +6,7 @@ async () => {
 
   const [SLACK, SIDEWAYS_SLACK] = [1, 0.5];
   /** What lies on top of other things by design. Only what is inside the same one can be overprinted. */
-  const LAYERS = ".card, .opened, .spread .top, .desktop .theirs .clock, .overheard, [role=alert], #alerts";
+  const LAYERS = ".card, .opened, .spread .top, .overheard, [role=alert], #alerts";
   const OBSTACLES = "svg, img, .card, .avatar, .pill, .solid, .raised, .ask span";
   const HARMLESS = [
     ".confetti svg", // behind the text
@@ -61,7 +61,7 @@ async () => {
   const nameIn = (each) => (each.querySelector("bdi") ?? each).textContent;
   /** A long name may end in an ellipsis in a bar or on a board, and at a larger table any name that lacks the room. */
   const mayBeCut = (each) =>
-    each.closest(".neighbour .title:has(bdi), .mover b:has(bdi)") ??
+    each.closest(".shared .theirs .title:has(bdi), .mover b:has(bdi)") ??
     (each.matches(".bar bdi, .entries .name") && nameIn(each).length > LONGEST_USUAL_NAME ? each : null);
 
   /** The first thing around a text that does not hold it. */

@@ -95,7 +95,7 @@ class Tab:
 
     def open(self, game_id):
         self.page.goto(f"/g/{game_id}")
-        self.find(".table:not(.unlaid)").wait_for()
+        self.find(".table").wait_for()
         return self
 
     def enter(self, room):

@@ -49,7 +49,7 @@ def test_three_people_and_a_cpu_finish_a_partners_game_while_a_fifth_watches(tim
     partner.wake()
     partner.button("Let CPU play").click()
     for tab in host, watcher:
-        expect(tab.find(".neighbour.cat .role")).to_have_text("CPU plays")
+        expect(tab.find(".theirs.cat .role")).to_have_text("CPU plays")
     game.until(lambda state: state["turn"] == 2)
     leaver.open(game_id)
     game.until(lambda state: "stand_in" not in state["players"][1])
@@ -130,7 +130,7 @@ def test_a_seat_is_opened_its_capped_pile_spread_and_any_other_tap_only_closes_i
     heap_up(party, 9)
     tab = new_tab(party.players[0]).open(party.id)
     tab.tap("hand:0")
-    tab.find(".neighbour.owl .bar").click()
+    tab.find(".theirs.owl .bar").click()
     expect(tab.title).to_have_text("Seat 2\u2019s piles")
     tab.find(".opened .cap").click(force=True)
     expect(tab.find(".spread li:visible")).to_have_count(9)
@@ -154,7 +154,7 @@ def test_whoever_resigns_is_told_that_they_have_lost_and_the_others_play_on(node
     expect(leaver.title).to_have_text("You have lost")
     stayer.await_turn()
     assert "Seat 0 is out. The CPU plays on." in stayer.heard()
-    expect(stayer.find(".neighbour.owl .role")).to_have_text("CPU plays")
+    expect(stayer.find(".theirs.owl .role")).to_have_text("CPU plays")
 
     leaver.go("/")
     other = party.players[0].new_game()
@@ -221,7 +221,7 @@ def test_three_cpus_are_followed_or_skipped_and_cost_a_clock_at_most_two_seconds
         """They have all come, and the first is on show."""
         game_id = player.new_game(level="easy", rules=rules, seed=seed, **body)
         socket = player.socket(game_id)
-        tab.open(game_id).find(".large").wait_for()
+        tab.open(game_id).find(".shared").wait_for()
         tab.stop_clock()
         tab.move("hand:0", "side:0")
         socket.until(lambda state: state["turns"] == 5)

@@ -101,9 +101,9 @@ def test_a_replay_of_four_shows_every_hand_as_cards_that_can_be_read(node, new_t
         socket.act("resign")
     tab = new_tab(party.players[0], script="localStorage['spite.settings'] = JSON.stringify({numbers: true})")
     tab.page.goto(f"/g/{party.id}/replay")
-    tab.find(".large").wait_for()
+    tab.find(".shared").wait_for()
     use_font(tab, "wide")
-    signs = tab.find(".neighbour .hand .rank").filter(visible=True)
+    signs = tab.find(".theirs .hand .rank").filter(visible=True)
     for size in PHONE_WIDE, TABLET, DESKTOP, PHONE:
         tab.resize(size)
         expect(signs).to_have_count(15)

@@ -18,7 +18,7 @@ def begin(tab, game_id):
     tab.page.goto(f"/g/{game_id}/replay#review")
     tab.button(re.compile(r"Try turn \d+ again")).first.click()
     expect(tab.title).to_have_text("Your turn")
-    tab.find(".table:not(.unlaid)").wait_for()
+    tab.find(".table").wait_for()
     return tab.find("dialog h2")
 
 

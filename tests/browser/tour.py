@@ -145,14 +145,14 @@ class Tour:
         yield "filling seats", ".chair.free"
         friends[1].join(game_id)
         own, partner = self.player.socket(game_id), friends[1].socket(game_id)
-        tab.find(".large .clock").wait_for()
+        tab.find(".shared .clock").wait_for()
         tab.tap("hand:0", "side:0")
         yield "forced card", ".refused"
         tab.tap("their-payoff")
         yield "opened seat", ".seat-opened"
         tab.press("Escape")
         play_on(own, until=lambda state: state["turn"] == 1)
-        tab.find(".neighbour[data-presence=offline] .clock").wait_for()
+        tab.find(".theirs[data-presence=offline] .clock").wait_for()
         self.clock.advance(4 * MINUTE)
         tab.wake()
         yield "stand-in offered", ".bar .solid:visible"
@@ -168,7 +168,7 @@ class Tour:
         tab.go(f"/g/{game_id}")
         yield "result of four", ".result .chart svg"
         tab.go(f"/g/{game_id}/replay?move=19")
-        yield "replay of four", ".replay .large"
+        yield "replay of four", ".replay .shared"
 
     def _strangers(self):
         tab, other = self.tab, Player(self.node, "Gentle Mongoose")

@@ -45,7 +45,7 @@ _SERVERS_TEXTS = ("start.", "preview.", "push.", "made_up.", "spreadsheet.")
 _TABLES = {"2": (2, False), "3": (3, False), "4": (4, False), "2+2": (4, True)}
 _NEEDS_SERVER = re.compile(
     r"screens/(?!home/|game/|rules/|about/)|.*\b(friends|own|search|searching|invitation|race|clock|rooms?|hint)\."
-    r"|.*\b(lineup|large|lost|push)\."
+    r"|.*\b(lineup|lost|push)\."
 )
 """The parts and styles that are not kept for playing offline. One that is missing here only costs bytes."""
 _STATIC_IMPORT = re.compile(r'\b(?:import|from)"(\.[^"]+)"')

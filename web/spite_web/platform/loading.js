@@ -22,7 +22,7 @@ const BEHIND = { priority: "low" };
 /** @type {Record<string, Promise<unknown>>} */
 const fetched = {};
 
-/** @param {"rest.css" | "large.css" | "rooms.css"} sheet */
+/** @param {"rest.css" | "rooms.css"} sheet */
 export const loadStyles = (sheet) => (fetched[sheet] ??= addStyles(sheet));
 
 /** Puts a part's files in the browser's cache. @param {keyof Parts} part */

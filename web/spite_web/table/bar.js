@@ -1,10 +1,10 @@
 // The bars. A far one names its player; the near one says what to do next.
 
-import { animalOf, around, isLarge, nearSeat } from "../rules/seats.js";
-import { avatar, button, el, fill, icon } from "../ui/dom.js";
+import { animalOf, around, hasPartners, isLarge, nearSeat, teams } from "../rules/seats.js";
+import { avatar, button, el, fill, icon, refill } from "../ui/dom.js";
 import { nameOf, t } from "../ui/words.js";
 import { says } from "./advice.js";
-import { clipNames, shrink } from "./fit.js";
+import { clipNames, label, shrink } from "./fit.js";
 import { turnText } from "./narration.js";
 
 /** In pixels: the smallest type in a bar, the usual, and the room for the far player's name at that. */
@@ -37,11 +37,11 @@ export class Bars {
     this.near = el("div", "bar", avatar("mouse"), this.#says, ...Object.values(this.controls));
     /** By seat. */
     this.all = view.players.map((_, seat) => {
-      const [name, pills] = [el("p", "title"), el("span", "pills")];
-      const near = seat === nearSeat(view);
-      if (near) this.#line.append(this.#title, this.ask, pills);
-      return { name, pills, element: near ? this.near : el("div", "bar", avatar(animalOf(view, seat)), name, pills) };
+      const [name, role, pills] = [el("p", "title"), el("p", "role"), el("span", "pills")];
+      const element = el("div", "bar", avatar(animalOf(view, seat)), el("div", "nameplate", name, role, pills));
+      return { name, role, pills, element: seat === nearSeat(view) ? this.near : element };
     });
+    this.#line.append(this.#title, this.ask, this.all[nearSeat(view)].pills);
   }
 
   /** @param {View} view @param {Choice} choice @param {Caption} caption */
@@ -64,9 +64,8 @@ export class Bars {
     const urgent = caption.trouble || caption.warning || choice.refusal || choice.doubt;
     this.#say(title, this.bubble && !urgent ? [this.bubble] : hints);
     for (const seat of around(view).slice(1)) {
-      // A larger table has a line of its own for the turn, and cuts a long name short.
-      if (isLarge(view)) fill(this.all[seat].name, nameOf(view.players[seat]));
-      else nameOpposite(this.all[seat].name, view, seat);
+      if (isLarge(view)) nameWithRole(this.all[seat], view, seat);
+      else nameInFull(this.all[seat].name, view, seat);
     }
   }
 
@@ -89,9 +88,29 @@ export class Bars {
   }
 }
 
-/** Where there is no room to say that it is their turn, the lit bar does.
+/** Among several, a long name is cut short, and a second line says the first thing that is true of the seat.
+ * @param {{name: HTMLElement, role: HTMLElement}} bar @param {View} view @param {number} seat */
+function nameWithRole({ name, role }, view, seat) {
+  const [kind, words] = roleOf(view, seat);
+  fill(name, nameOf(view.players[seat]));
+  role.className = `role ${kind}`;
+  refill(role, words, () => [label("", words)]);
+}
+
+/** @param {View} view @param {number} seat */
+function roleOf(view, seat) {
+  const { hand_count: count, stand_in: standIn } = view.players[seat];
+  const seated = view.you !== null;
+  if (standIn) return ["marked", t("seat.stand_in")];
+  if (!view.result && seat === view.turn) return ["marked", t("seat.playing")];
+  if (seated && seat === teams(view)[0][1]) return ["ours", t("seat.partner")];
+  if (!view.result && seat === around(view, view.turn)[1]) return ["marked", t("seat.next")];
+  return ["", seated && hasPartners(view) ? t("seat.opponent") : t("seat.holds", { count })];
+}
+
+/** A seat that faces you says that it is their turn. Where there is no room for that, the lit bar does.
  * @param {HTMLElement} title @param {View} view @param {number} seat */
-function nameOpposite(title, view, seat) {
+function nameInFull(title, view, seat) {
   const far = view.players[seat];
   const name = [nameOf(far), far.cpu && !far.by_level && el("span", "level", " ", t(`level.${far.cpu}`))];
   const wordings = !view.result && view.turn === seat ? [[turnText(view)], [nameOf(far)]] : [name];

@@ -17,7 +17,7 @@ import { nearSeat, teams } from "../rules/seats.js";
 
 /** @typedef {{choice: Choice, intent?: Intent}} Outcome */
 /** Where a side pile with hidden cards was tapped: its upper end, or the strips below that. @typedef {"cap" | "strips"} Part */
-/** No place is the felt. `row` is the far seat of a larger table that a finger came down on.
+/** No place is the felt. `row` is the far seat that a tap would open.
  * @typedef {{place?: Place, part?: Part, row?: number}} Tapped */
 
 /**

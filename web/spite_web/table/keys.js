@@ -1,6 +1,6 @@
 // The keyboard, while a table is on show with no dialog over it.
 
-import { slotOf } from "./pointer.js";
+import { pressed, slotOf } from "./pointer.js";
 
 /** @type {Record<string, number>} */
 const ARROWS = { arrowleft: -1, arrowup: -1, arrowright: 1, arrowdown: 1 };
@@ -12,7 +12,7 @@ export function listenToKeys(table, signal) {
   /** @param {HTMLElement | null} slot */
   function tap(slot) {
     slot?.focus();
-    if (slot) table.tap({ place: slot.dataset.place });
+    if (slot) table.tap(pressed(slot));
     if (table.choice.doubt) table.bars.controls.confirm.focus();
   }
 

@@ -7,6 +7,7 @@ import { el, icon, refill } from "../ui/dom.js";
 import { t } from "../ui/words.js";
 import { cardName, drawCard, drawCentreCard, rankSign, rankTerm } from "./card.js";
 import { label } from "./fit.js";
+import { strips } from "./layout.js";
 
 /** @param {string} kind @param {Place} place */
 export const slot = (kind, place) =>
@@ -16,6 +17,12 @@ export const slot = (kind, place) =>
 export function group(kind, slots) {
   slots[0].tabIndex = 0;
   return el("div", { class: kind, role: "toolbar" }, ...slots);
+}
+
+/** Gives an element the classes that hold, and takes away the others.
+ * @param {Element} element @param {Record<string, unknown>} classes */
+export function mark(element, classes) {
+  for (const [name, holds] of Object.entries(classes)) element.classList.toggle(name, Boolean(holds));
 }
 
 /** The card that would leave a slot. @param {Element | null | undefined} holder */
@@ -114,6 +121,17 @@ export function drawStock(holder, count) {
       label("word", t(runsLow(count) ? "table.stock_low" : "table.stock")),
     ),
   ]);
+}
+
+/** A far seat's side piles, in the room of your own.
+ * @param {HTMLElement} holder @param {Card[][]} piles @param {import("./layout.js").ZoneSizes} yours */
+export function drawOpened(holder, piles, yours) {
+  const sizes = { ...yours, side: Math.floor(0.82 * yours.side), strip: yours.strip - 3, room: yours.room + 4 };
+  holder.style.setProperty("--side", `${sizes.side}px`);
+  holder.style.setProperty("--strip", `${sizes.strip}px`);
+  refill(holder, null, () => piles.map((_, i) => el("span", { class: "slot side", "data-place": `opened:${i}` })));
+  for (const [i, pile] of piles.entries())
+    drawSide(/** @type {HTMLElement} */ (holder.children[i]), pile, i, strips(sizes), false);
 }
 
 /** A whole side pile, top card first: as large as it fits. @param {HTMLElement} holder @param {Card[]} pile */

@@ -10,7 +10,7 @@ const HOLD_MS = 500;
 
 /** @typedef {import("./choice.js").Tapped} Tapped */
 /**
- * @typedef {object} Hands
+ * @typedef {object} Gestures
  * @property {(tapped: Tapped) => void} touch A tap by a finger or a mouse.
  * @property {(tapped: Tapped) => void} tap One by something that can neither hold nor drag.
  * @property {(tapped: Tapped) => boolean} hold Says whether it did anything, which then takes the place of the tap.
@@ -22,8 +22,18 @@ const HOLD_MS = 500;
 export const slotOf = (target) =>
   /** @type {HTMLElement | null} */ (target instanceof Element ? target.closest(".slot") : null);
 
-/** @param {HTMLElement} table @param {Hands} hands @param {AbortSignal} signal */
-export function listenToPointers(table, hands, signal) {
+/** @param {EventTarget | null} target */
+function rowOf(target) {
+  const row = target instanceof Element && target.closest("[data-row]")?.getAttribute("data-row");
+  return row ? Number(row) : undefined;
+}
+
+/** With no pointer, a far side pile is spread where it lies, and the pay-off pile opens its seat.
+ * @param {HTMLElement} slot @returns {Tapped} */
+export const pressed = (slot) => ({ place: slot.dataset.place, row: slot.matches(".stand") ? rowOf(slot) : undefined });
+
+/** @param {HTMLElement} table @param {Gestures} on @param {AbortSignal} signal */
+export function listenToPointers(table, on, signal) {
   /** @type {{down: PointerEvent, slot: HTMLElement | null, at: Tapped, card?: HTMLElement, held?: boolean} | undefined} */
   let press;
   /** @type {PointerEvent | undefined} */
@@ -45,15 +55,14 @@ export function listenToPointers(table, hands, signal) {
     finish();
     // Phones bend a touch towards the nearest button, which could turn a near miss into a discard.
     const target = down.pointerType === "touch" ? document.elementFromPoint(down.x, down.y) : down.target;
-    const row = target instanceof Element && target.closest("[data-row]")?.getAttribute("data-row");
     const slot = slotOf(target);
-    const at = { place: slot?.dataset.place, part: partOf(slot, down.y), row: row ? Number(row) : undefined };
+    const at = { place: slot?.dataset.place, part: partOf(slot, down.y), row: rowOf(target) };
     press = { down, slot, at };
     holding = setTimeout(hold, HOLD_MS);
   }
 
   function hold() {
-    if (press && !press.card) press.held = hands.hold(press.at);
+    if (press && !press.card) press.held = on.hold(press.at);
   }
 
   /** @param {PointerEvent} event */
@@ -61,7 +70,7 @@ export function listenToPointers(table, hands, signal) {
     if (event.pointerId !== press?.down.pointerId) return;
     const { down, slot } = press;
     if (!press.card) {
-      if (distance(down, event) < DRAG_AFTER || !slot || !hands.lift(slot.dataset.place ?? "")) return;
+      if (distance(down, event) < DRAG_AFTER || !slot || !on.lift(slot.dataset.place ?? "")) return;
       press.card = topCard(slot);
       press.card?.classList.add("dragged");
     }
@@ -80,10 +89,10 @@ export function listenToPointers(table, hands, signal) {
       const { x, y, width, height } = card.getBoundingClientRect();
       const place = slotOf(document.elementFromPoint(x + width / 2, y + height / 2))?.dataset.place;
       // A card that has hardly moved is a clumsy tap, even if it now pokes over the next pile.
-      if (place && distance(down, up) > DOUBLE_TAP.px) hands.drop(place);
+      if (place && distance(down, up) > DOUBLE_TAP.px) on.drop(place);
     } else if (!card && !held && distance(down, up) <= DOUBLE_TAP.px && !repeats(down)) {
       lastTap = down;
-      hands.touch(at);
+      on.touch(at);
     }
     finish();
   }
@@ -102,10 +111,11 @@ export function listenToPointers(table, hands, signal) {
 
   /** @param {MouseEvent} event */
   function click(event) {
+    const slot = slotOf(event.target);
     // The click that follows a tap must not press a button which that tap has just brought up.
     if (event.timeStamp - releasedAt < 500) event.stopPropagation();
     // Assistive technology may click with no pointer at all.
-    else if (slotOf(event.target)) hands.tap({ place: slotOf(event.target)?.dataset.place });
+    else if (slot) on.tap(pressed(slot));
     releasedAt = -Infinity;
   }
 

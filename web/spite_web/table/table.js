@@ -1,10 +1,9 @@
 // The table draws a view and reports intents. It knows nothing of the server.
 
-import { lazy, loadStyles } from "../platform/loading.js";
 import { settings } from "../platform/settings.js";
 import { last } from "../platform/values.js";
 import { cardAt, forcedPlace, isDiscard, mayMove, sidePile, split, targets } from "../rules/moves.js";
-import { around, isLarge, nearSeat, teams } from "../rules/seats.js";
+import { animalOf, around, hasPartners, isLarge, nearSeat, teams } from "../rules/seats.js";
 import { art, el } from "../ui/dom.js";
 import { listOf, t } from "../ui/words.js";
 import { refusalTexts, says } from "./advice.js";
@@ -15,7 +14,8 @@ import { listenToKeys } from "./keys.js";
 import { layout } from "./layout.js";
 import { departures, shake } from "./motion.js";
 import { news, tableText } from "./narration.js";
-import { drawCentre, drawSpread, drawStock, group, slot } from "./piles.js";
+import { drawOverview } from "./overview.js";
+import { drawCentre, drawOpened, drawSpread, drawStock, group, mark, sideLabel, slot } from "./piles.js";
 import { listenToPointers } from "./pointer.js";
 import { fetchCardSounds, sound, soundOf } from "./sound.js";
 import { Zone } from "./zone.js";
@@ -30,9 +30,10 @@ export class Table {
   #pending = [];
   #stock = el("div", { class: "stock", role: "img", "data-place": "stock" });
   #spread = el("ol", "spread");
+  /** A far seat's side piles, for fingers. A screen reader is told them instead. */
+  #opened = el("div", { class: "opened", "aria-hidden": "true" });
+  #overview = el("div", { class: "overview", role: "img" });
   #voice = el("div", { class: "unseen voice", role: "log" });
-  /** What only three and four seats have. @type {import("./company.js").Company | undefined} */
-  #company;
 
   /**
    * @param {View} view
@@ -46,7 +47,7 @@ export class Table {
     this.zones = this.bars.all.map((bar, seat) => new Zone(view, seat, bar.element));
     this.near = this.zones[nearSeat(view)];
     this.far = around(view).flatMap((seat, i) => (i ? [this.zones[seat]] : []));
-    this.near.element.append(this.#spread);
+    this.near.element.append(this.#spread, this.#opened);
     this.centre = view.centre.map((_, i) => slot("build", `centre:${i}`));
     const centre = group("centre", this.centre);
     centre.setAttribute("aria-label", t("zone.centre"));
@@ -56,6 +57,7 @@ export class Table {
       "div",
       { class: "table", tabindex: -1 },
       corner,
+      this.#overview,
       el("div", "others", ...this.far.map((zone) => zone.element)),
       middle,
       this.near.element,
@@ -78,15 +80,7 @@ export class Table {
     const resizes = new ResizeObserver(() => this.draw());
     for (const part of [this.element, this.#voice]) resizes.observe(part);
     signal.addEventListener("abort", () => resizes.disconnect());
-    if (isLarge(view)) this.#seatCompany();
     fetchCardSounds();
-  }
-
-  async #seatCompany() {
-    this.element.classList.add("unlaid");
-    const [{ Company }] = await Promise.all([lazy("table/company.js"), loadStyles("large.css")]);
-    this.#company = new Company(this);
-    this.draw();
   }
 
   /**
@@ -191,23 +185,40 @@ export class Table {
     const { element } = this;
     const view = this.#lit;
     const { spread, opened } = this.choice;
-    if (isLarge(view) && !this.#company) return;
     const textSize = Number.parseFloat(getComputedStyle(this.#voice).fontSize) / 16 || 1;
-    const sizes = layout(element.clientWidth, element.clientHeight, view, textSize, this.#company?.shapes);
+    const sizes = layout(element.clientWidth, element.clientHeight, view, textSize);
+    const states = {
+      facing: this.far.length === 1,
+      shared: this.far.length > 1,
+      crowded: this.far.length > 3,
+      teams: hasPartners(view),
+      short: sizes.short,
+      brief: sizes.brief,
+      flat: !sizes.theirs.strip,
+      spreading: spread || opened !== undefined,
+      "seat-opened": opened !== undefined,
+      "theirs-lit": !view.result && view.turn !== this.near.seat,
+    };
     element.className = `table ${sizes.shape}`;
-    element.classList.toggle("short", sizes.short);
-    element.classList.toggle("spreading", Boolean(spread) || opened !== undefined);
-    // For the screen's own button, which lies on the opposite bar.
-    element.classList.toggle("theirs-lit", !isLarge(view) && !view.result && view.turn !== this.near.seat);
+    mark(element, states);
+    element.style.setProperty("--u", `${sizes.side}px`);
     element.style.setProperty("--centre", `${sizes.centre}px`);
     element.style.setProperty("--words", String(sizes.words));
     if (sizes.yours.payoff >= PICTURED) fetchCourts();
     for (const zone of this.zones) zone.draw(view, zone === this.near ? sizes.yours : sizes.theirs);
-    this.#company?.draw(view, sizes);
+    for (const { element: row, seat } of this.far) {
+      const partner = seat === teams(view)[0][1];
+      mark(row, { partner, "in-reach": partner && mayMove(this.view), chosen: seat === opened });
+    }
+    drawOverview(this.#overview, view);
+    if (opened !== undefined) {
+      element.style.setProperty("--opened", `var(--${animalOf(view, opened)})`);
+      drawOpened(this.#opened, view.players[opened].sides, sizes.yours);
+    }
     for (const [i, pile] of view.centre.entries()) drawCentre(this.centre[i], pile, i);
     drawStock(this.#stock, view.stock);
     if (spread) drawSpread(this.#spread, sidePile(view, spread));
-    for (const holder of this.#holders) this.#mark(holder);
+    for (const holder of this.#holders) this.#markPile(holder);
     this.#point();
     this.#drawBars();
   }
@@ -216,9 +227,9 @@ export class Table {
   #point() {
     const { from, to } = this.#caption.pointed ?? {};
     const place = this.choice.selected === from ? to : from;
-    for (const { classList, dataset } of this.#holders) {
-      classList.toggle("pointed", dataset.place === place);
-      classList.toggle("aimed", dataset.place === to && to !== place);
+    for (const holder of this.#holders) {
+      const at = holder.dataset.place;
+      mark(holder, { pointed: at === place, aimed: at === to && to !== place });
     }
   }
 
@@ -235,7 +246,7 @@ export class Table {
   }
 
   /** @param {HTMLElement} holder */
-  #mark(holder) {
+  #markPile(holder) {
     const { view } = this;
     const { selected, doubt, refusal } = this.choice;
     const place = holder.dataset.place ?? "";
@@ -249,7 +260,7 @@ export class Table {
       pending: this.#pending.includes(place),
       refused: refusal?.at === place,
     };
-    for (const [name, on] of Object.entries(marks)) holder.classList.toggle(name, Boolean(on));
+    mark(holder, marks);
     if (!place.startsWith("centre")) holder.setAttribute("aria-pressed", String(marks.selected));
     if (marks.playable || marks.target)
       holder.setAttribute("aria-label", t("pile.fits", { label: String(holder.getAttribute("aria-label")) }));
@@ -311,6 +322,7 @@ export class Table {
       this.announce(
         `${title}. ${hints[0]}`,
         ...(spread ? [listOf(sidePile(view, spread).map(cardName).reverse())] : []),
+        ...(opened === undefined ? [] : view.players[opened].sides.map(sideLabel)),
       );
     } else if (selected && selected !== old.selected) {
       const piles = targets(view, selected).map((place) => String(split(place)[1] + 1));

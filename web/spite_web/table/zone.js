@@ -3,7 +3,7 @@
 import { settings } from "../platform/settings.js";
 import { prefixOf, rankOrder } from "../rules/moves.js";
 import { animalOf, isLarge } from "../rules/seats.js";
-import { el } from "../ui/dom.js";
+import { el, icon } from "../ui/dom.js";
 import { listOf, nameOf, t } from "../ui/words.js";
 import { cardName } from "./card.js";
 import { strips } from "./layout.js";
@@ -17,7 +17,7 @@ export class Zone {
   constructor(view, seat, bar) {
     this.seat = seat;
     this.prefix = prefixOf(view, seat);
-    const kind = this.prefix ? `theirs ${isLarge(view) ? "neighbour" : "opposite"}` : "yours";
+    const kind = this.prefix ? "theirs" : "yours";
     this.payoff = slot("stand", `${this.prefix}payoff`);
     this.sides = [0, 1, 2, 3].map((i) => slot("side", `${this.prefix}side:${i}`));
     this.piles = group("piles", [this.payoff, ...this.sides]);
@@ -28,6 +28,9 @@ export class Zone {
     this.hand = kind === "yours" ? group("hand", this.held) : el("div", { class: "hand", role: "img" }, ...this.held);
     this.element = el("div", `zone ${kind} ${animalOf(view, seat)}`, bar, this.piles);
     (kind === "yours" ? this.element : bar).append(this.hand);
+    if (this.prefix) this.element.append(el("span", "onward", icon("down")));
+    // Seats that share the far side have small piles, so a tap anywhere on one opens it.
+    if (this.prefix && isLarge(view)) this.element.dataset.row = String(seat);
   }
 
   /** @param {View} view @param {import("./layout.js").ZoneSizes} sizes */
