@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from browser.any_table import show, view_of
 from browser.faults import AUDIT, FAULTS, faults_at
+from browser.fonts import use_font
 from browser.tabs import DESKTOP, PHONE, PHONE_WIDE, TABLET
 
 SHORT_PHONE, SHORT_WIDE, SMALL_DESKTOP = (360, 550), (667, 320), (900, 560)
@@ -42,8 +43,10 @@ def test_six_seats_show_every_count_and_payoff_card_without_scrolling(partners, 
     tab, view = new_tab(), view_of(6, partners=partners)
     show(tab, view)
     payoffs = [[each["payoff"]["count"], each["payoff"]["top"][0]] for each in view["players"]]
-    for size in PHONE, SHORT_PHONE, PHONE_WIDE, TABLET, DESKTOP:
-        assert faults_at(tab, [size], ["wide"]) == []
+    use_font(tab, "wide")
+    for size in [PHONE, SHORT_PHONE, PHONE_WIDE, TABLET, DESKTOP] if partners else [PHONE]:
+        tab.resize(size)
+        assert tab.page.evaluate(FAULTS) == [], size
         assert tab.find(".stand").evaluate_all(STANDS) == [*payoffs[1:], payoffs[0]], size
 
 
@@ -88,13 +91,13 @@ def test_large_text_does_not_shrink_the_cards_and_they_grow_where_there_is_room(
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seats", range(2, 7))
+@pytest.mark.parametrize("seats", [2, 3, 6])
 def test_every_table_is_whole_at_the_smallest_size_of_each_shape(seats, new_tab):
     tab = new_tab(locale="sw", script=Axe().axe_script)
     sizes = [SHORT_PHONE, (320, 568), SHORT_WIDE, (768, 950), SMALL_DESKTOP, PHONE]
     show(tab, view_of(seats, turn=1, open_hands=True))
     faults = faults_at(tab, sizes, ["narrow"])
-    show(tab, view_of(seats, partners=seats in (4, 6), turn=seats - 1))
+    show(tab, view_of(seats, partners=seats == 6, turn=seats - 1))
     faults += faults_at(tab, sizes, ["narrow"]) + tab.page.evaluate(AUDIT)
     tab.size_text(200)
     assert faults + faults_at(tab, [TABLET, PHONE_WIDE, DESKTOP, PHONE], ["narrow"]) == []

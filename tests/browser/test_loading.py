@@ -9,41 +9,36 @@ from browser.deals import SHORT, short_seed
 from rig.clients import Pair, play_on
 
 
-def lose_once(tab, file):
-    """As when the line drops, the next question to the server is lost too."""
-    for path in file, "healthz":
+def lose_once(tab, *files):
+    """As when the connection drops, the next question to the server is lost too."""
+    for path in *files, "healthz", "readyz":
         tab.page.route(f"**/{path}", lambda route: route.abort(), times=1)
 
 
-@pytest.mark.parametrize("file", ["presence.js", "rest.css", "bar.js", "en.json", "main.js", "frame.js", "first.css"])
-def test_a_file_that_is_lost_on_the_way_is_fetched_again(file, dealt, new_tab):
+def expect_whole_table(tab):
+    expect(tab.find("[data-presence=online] .avatar")).to_have_css("border-radius", "50%")
+    expect(tab.find(".onlookers")).to_have_css("position", "absolute")
+    expect(tab.find("[data-presence=online] .avatar")).to_have_css("position", "relative")  # from rest.css
+
+
+@pytest.mark.parametrize("file", ["main.js", "frame.js", "first.css"])
+def test_the_page_is_loaded_again_if_one_of_its_first_files_is_lost(file, dealt, new_tab):
     pair = dealt()
     tab = new_tab(pair.host)
     lose_once(tab, file)
     tab.page.goto(f"/g/{pair.id}")
-    expect(tab.find("[data-presence=online] .avatar")).to_have_css("border-radius", "50%")
-    expect(tab.find(".onlookers")).to_have_css("position", "absolute")
+    expect_whole_table(tab)
 
 
-def test_a_part_that_is_fetched_again_does_not_reload_the_table(dealt, new_tab):
+def test_later_files_that_are_lost_are_fetched_again_without_a_reload(dealt, new_tab):
     pair = dealt()
     tab, loads = new_tab(pair.host), []
     tab.page.on("domcontentloaded", loads.append)
-    lose_once(tab, "share.js")  # the menu imports it
-    tab.open(pair.id).button("Menu").click()
+    lose_once(tab, "en.json", "rest.css", "bar.js", "presence.js", "share.js")  # the menu imports the last
+    expect_whole_table(tab.open(pair.id))
+    tab.button("Menu").click()
     expect(tab.button("Resign")).to_be_visible()
     assert len(loads) == 1
-
-
-def test_a_browser_without_at_or_structured_clone_plays(node, new_tab):
-    pair = Pair(node, seed=short_seed(), rules=SHORT)
-    lacking = "Array.prototype.at", "String.prototype.at", "window.structuredClone", "AbortSignal.timeout"
-    tab = new_tab(pair.host, script="; ".join(f"delete {name}" for name in lacking)).open(pair.id)
-    while not pair.sockets[0].state["result"]:
-        play_on(*pair.sockets, until=lambda state: state["turn"] == 0)
-        tab.play(pair.sockets[0])
-        pair.sockets[1].reach(pair.sockets[0].v)
-    expect(tab.find(".outcome h2")).to_have_text("You won!")
 
 
 def test_a_browser_that_is_too_old_is_told_so_in_its_language(new_tab):

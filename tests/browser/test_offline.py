@@ -1,5 +1,6 @@
 """With no connection: the page that the service worker keeps, and a game on the device. tests/ops has rarer cases."""
 
+import json
 import re
 
 import pytest
@@ -7,8 +8,46 @@ from playwright.sync_api import expect
 
 from browser.faults import COVERED
 from browser.offline import KEPT, Build, forget_fetched_files, keep, own_moves, play, start_offline, visit
+from browser.tabs import Wire
 from rig.clients import Player
 from spite_engine import preset
+
+SAVED_BY_A_RELEASE = {
+    "id": "offline-1f",
+    "seed": "43001",
+    "seeded": True,
+    "rules": {"payoff": 20, "centre_piles": 3, "jokers": False, "wild_barred": [], "stock_out": "draw"},
+    "level": "easy",
+    "deeds": ["hand:0 centre:0", "hand:0 centre:1", "undo", "hand:0 centre:0"],
+    "left": 20,
+}
+
+
+def test_a_game_that_an_earlier_release_saved_goes_on_and_is_saved_in_the_same_form(new_tab):
+    tab = new_tab(script=f"localStorage['spite.games'] ??= '{json.dumps([SAVED_BY_A_RELEASE])}'").open("offline-1f")
+    expect(tab.find(".tab")).to_have_text(["Next 3", "Next A", "Next A"])
+    tab.move("hand:0", "centre:1")
+    tab.page.wait_for_function("() => JSON.parse(localStorage['spite.games'])[0].deeds.length === 5")
+    saved = tab.page.evaluate("JSON.parse(localStorage['spite.games'])")
+    assert saved == [SAVED_BY_A_RELEASE | {"deeds": [*SAVED_BY_A_RELEASE["deeds"], "hand:0 centre:1"]}]
+
+
+def test_the_page_is_offline_when_the_server_does_not_answer_and_not_when_it_is_only_busy(new_tab):
+    tab = new_tab()
+    wire, notice = Wire(tab, "me"), tab.page.get_by_role("alert")
+    tab.page.route("**/api/**", lambda route: route.fulfill(status=503, json={"error": {"code": "unavailable"}}))
+    tab.page.goto("/leaderboards")
+    expect(notice).to_have_text("Reconnecting…")
+    with tab.page.expect_response("**/readyz"):
+        wire.cut()
+    expect(notice).to_have_text("Reconnecting…")
+
+    tab.page.route("**/readyz", lambda route: route.abort())
+    expect(notice).to_contain_text("No connection")
+    assert tab.page.evaluate("navigator.onLine")
+    tab.page.unroute_all()
+    wire.mend()
+    expect(notice).to_be_empty()
 
 
 @pytest.mark.slow

@@ -4,13 +4,12 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from browser.deals import heap_up
+from browser.any_table import show, view_of
 from browser.faults import AUDIT, COVERED, FAULTS
 from browser.fonts import use_font
 from browser.tabs import DESKTOP, PHONE, PHONE_WIDE, TABLET
-from rig.clients import Pair, Party, Player, both_move
+from rig.clients import Party, Player, both_move
 from rig.rooms import Room
-from rig.seeds import ranks, seed_where
 from rig.waiting import until
 from spite_server.runtime.languages import languages
 
@@ -26,22 +25,26 @@ UNDER_ARROWHEAD = """(slot) => {
   return Math.min(to, rank.right) - Math.max(from, rank.left);
 }"""
 
+SET_NUMBERS = """async (numbers) => {
+  const { remember } = await import(new URL("../platform/settings.js", document.querySelector("script[src]").src));
+  remember({ numbers });
+}"""
+
 MARGIN = """(words) => {
   const [inner, outer] = [words, words.closest(".pile")].map((each) => each.getBoundingClientRect());
   return Math.min(inner.left - outer.left, outer.right - inner.right);
 }"""
 
 
-def test_an_arrowhead_leaves_the_rank_beneath_it_clear(node, new_tab):
-    seed = seed_where(lambda game: game.turn == 0 and ranks(game.players[0].hand).startswith("TA"))
-    pair = Pair(node, seed=seed)
-    heap_up(pair, 2)
-    tab = new_tab(pair.host).open(pair.id)
+def test_an_arrowhead_leaves_the_rank_beneath_it_clear(new_tab):
+    tab, view = new_tab(), view_of(2)
+    view["players"][0]["sides"][0] = ["TS", "AH"]
+    view["centre"][0] = []
+    show(tab, view)
     use_font(tab, "wide")
     for numbers in False, True:
-        tab.button("Menu").click()
-        tab.page.get_by_label("Cards as numbers").set_checked(numbers)
-        tab.press("Escape")
+        tab.page.evaluate(SET_NUMBERS, numbers)
+        expect(tab.slot("side:0").locator(".rank").last).to_have_text("1" if numbers else "A")
         assert "side:0" in tab.marked("playable")
         for size in PHONE_WIDE, TABLET, DESKTOP, PHONE:
             tab.resize(size)
@@ -58,7 +61,7 @@ def test_a_piles_name_stays_inside_its_stand_and_axe_finds_no_fault(language, de
     assert tab.find(".yours .stand .title > *").evaluate(MARGIN) >= 4
 
 
-@pytest.mark.parametrize("seats", [2, 4])
+@pytest.mark.parametrize("seats", [2, pytest.param(4, marks=pytest.mark.slow)])
 def test_a_phrase_a_note_and_an_alert_cover_no_name_and_no_card(seats, node, new_tab):
     room = Room([node], ["Amani", "Gentle Mongoose", "Chiku", "Dalila"][:seats], rules={"seats": seats, "payoff": 10})
     (game, sockets), speaker = room.sit_down(), room.members[1]

@@ -15,8 +15,10 @@ def choose_a_short_game(tab):
     tab.button("Done").click()
 
 
-def test_a_newcomer_beats_the_cpu_by_clicks_over_plain_http_and_has_a_rematch(node, new_tab):
-    tab = new_tab(base_url=f"http://{HOME_NETWORK}:{node.port}", reduced_motion="no-preference")
+def test_a_newcomer_beats_the_cpu_by_clicks_in_an_old_browser_over_plain_http_and_has_a_rematch(node, new_tab):
+    lacking = "Array.prototype.at", "String.prototype.at", "window.structuredClone", "AbortSignal.timeout"
+    old_browser = "; ".join(f"delete {name}" for name in lacking)
+    tab = new_tab(base_url=f"http://{HOME_NETWORK}:{node.port}", reduced_motion="no-preference", script=old_browser)
     choose_a_short_game(tab)
     assert tab.page.evaluate("() => [navigator.clipboard, crypto.subtle, crypto.randomUUID]") == [None] * 3
     tab.page.get_by_label("Easy").check()
