@@ -6,12 +6,15 @@ import signal
 import subprocess
 import sys
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import psutil
 import redis
 
 from rig.databases import opened_database
+from rig.forking import Forked
 from rig.waiting import PATIENCE, until
 from spite_server.runtime.clock import wall_clock
 
@@ -32,7 +35,17 @@ def environment(**variables):
     return inherited | {name: str(value) for name, value in variables.items() if value is not None}
 
 
+def _are_settings(variables):
+    """Any other variable may be read on import, so it needs a process that starts afresh."""
+    return all(re.match("SPITE_|(REDIS_URL|DATABASE_URL|PORT)$", name) for name in variables)
+
+
 def spite(*args, stdin=None, **variables):
+    if args[0] in ("admin", "serve") and _are_settings(variables):
+        with TemporaryDirectory() as folder:
+            out, err = Path(folder, "out"), Path(folder, "err")
+            child = Forked(list(map(str, args)), env=environment(**variables), cwd=Path.cwd(), stdout=out, stderr=err)
+            return subprocess.CompletedProcess(args, child.wait(60), out.read_text(), err.read_text())
     return subprocess.run(
         [SPITE, *map(str, args)], input=stdin, env=environment(**variables), capture_output=True, text=True, timeout=60
     )
@@ -84,6 +97,8 @@ class Node:
             self._variables["DATABASE_URL"] or f"sqlite:///{self._variables['SPITE_DATA_DIR']}/spite.sqlite"
         )
         self._left_behind = []
+        is_usual = not (command or options) and python == sys.executable and _are_settings(variables)
+        self._fork = is_usual and partial(Forked, ["serve"], shift_file=clock and clock.file)
 
     @property
     def url(self):
@@ -96,16 +111,19 @@ class Node:
     def start(self):
         """On the same port as before, if it has run before."""
         with (self.folder / "output").open("a") as output:
-            seen = len(self.output)
-            self.process = subprocess.Popen(
-                self._command,
-                env=environment(PORT=self.port, **self._variables),
-                cwd=self.folder,
-                stdin=subprocess.DEVNULL,
-                stdout=output,
-                stderr=output,
-                start_new_session=True,
-            )
+            seen, variables = len(self.output), environment(PORT=self.port, **self._variables)
+            if self._fork:
+                self.process = self._fork(env=variables, cwd=self.folder, stdout=output.name, stderr=output.name)
+            else:
+                self.process = subprocess.Popen(
+                    self._command,
+                    env=variables,
+                    cwd=self.folder,
+                    stdin=subprocess.DEVNULL,
+                    stdout=output,
+                    stderr=output,
+                    start_new_session=True,
+                )
 
         def ready():
             assert self.process.poll() is None, self.output

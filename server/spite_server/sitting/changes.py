@@ -3,9 +3,9 @@
 Each has a random tag. Nodes compare tags, not versions, because after a failover one version can name two changes.
 """
 
+import random
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from random import Random
 from typing import NamedTuple, TypeAlias
 
 from spite_engine import Rules
@@ -19,12 +19,10 @@ from .people import Occupant, players_among
 
 TAG_LENGTH = 8
 
-_TAGS = Random()
-"""Seeded by the system. A tag need only differ, not be secret, so each is spared a system call."""
-
 
 def new_tag() -> str:
-    return _TAGS.getrandbits(4 * TAG_LENGTH).to_bytes(TAG_LENGTH // 2).hex()
+    """It need only differ, and not be secret, so it is spared a system call."""
+    return random.getrandbits(4 * TAG_LENGTH).to_bytes(TAG_LENGTH // 2).hex()
 
 
 class Header(NamedTuple):

@@ -88,14 +88,15 @@ class Contender:
 
 
 class Spite(Contender):
-    def __init__(self, fsync="everysec", commit=None, **options):
+    def __init__(self, fsync="everysec", commit=None, under=(), **options):
         self.name = f"{commit or 'This server'}, {fsync}"
         self._python = install(commit).python if commit else sys.executable
-        self._fsync, self._options = fsync, options
+        self._fsync, self._under, self._options = fsync, under, options
 
     def start(self):
         port = self.run_redis(self._fsync)
-        self.node = Node(self._folder / "node", f"redis://127.0.0.1:{port}", python=self._python, **self._options)
+        command = [*self._under, str(Path(self._python).with_name("spite"))]
+        self.node = Node(self._folder / "node", f"redis://127.0.0.1:{port}", command=command, **self._options)
         self._stack.callback(self.node.close)
         self.port = self.node.start().port
         self._processes.append(self.node.family()[0])
