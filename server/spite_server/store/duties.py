@@ -82,10 +82,14 @@ class DutyStore:
         )
 
     async def count(self, overdue_at: int) -> tuple[int, int]:
-        """All subjects that have a duty, and those whose duty is overdue."""
+        """The games that have a duty, and the subjects of any kind whose duty is overdue."""
         overdue = (("ZCOUNT", keys.DUTIES, start, start + overdue_at) for start in (0, _BULK_FROM))
         subjects, urgent, bulk = await self._link.calls(["ZCARD", keys.DUTIES], *overdue)
-        return subjects, urgent + bulk
+        others, cursor = set(), None
+        while cursor != "0":
+            cursor, found = await self._link.call("ZSCAN", keys.DUTIES, cursor or 0, "MATCH", "*:*", "COUNT", 1000)
+            others.update(found[::2])
+        return subjects - len(others), urgent + bulk
 
     async def drop(self, game_id: str) -> None:
         await self._link.calls(

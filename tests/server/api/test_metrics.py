@@ -16,6 +16,8 @@ def test_the_metrics_add_up_over_several_workers_and_the_log_is_json_without_sec
     mover.move("hand:9", "side:0")
     mover.move("hand:0", "side:0")
 
+    with node.redis() as redis:
+        redis.zadd("spite:duties", {"round:elsewhere": 2**43})
     for _ in range(6):  # whichever worker answers
         found = measured(node)
         assert (found["spite_sockets"], found["spite_games"]) == (2 + len(spectators), 1)
