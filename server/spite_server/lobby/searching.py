@@ -89,7 +89,8 @@ class Searching:
     async def _attend(self, table: Table, news: SearchMessage) -> SearchMessage:
         sitting, now = table.sitting, self._clock()
         header, player_id = sitting.header, sitting.people[0]
-        others_wait = bool(await self._searches.searchers(header.rules, header.turn_seconds, now) - {player_id})
+        waiting = await self._searches.searchers(header.rules, header.turn_seconds, now) - {player_id}
+        others_wait = bool(waiting and waiting - await self._searches.passed_over(player_id))
         is_looking = await self._store.presence.is_looking(sitting.id, len(sitting.seats), 0)
         until = await self._searches.asked_until(
             sitting.id, now + _TIME_TO_ANSWER if others_wait and not is_looking else None
@@ -98,7 +99,7 @@ class Searching:
             await table.change(partial(withdrawing, "busy"))
         elif until and now >= until:
             await table.change(partial(withdrawing, "unanswered"))
-        elif is_looking and others_wait:
+        elif is_looking and waiting:
             again = Sitting.begin(new_id(), header._replace(at=now))
             await self._searches.search(player_id, again, next_duty(again, now), only=sitting.id)
         return (

@@ -22,6 +22,7 @@ from ..store.scripts import Script
 
 _OFFER_KEPT = DAY
 _MOST_OFFERS = 10
+_PASSED_OVER_FOR = 5 * MINUTE
 
 _SEARCH = Script("games", "sockets", "search", package=__package__)
 _SEARCHERS = Script("sockets", "searchers", package=__package__)
@@ -58,6 +59,11 @@ def _own_search(player_id: str, terms: str) -> str:
 def _question(game_id: str) -> str:
     """String: by when the player of a search must say whether they will play the stranger who has come."""
     return f"spite:game:{game_id}:question"
+
+
+def _passed_over(player_id: str) -> str:
+    """Set: the strangers to whom a searching player has just said "not now", or who have said it to them."""
+    return f"spite:player:{player_id}:passed"
 
 
 def _rematch_offers(game_id: str) -> str:
@@ -128,6 +134,14 @@ class SearchStore:
 
     async def stand_by(self, sitting: Sitting) -> None:
         await self._link.call("ZADD", _searches(_terms_of(sitting.header)), "XX", 0, sitting.id)
+
+    async def pass_over(self, player_id: str, others: Iterable[str]) -> None:
+        pairs = [pair for other in others for pair in ((player_id, other), (other, player_id))]
+        adds: list[Command] = [("SADD", _passed_over(one), other) for one, other in pairs]
+        await self._link.calls(*adds, *(("PEXPIRE", key, _PASSED_OVER_FOR) for _, key, _ in adds))
+
+    async def passed_over(self, player_id: str) -> set[str]:
+        return set(await self._link.call("SMEMBERS", _passed_over(player_id)))
 
     async def searchers(self, rules: Rules, turn_seconds: int | None, now: int) -> frozenset[str]:
         args = keys.game("%s"), keys.presence("%s"), keys.node("%s"), now - TIME_TO_CONNECT

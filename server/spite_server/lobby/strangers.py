@@ -36,10 +36,15 @@ class Strangers:
             await self._searches.end(player.id, game_id, header)  # it is over, though not booked yet
 
     async def stand_by(self, sitting: Sitting, player_id: str) -> None:
-        """The search still counts as waiting, but is not paired until its player asks again."""
+        """The search still counts as waiting, but is not paired until its player asks again.
+
+        Nor are they asked about those who wait now.
+        """
         if not (sitting.kind.is_search and player_id in sitting.people):
             raise Refusal(Code.NOT_SEATED, "This game is not a search of yours.")
         await self._searches.stand_by(sitting)
+        waiting = await self._searches.searchers(sitting.header.rules, sitting.header.turn_seconds, self._clock())
+        await self._searches.pass_over(player_id, waiting - {player_id})
 
     async def searchers(self) -> frozenset[str]:
         """Those who wait on the terms that the page asks for."""

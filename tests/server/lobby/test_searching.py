@@ -69,3 +69,15 @@ def test_it_goes_on_beside_the_cpu_and_ends_beside_a_person(timed_nodes, away):
     Player(timed_nodes[0]).join(game := away.player.new_game(opponent="friend"))
     away.player.socket(game)
     assert away.told("ended")["cause"] == "busy"
+
+
+def test_not_now_takes_the_question_back_and_the_search_goes_on(timed_nodes, away, clock):
+    stranger = come(timed_nodes[1])
+    away.told("asked")
+    stranger.told("asking")
+    away.player.post(f"/api/games/{away.id}/standby")
+    away.told("waiting")
+    stranger.told("waiting")
+    clock.advance(MINUTE)
+    away.player.socket(away.id)
+    assert away.told("found")["game"] == stranger.told("found")["game"]
