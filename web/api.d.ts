@@ -6,6 +6,7 @@ declare namespace Api {
     | "bad_request"
     | "bad_name"
     | "bad_date"
+    | "later_format"
     | "unauthorized"
     | "forbidden"
     | "not_seated"
@@ -25,6 +26,8 @@ declare namespace Api {
     | "day_open"
     | "round_open"
     | "evening_over"
+    | "have_met"
+    | "already_written"
     | "other_player"
     | "link_expired"
     | "damaged"
@@ -268,18 +271,21 @@ declare namespace Api {
       };
       answer: GameId;
     };
-    "GET /rooms/{id}/past": {
+    "POST /rooms/{id}/members": {
       given: {
         id: string;
-        page?: string;
+        body: NewName;
       };
-      answer: RoomPast;
+      answer: Created;
     };
-    "DELETE /rooms/{id}/score": {
+    "PATCH /rooms/{id}/members/{member}": {
       given: {
         id: string;
+        member: string;
+        zone?: string;
+        body?: MemberChanges;
       };
-      answer: Done;
+      answer: RoomView;
     };
     "DELETE /rooms/{id}/members/{member}": {
       given: {
@@ -287,6 +293,15 @@ declare namespace Api {
         member: string;
       };
       answer: Done;
+    };
+    "POST /rooms/{id}/members/{member}/merge": {
+      given: {
+        id: string;
+        member: string;
+        zone?: string;
+        body: Heir;
+      };
+      answer: RoomView;
     };
     "DELETE /rooms/{id}/removed/{member}": {
       given: {
@@ -308,6 +323,98 @@ declare namespace Api {
         note: string;
       };
       answer: Done;
+    };
+    "POST /rooms/{id}/results": {
+      given: {
+        id: string;
+        body: NewResult;
+      };
+      answer: Created;
+    };
+    "DELETE /rooms/{id}/results/{result}": {
+      given: {
+        id: string;
+        result: string;
+      };
+      answer: Done;
+    };
+    "POST /rooms/{id}/results/{result}/restore": {
+      given: {
+        id: string;
+        result: string;
+      };
+      answer: Done;
+    };
+    "GET /rooms/{id}/opening": {
+      given: {
+        id: string;
+      };
+      answer: OpeningView;
+    };
+    "PUT /rooms/{id}/opening": {
+      given: {
+        id: string;
+        zone?: string;
+        body: NewOpening;
+      };
+      answer: RoomView;
+    };
+    "GET /rooms/{id}/past": {
+      given: {
+        id: string;
+        page?: string;
+        year?: string;
+        season?: string;
+        zone?: string;
+      };
+      answer: RoomPast;
+    };
+    "GET /rooms/{id}/stats": {
+      given: {
+        id: string;
+        year?: string;
+        season?: string;
+        zone?: string;
+      };
+      answer: Stats;
+    };
+    "POST /rooms/{id}/seasons": {
+      given: {
+        id: string;
+        body?: NewSeason;
+      };
+      answer: SeasonStarted;
+    };
+    "GET /rooms/{id}/seasons": {
+      given: {
+        id: string;
+      };
+      answer: Seasons;
+    };
+    "DELETE /rooms/{id}/score": {
+      given: {
+        id: string;
+      };
+      answer: Done;
+    };
+    "GET /rooms/{id}/seasons/{number}": {
+      given: {
+        id: string;
+        number: string;
+      };
+      answer: SeasonView;
+    };
+    "GET /rooms/{id}/export": {
+      given: {
+        id: string;
+      };
+      answer: unknown;
+    };
+    "POST /rooms/import": {
+      given: {
+        body: BookFile;
+      };
+      answer: Created;
     };
     "POST /rooms/{id}/evening": {
       given: {
@@ -452,6 +559,7 @@ declare namespace Api {
     kept_for?: string;
     kept_for_you?: true;
     payoff_left: number;
+    member?: string;
   }
   export interface ResultJson {
     winner: number | null;
@@ -488,10 +596,15 @@ declare namespace Api {
   export interface ScoredView {
     id: string;
     at: number;
+    season: number;
     match: number;
     points: number;
     replay: boolean;
     players: ScoredSeat[];
+    can: ("strike" | "restore")[];
+    by_hand?: true;
+    written_by?: MemberId;
+    struck?: true;
   }
   export interface ScoredSeat {
     name: string | null;
@@ -503,6 +616,11 @@ declare namespace Api {
     won: boolean;
     total: number | null;
     won_match: boolean;
+  }
+  export interface MemberId {
+    name: string;
+    namesake?: number;
+    id: string;
   }
   export interface NewName {
     name: string;
@@ -1034,12 +1152,13 @@ declare namespace Api {
     match_to: number;
     match_target: number;
     played: number;
-    can: ("deal" | "manage" | "hand_over" | "take_over" | "start_evening" | "run_evening")[];
+    can: ("deal" | "manage" | "hand_over" | "take_over" | "name_cohosts" | "start_evening" | "run_evening")[];
     host: string;
     host_away: boolean;
     locked: boolean;
     rules: RulesInForce;
     turn_seconds: number | null;
+    season: SeasonHeading;
     match: number;
     par: number | null;
     members: MemberView[];
@@ -1049,6 +1168,11 @@ declare namespace Api {
     evenings: number;
     evening: EveningView | null;
     removed?: MemberId[];
+  }
+  export interface SeasonHeading {
+    number: number;
+    name: string | null;
+    meetings: number | null;
   }
   export interface MemberView {
     name: string;
@@ -1060,6 +1184,9 @@ declare namespace Api {
     here: boolean;
     playing: boolean;
     daily: DailyResult | null;
+    guest?: true;
+    cohost?: true;
+    to_play?: number;
   }
   export interface DailyResult {
     won: boolean;
@@ -1104,11 +1231,6 @@ declare namespace Api {
     wins: number;
     points: number;
     left?: true;
-  }
-  export interface MemberId {
-    name: string;
-    namesake?: number;
-    id: string;
   }
   /**
    * All that someone who is no member may know.
@@ -1183,17 +1305,279 @@ declare namespace Api {
       | [string, string, string, string, string]
       | null;
   }
-  export interface RoomPast {
-    page: number;
-    pages: number;
-    total: number;
-    past: ScoredView[];
+  export interface Created {
+    id: string;
+  }
+  /**
+   * What is left out stays as it is.
+   */
+  export interface MemberChanges {
+    cohost?: boolean | null;
+    name?: string | null;
+  }
+  export interface Heir {
+    into: string;
   }
   export interface NewNote {
     text: string;
   }
   export interface NoteId {
     id: number;
+  }
+  export interface NewResult {
+    /**
+     * @minItems 2
+     * @maxItems 6
+     */
+    players:
+      | [string, string]
+      | [string, string, string]
+      | [string, string, string, string]
+      | [string, string, string, string, string]
+      | [string, string, string, string, string, string];
+    /**
+     * @maxItems 6
+     */
+    winners:
+      | []
+      | [string]
+      | [string, string]
+      | [string, string, string]
+      | [string, string, string, string]
+      | [string, string, string, string, string]
+      | [string, string, string, string, string, string];
+    points?: number;
+    at?: number | null;
+    key?: string | null;
+    unless_written?: boolean;
+  }
+  export interface OpeningView {
+    members: {
+      [k: string]: Score;
+    };
+  }
+  export interface Score {
+    wins: number;
+    matches: number;
+    points: number;
+  }
+  export interface NewOpening {
+    members: {
+      [k: string]: BroughtScore;
+    };
+  }
+  export interface BroughtScore {
+    wins?: number;
+    matches?: number;
+    points?: number;
+  }
+  export interface RoomPast {
+    page: number;
+    pages: number;
+    total: number;
+    past: ScoredView[];
+  }
+  export interface Stats {
+    members: MemberStats[];
+    pairs: PairStats[];
+    years: number[];
+    lead: Lead;
+  }
+  export interface MemberStats {
+    name: string;
+    namesake?: number;
+    wins: number;
+    matches: number;
+    points: number;
+    id: string;
+    played: number;
+    guest?: true;
+    left?: true;
+    best_run: number;
+    brought?: Score;
+  }
+  export interface PairStats {
+    players: string[];
+    played: number;
+    wins: number[];
+  }
+  /**
+   * The leaders' wins so far, at each of some times.
+   */
+  export interface Lead {
+    at: number[];
+    wins: {
+      [k: string]: number[];
+    };
+  }
+  export interface NewSeason {
+    name?: string | null;
+    meetings?: number | null;
+  }
+  export interface SeasonStarted {
+    number: number;
+  }
+  export interface Seasons {
+    seasons: SeasonSummary[];
+  }
+  export interface SeasonSummary {
+    number: number;
+    name: string | null;
+    began: number;
+    ended: number | null;
+    meetings: number | null;
+    standings: Standing[];
+  }
+  export interface Standing {
+    name: string;
+    namesake?: number;
+    wins: number;
+    matches: number;
+    points: number;
+    id: string;
+    played: number;
+    guest?: true;
+    left?: true;
+    place: number;
+  }
+  export interface SeasonView {
+    number: number;
+    name: string | null;
+    began: number;
+    ended: number | null;
+    meetings: number | null;
+    standings: Standing[];
+    fixtures: Fixture[];
+  }
+  export interface Fixture {
+    players: string[];
+    played: number;
+    to_play: number;
+  }
+  export interface BookFile {
+    format: number;
+    name?: string | null;
+    rules?: {
+      /**
+       * Cards in a pay-off pile
+       */
+      payoff?: number;
+      /**
+       * Centre piles
+       */
+      centre_piles?: 3 | 4;
+      /**
+       * Add two jokers for each pack
+       */
+      jokers?: boolean;
+      /**
+       * Ranks that a wild card may not stand for
+       */
+      wild_barred?: ("A" | "2" | "7")[];
+      /**
+       * When the stock runs out
+       */
+      stock_out?: "draw" | "fewest";
+      /**
+       * Seats at the table
+       */
+      seats?: 2 | 3 | 4;
+      /**
+       * Seats 0 and 2 play against 1 and 3
+       */
+      partners?: boolean;
+      /**
+       * Packs of cards. By default, one for each seat.
+       */
+      packs?: 2 | 3 | 4;
+      /**
+       * Ranks that must be played, if they fit, before a discard
+       */
+      forced?: ("A" | "2")[];
+    };
+    turn_seconds?: number | null;
+    /**
+     * @minItems 1
+     * @maxItems 1000
+     */
+    targets: [[unknown, unknown], ...[unknown, unknown][]];
+    unlisted?: number;
+    members: FiledMember[];
+    /**
+     * @minItems 1
+     */
+    seasons: [FiledSeason, ...FiledSeason[]];
+  }
+  export interface FiledMember {
+    name: string | null;
+    left?: boolean;
+  }
+  export interface FiledSeason {
+    began: number;
+    name?: string | null;
+    meetings?: number | null;
+    opening?: FiledOpening;
+    results: FiledResult[];
+  }
+  export interface FiledOpening {
+    scores?: FiledScore[];
+    match?: number;
+    target?: number | null;
+    in_match?: boolean;
+  }
+  export interface FiledScore {
+    member: number;
+    wins?: number;
+    matches?: number;
+    points?: number;
+  }
+  export interface FiledResult {
+    at: number;
+    /**
+     * @minItems 2
+     * @maxItems 6
+     */
+    players:
+      | [number | ("easy" | "medium" | "hard" | "expert"), number | ("easy" | "medium" | "hard" | "expert")]
+      | [
+          number | ("easy" | "medium" | "hard" | "expert"),
+          number | ("easy" | "medium" | "hard" | "expert"),
+          number | ("easy" | "medium" | "hard" | "expert")
+        ]
+      | [
+          number | ("easy" | "medium" | "hard" | "expert"),
+          number | ("easy" | "medium" | "hard" | "expert"),
+          number | ("easy" | "medium" | "hard" | "expert"),
+          number | ("easy" | "medium" | "hard" | "expert")
+        ]
+      | [
+          number | ("easy" | "medium" | "hard" | "expert"),
+          number | ("easy" | "medium" | "hard" | "expert"),
+          number | ("easy" | "medium" | "hard" | "expert"),
+          number | ("easy" | "medium" | "hard" | "expert"),
+          number | ("easy" | "medium" | "hard" | "expert")
+        ]
+      | [
+          number | ("easy" | "medium" | "hard" | "expert"),
+          number | ("easy" | "medium" | "hard" | "expert"),
+          number | ("easy" | "medium" | "hard" | "expert"),
+          number | ("easy" | "medium" | "hard" | "expert"),
+          number | ("easy" | "medium" | "hard" | "expert"),
+          number | ("easy" | "medium" | "hard" | "expert")
+        ];
+    won?: number[];
+    points?: number;
+    by?: number | null;
+    struck?: boolean;
+    carried?: FiledCarried | null;
+  }
+  export interface FiledCarried {
+    target?: number | null;
+    amends?: FiledAmends[];
+  }
+  export interface FiledAmends {
+    member: number;
+    points: number;
   }
   export interface NewEvening {
     players?: string[] | null;
@@ -1288,6 +1672,12 @@ declare namespace Api {
     message: string;
     type: "error";
     id: string | null;
+  }
+  export interface FiledOpening1 {
+    scores?: FiledScore[];
+    match?: number;
+    target?: number | null;
+    in_match?: boolean;
   }
   export interface FollowFrame {
     zone?: string;

@@ -37,11 +37,14 @@ from .pushes.subscriptions import Subscriptions
 from .ratings import store as ratings
 from .ratings.cpu import Stakes, book_cpu_rating
 from .ratings.strangers import book_ratings
+from .rooms.book.importing import Importer
+from .rooms.book.writing import BookWriter
 from .rooms.booking import book_score
 from .rooms.contests import EveningGame, RoomGame
 from .rooms.dealing import Dealer
 from .rooms.evenings import Evenings
-from .rooms.membership import Membership, forget_member, merge_twin
+from .rooms.membership import Membership, forget_member
+from .rooms.merging import Merging, merge_twin
 from .rooms.news import RoomNews
 from .rooms.notes import Notes
 from .rooms.organiser import RoomOrganiser
@@ -85,6 +88,7 @@ FORGETTERS: list[Forgetter] = [forget_member, daily.off_the_boards, ratings.off_
 
 _HUNG_AFTER = 60
 _UPKEEP_EVERY = 5
+_CLEAR_AWAY_EVERY = 3600
 
 
 class NodeSettings(NamedTuple):
@@ -142,6 +146,9 @@ class Node:
         self.rooms = rooms = Rooms(store, clock)
         self.dealer = dealer = Dealer(store, rooms, tables, outlines, clock)
         self.membership = Membership(store, rooms, dealer, clock)
+        self.merging = Merging(rooms, dealer, tables, outlines)
+        self.book = BookWriter(rooms, clock)
+        self.importer = Importer(store, rooms, workers, clock)
         self.notes = Notes(rooms, clock)
         self._rounds = Rounds(store, rooms, dealer, tables, outlines, clock)
         self.evenings = Evenings(rooms, self._rounds, dealer, clock)
@@ -182,6 +189,7 @@ class Node:
         tasks.every(LEASE_EVERY, self.game_duties.restart_clocks)
         tasks.every(SWEEP_EVERY, self.tables.sweep)
         tasks.every(SETTLE_EVERY, self.daily.settle_ahead)
+        tasks.every(_CLEAR_AWAY_EVERY, self.importer.clear_away)
         rebind = partial(self.expiry.rebind_if_empty, self._rounds.resume_all)
         for upkeep in rebind, self.health.warn, self.expiry.expire_if_due, self._backups.make_if_due:
             tasks.every(_UPKEEP_EVERY, upkeep)

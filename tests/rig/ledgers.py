@@ -1,7 +1,8 @@
 """Many results, entered straight into a room's ledger."""
 
-from spite_server.rooms import ledger, store
-from spite_server.rooms.scoring import Result, ResultSeat
+from spite_server.rooms import store
+from spite_server.rooms.book import ledger
+from spite_server.rooms.book.scoring import Result, ResultSeat
 from spite_server.runtime.clock import wall_clock
 from spite_server.runtime.ids import new_id
 

@@ -14,6 +14,7 @@ from spite_engine.state import Reason
 from spite_server.api.site import Preview, Site
 from spite_server.protocol.codes import Code
 from spite_server.protocol.views import Phrase
+from spite_server.rooms.book import reading
 from spite_server.runtime import languages
 
 PAGE = Path(str(files("spite_web")))
@@ -33,6 +34,7 @@ NAMED |= {f"push.{reason}{end}" for reason in ("turn", "seat", "lost") for end i
 NAMED |= {"preview.picture", *(f"preview.{kind}.{part}" for kind in get_args(Preview) for part in ("title", "text"))}
 NAMED |= {f"made_up.{part}" for part in ("name", "moods", "animals")}
 NAMED |= {f"spreadsheet.{column}" for column in ("place", "name", "wins", "points", "left")}
+NAMED |= {f"spreadsheet.{column}" for column in reading.COLUMNS}
 BUILT = [re.sub(r"\$\{.*?\}", r"\\w+", key) for key in re.findall(r"`([a-z_]+\.[\w.]*\$\{[^`]*)`", SOURCE)]
 """Patterns for the keys that are put together, such as `level.${name}`."""
 PLAYERS = {"name", "winner", "loser"}

@@ -28,21 +28,20 @@ JSON = "application/json"
 
 class Endpoint:
     def __init__(
-        self, method: str, path: str, handler: Answerer, statuses: Sequence[int], media: str, free: bool
+        self, method: str, path: str, handler: Answerer, statuses: Sequence[int], media: str, free: bool, file: Any
     ) -> None:
         self.method, self.path, self.handler, self.statuses, self.media = method, path, handler, statuses, media
         self.parameters = get_type_hints(handler, include_extras=True)
         self.answer = self.parameters.pop("return")
+        self.body = file or self.parameters.get("body")
         defaults = {name: each.default for name, each in inspect.signature(handler).parameters.items()}
         self.query = {
             name: (TypeAdapter[Any](self.parameters[name]), default)
             for name, default in defaults.items()
             if default is not inspect.Parameter.empty
         }
-        self._charges = not free and not self.parameters.keys() & {
-            "player",
-            "viewer",
-        }  # those two charge for themselves
+        # These two parameters charge for themselves.
+        self._charges = not free and self.parameters.keys().isdisjoint({"player", "viewer"})
 
     async def respond(self, request: Request) -> Response:
         if self._charges:
@@ -68,7 +67,7 @@ class Endpoint:
             case "viewer":
                 return await caller_id(request)
             case "body":
-                return read_body(await _body(request), self.parameters[name])
+                return read_body(await body_of(request, LARGEST), self.parameters[name])
         if name in self.query:
             (shape, default), text = self.query[name], request.query_params.get(name)
             return default if text is None else read_parameter(name, text, shape)
@@ -76,11 +75,16 @@ class Endpoint:
 
 
 class Endpoints(list[Endpoint]):
-    def add(self, method: str, path: str, *statuses: int, media: str = JSON, free: bool = False) -> Callable[[H], H]:
-        """The first status is the usual one. A route that is `free` counts against no limit."""
+    def add(
+        self, method: str, path: str, *statuses: int, media: str = JSON, free: bool = False, file: Any = None
+    ) -> Callable[[H], H]:
+        """The first status is the usual one. A route that is `free` counts against no limit.
+
+        `file` is the shape of a body that is so large that the route reads it by itself.
+        """
 
         def register(handler: H) -> H:
-            self.append(Endpoint(method, path, handler, statuses or (200,), media, free))
+            self.append(Endpoint(method, path, handler, statuses or (200,), media, free, file))
             return handler
 
         return register
@@ -98,13 +102,13 @@ def starlette_routes(endpoints: Iterable[Endpoint]) -> list[Route]:
     return [Route(path, partial(respond, methods), methods=list(methods)) for path, methods in by_path.items()]
 
 
-async def _body(request: Request) -> bytes:
-    body = b""
+async def body_of(request: Request, largest: int) -> bytes:
+    body, announced = bytearray(), int(request.headers.get("content-length", 0))
     try:
         async for chunk in request.stream():
             body += chunk
-            if len(body) > LARGEST:
-                raise Refusal(Code.TOO_LARGE, f"A body may have at most {LARGEST} bytes.")
+            if max(len(body), announced) > largest:
+                raise Refusal(Code.TOO_LARGE, f"This body may have at most {largest:,} bytes.")
     except ClientDisconnect:
         raise Refusal(Code.BAD_REQUEST, "The body was cut short.") from None
-    return body
+    return bytes(body)

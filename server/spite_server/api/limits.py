@@ -37,6 +37,8 @@ WRONG_CODES = Limit("wrong codes", None, Rate(60, 600))
 NEW_ROOMS = Limit("new rooms", Rate(20, 20), Rate(1000, 3000))
 ROUNDS = Limit("rounds of evenings", Rate(30, 60), Rate(300, 600))
 NOTES = Limit("notes", Rate(20, 240), Rate(2000, 30_000))
+BOOK_ENTRIES = Limit("entries in score books", Rate(300, 3600), Rate(3000, 30_000))
+BOOK_FILES = Limit("downloads and imports of score books", Rate(60, 120), Rate(300, 600))
 CPU_TURNS = Limit("turns against the CPU", Rate(200, 3600), Rate(10_000, 360_000), Rate(20, 720))
 HINTS = Limit("hints", Rate(100, 1800), Rate(3000, 90_000))
 REVIEWS = Limit("reviews", Rate(10, 30), Rate(300, 3000))
@@ -52,6 +54,8 @@ GAMES_IN_A_REQUEST = 10
 """And a list, for every so many games."""
 MEMBERS_IN_A_REQUEST = 25
 """And a room, for every so many members and games."""
+BOOK_BYTES_IN_ONE = 256 * 1024
+"""A score book's file counts as one more file for every so many bytes."""
 QR_CODE = 20
 """Requests that drawing one counts as."""
 

@@ -35,7 +35,7 @@ def openapi_document(endpoints: Sequence[Endpoint]) -> dict[str, Any]:
     for endpoint in endpoints:
         if endpoint.answer is not Response:
             shapes[endpoint.answer] = "serialization", TypeAdapter(endpoint.answer)
-        if body := endpoint.parameters.get("body"):
+        if body := endpoint.body:
             shapes[body] = "validation", TypeAdapter(body)
     found, shared = TypeAdapter.json_schemas(
         [(key, *shape) for key, shape in shapes.items()],
@@ -77,7 +77,7 @@ def _operation(endpoint: Endpoint, schemas: Mapping[object, Any]) -> dict[str, A
         "responses": {"4XX": refused, "503": refused}
         | {str(status): {"description": "The answer", "content": answer} for status in endpoint.statuses},
     }
-    if body := endpoint.parameters.get("body"):
+    if body := endpoint.body:
         operation["requestBody"] = {"content": {JSON: {"schema": schemas[body]}}}
     if "player" in endpoint.parameters:
         operation["security"] = _TOKEN

@@ -14,6 +14,8 @@ if sys.platform != "win32":
 
 REQUEST_WITHIN = 20
 """Seconds for a whole request to arrive, from the connection's start or the request's first byte."""
+_SLOWEST = 8000
+"""Bytes a second. A long body earns more time at this rate, so that a score book can be imported on a poor line."""
 
 _ENOUGH_FILES = 10_000
 _FILES_KEPT_BACK = 100
@@ -67,6 +69,12 @@ class HttpConnection(HttpToolsProtocol):
         self._forget_deadline()
         self._expect_request()
         super().on_message_begin()
+
+    def on_body(self, body: bytes) -> None:
+        if self._deadline and not self.cycle.response_complete:
+            self._deadline.cancel()
+            self._deadline = self.loop.call_at(self._deadline.when() + len(body) / _SLOWEST, self.transport.abort)
+        super().on_body(body)
 
     def on_message_complete(self) -> None:
         # One that was refused before its body had come is left idle, with no time-out of uvicorn's.

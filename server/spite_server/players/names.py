@@ -26,6 +26,11 @@ def tidy_name(typed: str) -> str:
     return name
 
 
+def tidy_title(typed: str | None) -> str | None:
+    """For something that need not have a name."""
+    return tidy_name(typed) if typed and typed.strip() else None
+
+
 def told_apart(people: People) -> People:
     """Those who have one name are numbered, in this order."""
     seen: Counter[str] = Counter()

@@ -20,6 +20,7 @@ class Code(StrEnum):
     BAD_REQUEST = "bad_request", 400
     BAD_NAME = "bad_name", 400
     BAD_DATE = "bad_date", 400, 4404
+    LATER_FORMAT = "later_format", 400
     UNAUTHORIZED = "unauthorized", 401, 4401
     FORBIDDEN = "forbidden", 403, 4403
     NOT_SEATED = "not_seated", 403
@@ -39,6 +40,8 @@ class Code(StrEnum):
     DAY_OPEN = "day_open", 409
     ROUND_OPEN = "round_open", 409
     EVENING_OVER = "evening_over", 409
+    HAVE_MET = "have_met", 409
+    ALREADY_WRITTEN = "already_written", 409
     OTHER_PLAYER = "other_player", 409
     LINK_EXPIRED = "link_expired", 410
     DAMAGED = "damaged", 410, 4404

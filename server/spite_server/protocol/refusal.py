@@ -10,6 +10,10 @@ class Refusal(Exception):
         super().__init__(message)
         self.code = code
 
+    def __reduce__(self) -> tuple[type["Refusal"], tuple[Code, str]]:
+        """So that it can come back from a worker process."""
+        return Refusal, (self.code, str(self))
+
 
 class NoSuchGame(Refusal):
     def __init__(self) -> None:

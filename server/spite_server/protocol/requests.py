@@ -243,14 +243,14 @@ def read_body(body: bytes, shape: type[M]) -> M:
     try:
         return shape.model_validate_json(body.removeprefix(b"\xef\xbb\xbf").strip() or b"{}")
     except ValidationError as error:
-        raise Refusal(Code.BAD_REQUEST, _cause(error)) from None
+        raise Refusal(Code.BAD_REQUEST, cause_of(error)) from None
 
 
 def read_parameter(name: str, text: str, shape: TypeAdapter[F]) -> F:
     try:
         return shape.validate_python(text)
     except ValidationError as error:
-        raise Refusal(Code.BAD_REQUEST, f"{name}: {_cause(error)}") from None
+        raise Refusal(Code.BAD_REQUEST, f"{name}: {cause_of(error)}") from None
 
 
 def read_frame(text: str | None, shape: TypeAdapter[F]) -> F:
@@ -259,7 +259,7 @@ def read_frame(text: str | None, shape: TypeAdapter[F]) -> F:
     try:
         return shape.validate_json(text.removeprefix("\ufeff"))
     except ValidationError as error:
-        raise Refusal(Code.BAD_MESSAGE, _cause(error)) from None
+        raise Refusal(Code.BAD_MESSAGE, cause_of(error)) from None
 
 
 def id_in(text: str | None) -> str | None:
@@ -270,7 +270,7 @@ def id_in(text: str | None) -> str | None:
         return None
 
 
-def _cause(error: ValidationError) -> str:
+def cause_of(error: ValidationError) -> str:
     fault = error.errors(include_input=False)[0]
     what = fault["msg"].removeprefix("Value error, ")[:200]
     return f"{'.'.join(map(str, fault['loc']))}: {what}" if fault["loc"] else what

@@ -46,6 +46,9 @@ class MemberView(MemberPoints):
     here: bool
     playing: bool
     daily: DailyResult | None
+    guest: NotRequired[Literal[True]]
+    cohost: NotRequired[Literal[True]]
+    to_play: NotRequired[int]
 
 
 class NoteView(Name):
@@ -67,10 +70,15 @@ class ScoredView(TypedDict):
 
     id: str
     at: int
+    season: int
     match: int
     points: int
     replay: bool
     players: list[ScoredSeat]
+    can: list[Literal["strike", "restore"]]
+    by_hand: NotRequired[Literal[True]]
+    written_by: NotRequired[MemberId]
+    struck: NotRequired[Literal[True]]
 
 
 class RoomPast(Paged):
@@ -96,7 +104,15 @@ class RoomSummary(RoomHeading):
     last: ScoredView | None
 
 
-RoomAbility: TypeAlias = Literal["deal", "manage", "hand_over", "take_over", "start_evening", "run_evening"]
+RoomAbility: TypeAlias = Literal[
+    "deal", "manage", "hand_over", "take_over", "name_cohosts", "start_evening", "run_evening"
+]
+
+
+class SeasonHeading(TypedDict):
+    number: int
+    name: str | None
+    meetings: int | None
 
 
 class RoomView(RoomHeading):
@@ -106,6 +122,7 @@ class RoomView(RoomHeading):
     locked: bool
     rules: RulesInForce
     turn_seconds: int | None
+    season: SeasonHeading
     match: int
     par: int | None
     members: list[MemberView]

@@ -51,6 +51,8 @@ class SeatView(Named, Marks, PlayerView):
 
 class SeatSummary(Named, Marks):
     payoff_left: int
+    member: NotRequired[str]
+    """In a room, the id of whoever sits there or is awaited."""
 
 
 class Labels(TypedDict, total=False):

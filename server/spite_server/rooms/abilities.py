@@ -19,11 +19,18 @@ def abilities(
         "deal": not is_round_on,
         "manage": manages,
         "hand_over": is_host,
+        "name_cohosts": is_host,
         "take_over": not is_host and room.is_host_away(now),
         "start_evening": manages and not is_round_on,
-        "run_evening": manages or (evening is not None and evening.waits_for_host(now, host_here=room.host in here)),
+        "run_evening": manages
+        or (evening is not None and evening.waits_for_host(now, host_here=room.is_run_from(here))),
     }
     return [ability for ability, is_so in allowed.items() if is_so]
+
+
+def may_strike(room: Room, member_id: str, written_by: str | None) -> bool:
+    """Or restore, a result."""
+    return member_id == written_by or room.is_run_by(member_id)
 
 
 def expect_able(ability: RoomAbility, allowed: Container[RoomAbility]) -> None:

@@ -1,14 +1,18 @@
 """What a game's result adds to its room's ledger and to its evening."""
 
+from functools import reduce
+
 from spite_engine import points, winners
 
 from ..database import Connection
 from ..players.results import Other
 from ..tables.booking import Booking
-from . import ledger, store
+from . import store
+from .book import ledger
+from .book.scoring import Result, ResultSeat
 from .contests import EveningGame, RoomGame
 from .evening import Outcome
-from .scoring import Result, ResultSeat
+from .room import Room
 
 
 def book_score(db: Connection, booking: Booking) -> None:
@@ -24,4 +28,7 @@ def book_score(db: Connection, booking: Booking) -> None:
         store.save_evening(db, room.id, evening.with_outcome(sitting.id, outcome))
     if sitting.counts:
         seats = [ResultSeat(**dict(Other.of(who)), won=seat in won) for seat, who in enumerate(sitting.seats)]
-        store.save_room(db, room, ledger.enter(db, room, Result(sitting.id, sitting.changed_at, seats, gain)))
+        result = Result(sitting.id, sitting.changed_at, seats, gain)
+        # Someone who was merged away while they played comes back as a former member, so that no win is lost.
+        whole = reduce(Room.remembering, result.members, room)
+        store.save_room(db, room, ledger.enter(db, whole, result))

@@ -18,6 +18,8 @@ class RoomGame(Contest):
 
     name: str = "room"
     room: str
+    for_two: bool = False
+    """A league's game has two seats, however many the room's others have."""
 
     @property
     def group(self) -> str:

@@ -4,6 +4,8 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from functools import partial
 
+from spite_engine import Rules
+
 from ..database import Connection
 from ..protocol.codes import Code
 from ..protocol.faults import TooNew
@@ -18,11 +20,12 @@ from ..store import Store
 from ..tables.outlines import Outlines
 from ..tables.table import Table
 from ..tables.tables import Tables
-from . import ledger, store
+from . import store
+from .book import store as book
+from .book.scoring import Result
 from .contests import RoomGame, group_of
 from .room import Room
 from .rooms import Rooms
-from .scoring import Result
 from .seating import line_up, seat_for, seated
 
 _LOOKED_BACK = 60
@@ -63,19 +66,22 @@ class Dealer:
         async with self.seating(room_id, player_id) as room:
             others, games = _others(room, player_id, asked), await self._outlines.in_group(group_of(room_id))
             own = await self._stores.games.open_among(player_id, [game.id for game in games])
-            if playing := [game.id for game in games if game.id in own and game.status == "playing"]:
-                return playing[0]
+            for game in games:
+                if game.id in own and game.status == "playing" and set(others) <= set(game.people):
+                    return game.id
             await self.expect_no_round(room)
             table = _best_table(waiting := await self._waiting(room_id), player_id, others)
             if table and player_id in table.sitting.people:
                 return table.sitting.id
             await spend()
             for each in waiting:
-                await each.change(partial(_getting_up, player_id, "left"))
+                # One may ask several at once, unless a clock would then run at two tables.
+                if each.sitting.kind.has_live_clock or not (others and any(each.sitting.kept_seats)):
+                    await each.change(partial(_getting_up, player_id, "left"))
+            season = await self._stores.database.read(book.find_season, room_id, room.season)
+            size = 2 if season.meetings and len(others) == 1 else room.house_rules.seats
             last = await self._stores.database.read(_last_game, room_id, player_id)
-            usual = line_up(
-                [seat.occupant for seat in last.seats] if last else (), room.house_rules.seats, room.member_ids
-            )
+            usual = line_up([seat.occupant for seat in last.seats] if last else (), size, room.member_ids)
             if table and not others:
                 here, busy = await self._rooms.channels.here(room_id), {each for game in games for each in game.people}
                 await self._make_way(table, here, here - busy | {player_id})
@@ -101,17 +107,18 @@ class Dealer:
                 await table.change(partial(withdrawing, "evening"))
             elif set(filter(None, table.sitting.kept_seats)) - set(room.member_ids):
                 await table.change(partial(withdrawing, "left"))
-            elif (header.rules, header.turn_seconds) != (room.house_rules, room.turn_seconds):
+            elif (header.rules, header.turn_seconds) != (rules_now(room, header), room.turn_seconds):
                 await self._deal_again(room, table)
 
     def header(self, room: Room, seats: Sequence[Occupant | None]) -> Header:
-        header = self._tables.header("friend", tuple(seats), room.house_rules)
-        return header._replace(turn_seconds=room.turn_seconds, contest=RoomGame(room=room.id))
+        for_two = len(seats) != room.house_rules.seats
+        header = self._tables.header("friend", tuple(seats), room.rules_for_two if for_two else room.house_rules)
+        return header._replace(turn_seconds=room.turn_seconds, contest=RoomGame(room=room.id, for_two=for_two))
 
     async def _deal_again(self, room: Room, table: Table) -> None:
         """With a seat left free, so that it does not start unseen."""
         if await table.change(partial(withdrawing, "rules")):
-            sitting, size = table.sitting, room.house_rules.seats
+            sitting, size = table.sitting, rules_now(room, table.sitting.header).seats
             staying = sitting.lineup.arrivals[: size - 1]
             kept_for = [player for player in sitting.kept_seats if player][: size - len(staying)]
             usual = sitting.seats if len(sitting.seats) == size else [None] * size
@@ -148,14 +155,20 @@ class Dealer:
         return await self._tables.create(header._replace(kept_for=kept if kept_for else ()))
 
 
+def rules_now(room: Room, header: Header) -> Rules:
+    """Those that such a game would be dealt under today."""
+    return room.rules_for_two if isinstance(header.contest, RoomGame) and header.contest.for_two else room.house_rules
+
+
 def _last_game(db: Connection, room_id: str, player_id: str) -> Result | None:
-    return next((each for each in ledger.latest_results(db, room_id, _LOOKED_BACK) if player_id in each.members), None)
+    latest = book.latest_results(db, room_id, _LOOKED_BACK)
+    return next((each for each in latest if player_id in each.members and not each.written_by), None)
 
 
 def _others(room: Room, player_id: str, asked: Sequence[str]) -> list[str]:
     others = [each for each in dict.fromkeys(each.strip() for each in asked) if each != player_id]
     if set(others) - set(room.member_ids):
-        raise Refusal(Code.BAD_REQUEST, "with: each must be a member's id")
+        raise Refusal(Code.BAD_REQUEST, "with: each must be the id of a member who has a device")
     if len(others) >= room.house_rules.seats:
         raise Refusal(Code.BAD_REQUEST, f"with: this room's games have {room.house_rules.seats} seats")
     return others

@@ -47,6 +47,7 @@ class Outcome(Stored):
     points: int
     payoff_left: list[int]
     at: int = 0
+    struck: bool = False
 
 
 class Score(NamedTuple):
@@ -100,7 +101,7 @@ class Evening(NamedTuple):
         halves: Counter[str | None] = Counter()
         points: Counter[str | None] = Counter()
         for table in self.tables:
-            if outcome := self.outcomes.get(table.game):
+            if (outcome := self.outcomes.get(table.game)) and not outcome.struck:
                 winners = table.players if outcome.winner is None else [table.players[outcome.winner]] * 2
                 halves.update(winners if outcome.winner is not None or self.plan.draws_count else ())
                 points[winners[0]] += outcome.points

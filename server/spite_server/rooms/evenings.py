@@ -4,9 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import SystemRandom
 
-from spite_engine import Malformed, Rules
-from spite_engine.house_rules import RulesJson
-
 from ..database import Connection
 from ..protocol.codes import Code
 from ..protocol.refusal import NoSuchEvening, Refusal
@@ -41,7 +38,11 @@ class Evenings:
                 raise _round_is_on()
             brisk = room.turn_seconds if (room.turn_seconds or 0) * SECOND < HOUR else None
             new = Plan(
-                rounds=asked.rounds, minutes=asked.minutes, rules=_for_two(room), turn_seconds=brisk, draws_count=True
+                rounds=asked.rounds,
+                minutes=asked.minutes,
+                rules=room.rules_for_two.to_json(),
+                turn_seconds=brisk,
+                draws_count=True,
             )
             players = _chosen(room, asked.players, [each for each in room.member_ids if each in here])
             return self._with_a_round(Evening(room.evenings + 1, new, {}), room, players)
@@ -126,15 +127,6 @@ def _chosen(room: Room, asked: Sequence[str] | None, usual: list[str]) -> list[s
     if len(players) < 2:
         raise Refusal(Code.BAD_REQUEST, f"players: a round needs at least two, and has {len(players)}")
     return players
-
-
-def _for_two(room: Room) -> RulesJson:
-    """The room's rules at a table of two, with a third pack if its pay-off piles need one."""
-    rules = {name: value for name, value in room.house_rules.to_json().items() if name not in ("seats", "partners")}
-    try:
-        return Rules.from_json(rules).to_json()
-    except Malformed:
-        return Rules.from_json(rules | {"packs": 3}).to_json()
 
 
 def _round_is_on() -> Refusal:

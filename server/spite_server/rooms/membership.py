@@ -8,8 +8,9 @@ from typing import Any
 from spite_engine import Rules
 
 from ..database import Connection
-from ..players.names import tidy_name
-from ..players.store import people
+from ..players.names import tidy_name, tidy_title
+from ..players.store import change_player
+from ..protocol.book import MemberChanges
 from ..protocol.codes import Code
 from ..protocol.refusal import NoSuchRoom, Refusal
 from ..protocol.requests import NewRoom, RoomChanges
@@ -17,15 +18,13 @@ from ..runtime.clock import Clock
 from ..runtime.ids import new_id
 from ..sitting.people import Player
 from ..store import Store
-from . import ledger, store
+from . import store
 from .abilities import abilities, expect_able
+from .book import store as book
+from .book.scoring import Season
 from .dealing import Dealer
-from .ledger import Season
 from .room import Member, Room
 from .rooms import Rooms
-
-MOST_ROOMS = 20
-"""Of one player."""
 
 
 class Membership:
@@ -47,9 +46,9 @@ class Membership:
         )
 
         def add(db: Connection) -> None:
-            expect_room_for_one_more(db, player.id)
+            store.expect_room_for_one_more(db, player.id)
             store.save_room(db, None, room)
-            ledger.save_season(db, room.id, Season(1, now))
+            book.save_season(db, room.id, Season(1, now))
 
         await self._database.write(add)
         await self._rooms.channels.announce(room.id, [player.id])
@@ -58,7 +57,7 @@ class Membership:
     async def join(self, room_id: str, player: Player) -> None:
         def edit(db: Connection, room: Room) -> Room:
             if player.id not in room.member_ids:
-                expect_room_for_one_more(db, player.id)
+                store.expect_room_for_one_more(db, player.id)
             return room.joined_by(player, self._clock())
 
         await self._rooms.change(room_id, edit)
@@ -71,7 +70,7 @@ class Membership:
                 room.expect_host(player_id)
             room = replace(room.visited_by(player_id, now), **changes)
             if "match_to" in asked.model_fields_set:
-                latest = ledger.latest_results(db, room.id, 1)
+                latest = book.latest_results(db, room.id, 1)
                 room = room.with_target(asked.match_to, now, latest[0].at if latest else None)
             if asked.host:
                 takes_over = asked.host == player_id != room.host
@@ -80,10 +79,25 @@ class Membership:
 
         await self._reseating(room_id, edit)
 
-    async def start_afresh(self, room_id: str, player_id: str) -> None:
+    async def add_guest(self, room_id: str, by: str, name: str) -> str:
+        guest, now = Player(new_id(), tidy_name(name)), self._clock()
+        await self._rooms.change(room_id, lambda _, room: room.visited_by(by, now).with_guest(guest, now))
+        return guest.id
+
+    async def alter_member(self, room_id: str, member_id: str, by: str, asked: MemberChanges) -> None:
         def edit(db: Connection, room: Room) -> Room:
-            room.expect_host(player_id)
-            return ledger.new_season(db, room, self._clock())
+            room.expect_host(by)
+            member = room.named(member_id)
+            if asked.name is not None:
+                if not member.guest:
+                    raise Refusal(Code.FORBIDDEN, "Only a guest can be renamed. Others choose their own names.")
+                change_player(db, member_id, name=tidy_name(asked.name))
+            if asked.cohost is None:
+                return room
+            expect_able("name_cohosts", abilities(room, by, self._clock()))
+            if asked.cohost and (member not in room.members or member_id == room.host):
+                raise Refusal(Code.BAD_REQUEST, "cohost: it must be another member, who has a device")
+            return room.with_member(member._replace(cohost=asked.cohost))
 
         await self._rooms.change(room_id, edit)
 
@@ -95,8 +109,10 @@ class Membership:
             if member_id == by:
                 return room.without(by)
             room.expect_host(by)
-            if member_id not in room.member_ids:
-                raise Refusal(Code.NOT_FOUND, "No member has that id.")
+            if room.named(member_id) not in room.present:
+                raise Refusal(Code.NOT_FOUND, "That member has left already.")
+            if member_id == room.host:
+                raise Refusal(Code.FORBIDDEN, "The host cannot be removed.")
             return room.without(member_id, "removed")
 
         await self._reseating(room_id, edit)
@@ -105,6 +121,8 @@ class Membership:
         def edit(_: Connection, room: Room) -> Room:
             room.expect_host(by)
             member = room.find(member_id)
+            if member and member.guest and member.status != "in" and (guest := room.players[member_id]):
+                return room.with_guest(guest, self._clock())  # they have no link to come back by
             return room.without(member_id) if member and member.status == "removed" else room
 
         await self._rooms.change(room_id, edit)
@@ -133,27 +151,9 @@ class Membership:
             await self._dealer.put_in_order(await self._rooms.change(room_id, edit))
 
 
-def expect_room_for_one_more(db: Connection, player_id: str) -> None:
-    if len(store.rooms_of(db, player_id)) >= MOST_ROOMS:
-        raise Refusal(Code.FULL, f"You are in {MOST_ROOMS} rooms, which is the most. Leave one first.")
-
-
 def forget_member(db: Connection, player_id: str) -> None:
     for room_id in store.rooms_of(db, player_id):
         store.save_room(db, room := store.read_room(db, room_id), room.without(player_id))
-
-
-def merge_twin(db: Connection, twin: str, heir: str) -> None:
-    """In each of the twin's rooms, the heir takes their place, unless the heir was removed or the two have met."""
-    for room_id in store.rooms_of(db, twin, former=True):
-        room = store.read_room(db, room_id)
-        old, own = room.find(twin), room.find(heir)
-        if not old or (own and own.status == "removed") or ledger.have_met(db, room_id, twin, heir):
-            continue
-        status = "in" if "in" in (old.status, own and own.status) else old.status
-        joined = replace(room, players={**room.players, **people(db, [heir])})
-        joined = joined.with_member((own or old)._replace(id=heir, status=status, seen=old.seen))
-        store.save_room(db, room, ledger.merge(db, joined, twin, heir))
 
 
 def _settings(asked: NewRoom, names: set[str]) -> dict[str, Any]:
@@ -162,5 +162,5 @@ def _settings(asked: NewRoom, names: set[str]) -> dict[str, Any]:
     if "rules" in values:
         values["rules"] = (asked.rules or Rules()).to_json()
     if "name" in values:
-        values["name"] = tidy_name(asked.name) if asked.name and asked.name.strip() else None
+        values["name"] = tidy_title(asked.name)
     return values

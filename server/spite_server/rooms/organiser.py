@@ -15,7 +15,7 @@ from ..tables.organisers import Organiser
 from ..tables.outlines import Outlines
 from . import store
 from .contests import EveningGame, RoomGame, group_of
-from .dealing import Dealer
+from .dealing import Dealer, rules_now
 from .rooms import Rooms
 
 
@@ -48,7 +48,7 @@ class RoomOrganiser(Organiser):
             seats = [
                 None if isinstance(who, Person) and who.player not in room.member_ids else who for who in usual.seats
             ]
-            if len(seats) != room.house_rules.seats or (None in seats and len(seats) == 2):
+            if len(seats) != rules_now(room, sitting.header).seats or (None in seats and len(seats) == 2):
                 raise Refusal(Code.WITHDRAWN, "The room's members or its seats have changed. Deal a new game there.")
             yield self._dealer.header(room, seats)
 

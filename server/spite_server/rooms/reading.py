@@ -6,19 +6,22 @@ from typing import TypeAlias
 
 from ..database import Connection
 from ..protocol.evenings import EveningView
-from ..protocol.paging import PAGE_SIZE, paging
 from ..protocol.refusal import NoSuchEvening
-from ..protocol.rooms import DayResults, RoomPast, RoomSummary, ScoredView
+from ..protocol.rooms import DayResults, RoomSummary
 from ..runtime.clock import Clock
-from ..store import Store, archive
+from ..store import Store
 from ..tables.outlines import Outlines
 from ..tables.presence import Presence
-from . import ledger, store
+from . import store
+from .book import reading as book
+from .book.periods import tally_of
+from .book.store import Span, find_season
+from .book.tally import Tally
+from .book.views import meetings_in
 from .contests import group_of
-from .room import Room
 from .rooms import Rooms
 from .standings import best_first
-from .views import Panels, RoomRecord, RoomState, result_views, view_of_evening
+from .views import Panels, RoomRecord, RoomState, view_of_evening
 
 ResultsToday: TypeAlias = Callable[[Connection, Collection[str], int], Mapping[str, DayResults]]
 """Given players and the time, gives how they did in the daily deal of each date that it is somewhere."""
@@ -61,12 +64,6 @@ class RoomReader:
         )
         return [state.summary(player_id) for state in await asyncio.gather(*map(self.state, records))]
 
-    async def past(self, room_id: str, member_id: str, page: int) -> RoomPast:
-        def read(db: Connection, room: Room) -> RoomPast:
-            return {**paging(page, room.entries), "past": _past(db, room, PAGE_SIZE, (page - 1) * PAGE_SIZE)}
-
-        return await self._rooms.look(room_id, member_id, read)
-
     async def evening(self, room_id: str, member_id: str, number: int | None) -> EveningView:
         """By default, the latest."""
         room, evening = await self._rooms.look(
@@ -81,14 +78,13 @@ class RoomReader:
     def _record(self, db: Connection, room_id: str, *, whole: bool) -> RoomRecord:
         room = store.read_room(db, room_id)
         if not whole:
-            return RoomRecord(room, _past(db, room, 1), None)
-        evening, days = (
-            store.evening_of(db, room_id, room.evenings),
-            self._results_today(db, room.member_ids, self._clock()),
+            return RoomRecord(room, book.latest(db, room, 1), None)
+        season = find_season(db, room_id, room.season)
+        panels = Panels(
+            notes=store.notes_of(db, room_id),
+            evening=store.evening_of(db, room_id, room.evenings),
+            days=self._results_today(db, room.member_ids, self._clock()),
+            season=season,
+            met=meetings_in(tally_of(db, room_id, Span(season.number)) if season.meetings else Tally()),
         )
-        return RoomRecord(room, _past(db, room, _LATEST_PAST), Panels(store.notes_of(db, room_id), evening, days))
-
-
-def _past(db: Connection, room: Room, most: int, skip: int = 0) -> list[ScoredView]:
-    results = ledger.latest_results(db, room.id, most, skip) if room.entries else []
-    return result_views(room, results, archive.games_among(db, [result.id for result in results]))
+        return RoomRecord(room, book.latest(db, room, _LATEST_PAST), panels)

@@ -1,5 +1,6 @@
 """A room, and what may be done to it by whom. Each function gives a new room, or refuses."""
 
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -15,6 +16,11 @@ from ..runtime.clock import DAY
 from ..sitting.people import People, Player
 
 MOST_MEMBERS = 100
+MOST_GUESTS = 300
+MOST_EVER = 3000
+"""Present and former members. Past this, no guest can be added."""
+NO_HOST = ""
+"""The host of a room that is still being imported."""
 HOST_AWAY_AFTER = 30 * DAY
 """Then any member may take over, or a host's lost phone would freeze the room's rules for good."""
 
@@ -29,6 +35,9 @@ class Member(NamedTuple):
     """Their last visit, to within a day."""
     status: Literal["in", "left", "removed"] = "in"
     """The link does not let in someone who is removed."""
+    guest: bool = False
+    """They have no device, and are a player only in this room."""
+    cohost: bool = False
     points: int = 0
     matches: int = 0
     wins: int = 0
@@ -59,8 +68,14 @@ class Room:
     """Of all those."""
 
     @cached_property
-    def members(self) -> list[Member]:
+    def present(self) -> list[Member]:
+        """Its members and its guests."""
         return [member for member in self.everyone if member.status == "in" and self.players.get(member.id)]
+
+    @cached_property
+    def members(self) -> list[Member]:
+        """Those who have a device, and so can come to the room and sit down."""
+        return [member for member in self.present if not member.guest]
 
     @cached_property
     def member_ids(self) -> list[str]:
@@ -69,7 +84,7 @@ class Room:
     @cached_property
     def people(self) -> People:
         """With those who have one name told apart. Present members come first, so that they need no number."""
-        return told_apart({each.id: self.players.get(each.id) for each in (*self.members, *self.everyone)})
+        return told_apart({each.id: self.players.get(each.id) for each in (*self.present, *self.everyone)})
 
     @property
     def house_rules(self) -> Rules:
@@ -77,6 +92,15 @@ class Room:
             return Rules.from_json(self.rules)
         except Malformed as error:
             raise TooNew(str(error)) from None
+
+    @property
+    def rules_for_two(self) -> Rules:
+        """With a third pack if its pay-off piles need one."""
+        rules = {name: value for name, value in self.house_rules.to_json().items() if name not in ("seats", "partners")}
+        try:
+            return Rules.from_json(rules)
+        except Malformed:
+            return Rules.from_json(rules | {"packs": 3})
 
     @property
     def match_to(self) -> int:
@@ -92,7 +116,16 @@ class Room:
         return all(now - member.seen > HOST_AWAY_AFTER for member in self.members if member.id == self.host)
 
     def is_run_by(self, player_id: str) -> bool:
-        return player_id == self.host
+        return player_id == self.host or any(each.cohost and each.id == player_id for each in self.members)
+
+    def is_run_from(self, here: Container[str]) -> bool:
+        return any(each.id in here for each in self.members if each.cohost or each.id == self.host)
+
+    def named(self, member_id: str) -> Member:
+        """A present or former member."""
+        if not (member := self.find(member_id)):
+            raise Refusal(Code.NOT_FOUND, "No member has that id.")
+        return member
 
     def expect_member(self, player_id: str | None) -> None:
         if player_id not in self.member_ids:
@@ -100,7 +133,7 @@ class Room:
 
     def expect_host(self, player_id: str) -> None:
         if not self.is_run_by(player_id):
-            raise Refusal(Code.FORBIDDEN, "Only the room's host can do that.")
+            raise Refusal(Code.FORBIDDEN, "Only the room's host, or a co-host, can do that.")
 
     def with_member(self, member: Member) -> "Room":
         others = (each for each in self.everyone if each.id != member.id)
@@ -125,10 +158,24 @@ class Room:
             raise Refusal(Code.FORBIDDEN, "This room is locked.")
         if len(self.members) >= MOST_MEMBERS:
             raise Refusal(Code.FULL, f"A room has at most {MOST_MEMBERS} members.")
-        member = known or Member(player.id, max((each.place for each in self.everyone), default=0) + 1, now)
-        return replace(self, players={**self.players, player.id: player}).with_member(
-            member._replace(status="in", seen=now)
-        )
+        return self._admitting(player, now)
+
+    def with_guest(self, guest: Player, now: int) -> "Room":
+        """A new one, or one who was removed."""
+        if len(self.present) - len(self.members) >= MOST_GUESTS:
+            raise Refusal(Code.FULL, f"A room has at most {MOST_GUESTS} guests.")
+        if len(self.everyone) >= MOST_EVER and not self.find(guest.id):
+            raise Refusal(Code.FULL, f"This room has had {MOST_EVER:,} members, so no guest can be added.")
+        return self._admitting(guest, now, guest=True)
+
+    def remembering(self, player_id: str) -> "Room":
+        """With a place for them, as a former member if they had none."""
+        place = max((each.place for each in self.everyone), default=0) + 1
+        return self if self.find(player_id) else self.with_member(Member(player_id, place, 0, "left"))
+
+    def _admitting(self, player: Player, now: int, *, guest: bool = False) -> "Room":
+        member = self.remembering(player.id).named(player.id)._replace(status="in", seen=now, guest=guest)
+        return replace(self, players={**self.players, player.id: player}).with_member(member)
 
     def visited_by(self, player_id: str, now: int) -> "Room":
         self.expect_member(player_id)
@@ -136,12 +183,13 @@ class Room:
         return self.with_member(member._replace(seen=now)) if member and now // DAY > member.seen // DAY else self
 
     def without(self, member_id: str, status: Literal["left", "removed"] = "left") -> "Room":
-        """If the host goes, whoever was here last takes over; of those of one day, the one who came first."""
-        room = self.with_member(member._replace(status=status)) if (member := self.find(member_id)) else self
-        heir = max(room.members, key=lambda member: member.seen // DAY, default=None)
-        return replace(room, host=heir.id) if heir and room.host not in room.member_ids else room
+        """If the host goes, a co-host takes over, or else whoever was here last. Of equals, the first to come does."""
+        member = self.find(member_id)
+        room = self.with_member(member._replace(status=status, cohost=False)) if member else self
+        heir = max(room.members, key=lambda member: (member.cohost, member.seen // DAY), default=None)
+        return room.handed_to(heir.id) if heir and room.host not in room.member_ids else room
 
     def handed_to(self, heir: str) -> "Room":
         if heir not in self.member_ids:
-            raise Refusal(Code.BAD_REQUEST, "host: no member has that id")
-        return replace(self, host=heir)
+            raise Refusal(Code.BAD_REQUEST, "host: no member who has a device has that id")
+        return replace(self, host=heir).with_member(self.named(heir)._replace(cohost=False))

@@ -29,13 +29,12 @@ class Rooms:
 
     async def look(self, room_id: str, member_id: str, work: Callable[[Connection, Room], T]) -> T:
         """Refuses anyone but a member."""
+        return await self._database.read(_as_member, room_id, member_id, work)
 
-        def read(db: Connection) -> T:
-            room = store.read_room(db, room_id)
-            room.expect_member(member_id)
-            return work(db, room)
-
-        return await self._database.read(read)
+    async def look_at_length(self, room_id: str, member_id: str, work: Callable[[Connection, Room], T]) -> T:
+        return await self._database.at_length(
+            self._database.reading, lambda db: _as_member(db, room_id, member_id, work)
+        )
 
     async def visit(self, room: Room, member_id: str) -> Room:
         """Refuses anyone but a member, and notes their first visit of a day."""
@@ -57,3 +56,9 @@ class Rooms:
         with suppress(Unavailable):  # it is stored, and whoever missed this reads it anew when Redis is back
             await self.channels.announce(room_id, set(before.member_ids) ^ set(after.member_ids))
         return after
+
+
+def _as_member(db: Connection, room_id: str, member_id: str, work: Callable[[Connection, Room], T]) -> T:
+    room = store.read_room(db, room_id)
+    room.expect_member(member_id)
+    return work(db, room)

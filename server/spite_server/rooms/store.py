@@ -4,12 +4,26 @@ import secrets
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Column, ForeignKey, Integer, Table, Text, bindparam, delete, exists, insert, select, update
+from sqlalchemy import (
+    Column,
+    ForeignKey,
+    Integer,
+    Table,
+    Text,
+    bindparam,
+    delete,
+    exists,
+    insert,
+    select,
+    type_coerce,
+    update,
+)
 
 from ..database import Connection
 from ..database.schema import Json, Moment, count, flag, metadata, put
-from ..players.store import players
-from ..protocol.refusal import NoSuchRoom
+from ..players.store import add_player, players
+from ..protocol.codes import Code
+from ..protocol.refusal import NoSuchRoom, Refusal
 from ..runtime.clock import SECOND, wall_clock
 from ..runtime.ids import is_id
 from ..sitting.people import Player
@@ -18,8 +32,10 @@ from ..store.channel import CHANGED
 from ..store.link import Command
 from .contests import group_of
 from .evening import Evening, Outcome, Plan
-from .room import Member, Room
+from .room import NO_HOST, Member, Room
 
+MOST_ROOMS = 20
+"""Of one player."""
 NOTES_KEPT = 50
 HERE = "here"
 """On a room's channel: someone has opened or closed it."""
@@ -36,7 +52,7 @@ rooms = Table(
     metadata,
     Column("id", Text, primary_key=True),
     Column("name", Text),
-    Column("host", Text, nullable=False),
+    Column("host", Text, nullable=False, index=True),
     flag("locked"),
     Column("rules", Json(dict[str, object]), nullable=False),
     Column("turn_seconds", Integer),
@@ -52,6 +68,8 @@ members = Table(
     Column("status", Text, nullable=False),
     Column("joined", Moment, nullable=False),
     Column("seen", Moment, nullable=False),
+    flag("guest"),
+    flag("cohost"),
     *map(count, ("place", "points", "matches", "wins")),
 )
 notes = Table(
@@ -112,7 +130,7 @@ def read_room(db: Connection, room_id: str) -> Room:
 
 def save_room(db: Connection, before: Room | None, room: Room) -> None:
     """Writes what differs. Whoever leaves takes their notes along, and a room goes with its last member."""
-    if not room.members:
+    if not room.members and room.host != NO_HOST:
         return delete_room(db, room.id)
     changes = {name: value for name in rooms.c.keys() if (value := getattr(room, name)) != getattr(before, name, ...)}  # noqa: SIM118
     if changes:
@@ -121,11 +139,14 @@ def save_room(db: Connection, before: Room | None, room: Room) -> None:
     for member in room.everyone:
         if not (was := old.pop(member.id, None)):
             db.execute(insert(members), {"room": room.id, "joined": member.seen, **member._asdict()})
+            if member.guest and (guest := room.players[member.id]):
+                add_player(db, guest, None, member.seen)
         elif was != member:
             db.execute(update(members).where(members.c.room == room.id, members.c.id == member.id), member._asdict())
             if member.status != "in":
                 db.execute(delete(notes).where(notes.c.room == room.id, notes.c.player == member.id))
     if old:
+        db.execute(delete(players).where(players.c.id.in_([each.id for each in old.values() if each.guest])))
         db.execute(delete(members).where(members.c.room == room.id, members.c.id.in_(old)))
     return None
 
@@ -135,7 +156,20 @@ def set_joined(db: Connection, room_id: str, member_id: str, at: int) -> None:
 
 
 def delete_room(db: Connection, room_id: str) -> None:
+    guests = select(members.c.id).where(members.c.room == room_id, members.c.guest)
+    db.execute(delete(players).where(players.c.id.in_(guests)))
     db.execute(delete(rooms).where(rooms.c.id == room_id))
+
+
+def delete_hostless(db: Connection, made_before: int) -> None:
+    is_new = exists().where(members.c.room == rooms.c.id, members.c.joined >= made_before)
+    for room_id in db.scalars(select(rooms.c.id).where(rooms.c.host == NO_HOST, ~is_new)).all():
+        delete_room(db, room_id)
+
+
+def expect_room_for_one_more(db: Connection, player_id: str) -> None:
+    if len(rooms_of(db, player_id)) >= MOST_ROOMS:
+        raise Refusal(Code.FULL, f"You are in {MOST_ROOMS} rooms, which is the most. Leave one first.")
 
 
 def rooms_of(db: Connection, player_id: str, *, former: bool = False) -> list[str]:
@@ -178,9 +212,22 @@ def rooms_with_a_round_on(db: Connection) -> list[str]:
 def rename_member(db: Connection, room_id: str, old: str, new: str) -> None:
     """In its notes and evenings."""
     db.execute(update(notes).where(notes.c.room == room_id, notes.c.player == old).values(player=new))
-    for number in db.scalars(select(evenings.c.number).where(evenings.c.room == room_id)).all():
-        if (evening := evening_of(db, room_id, number)) and old in evening.scores():
-            save_evening(db, room_id, evening._replace(plan=evening.plan.renaming(old, new)))
+    for evening in _evenings_naming(db, room_id, "plan", old):
+        save_evening(db, room_id, evening._replace(plan=evening.plan.renaming(old, new)))
+
+
+def strike_in_evenings(db: Connection, room_id: str, game_id: str, struck: bool) -> None:
+    for evening in _evenings_naming(db, room_id, "outcomes", game_id):
+        if outcome := evening.outcomes.get(game_id):
+            save_evening(db, room_id, evening.with_outcome(game_id, outcome.but(struck=struck)))
+
+
+def _evenings_naming(db: Connection, room_id: str, column: str, some_id: str) -> list[Evening]:
+    has_it = type_coerce(evenings.c[column], Text).contains(some_id)
+    return [
+        Evening(*row)
+        for row in db.execute(select(*evenings.c[Evening._fields]).where(evenings.c.room == room_id, has_it))
+    ]
 
 
 def room_channel(room_id: str) -> str:

@@ -1,6 +1,8 @@
 """What a room's members, and others, are told of it. Pure."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections import Counter
+from collections.abc import Container, Mapping
+from itertools import zip_longest
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -18,12 +20,13 @@ from ..protocol.rooms import (
 from ..protocol.views import Summary
 from ..runtime.zones import day_at
 from ..sitting.outline import Outline
-from ..sitting.people import People
+from ..sitting.people import Person
 from ..sitting.views import name_of
 from .abilities import abilities
+from .book.reading import with_abilities
+from .book.scoring import Season
 from .evening import Evening
 from .room import Member, Room
-from .scoring import Result
 from .standings import evening_view
 from .store import Note
 
@@ -37,6 +40,9 @@ class Panels(NamedTuple):
     evening: Evening | None
     days: Mapping[str, DayResults]
     """Of the daily deal, for each date that it is somewhere."""
+    season: Season
+    met: Counter[frozenset[str]]
+    """How often each pair has, if that season is a league."""
 
 
 class RoomRecord(NamedTuple):
@@ -66,7 +72,7 @@ class RoomState(NamedTuple):
         door: RoomDoor = {
             "name": self._heading["name"],
             "locked": room.locked and not known,
-            "members": [name_of(room.people[each]) for each in room.member_ids],
+            "members": [name_of(room.people[each.id]) for each in room.present],
         }
         if any(_waits_for(game, "") for game in self.games):
             door["waiting"] = True
@@ -79,15 +85,15 @@ class RoomState(NamedTuple):
     def summary(self, player_id: str) -> RoomSummary:
         """Its `leaders` are the reader, and then the others with the most points."""
         room = self.room
-        leaders = sorted(room.members, key=lambda member: (member.id != player_id, -member.points))[:_LEADERS]
+        leaders = sorted(room.present, key=lambda member: (member.id != player_id, -member.points))[:_LEADERS]
         waiting = next((game for game in self.games if _waits_for(game, player_id)), None)
         return {
             **self._heading,
-            "size": len(room.members),
+            "size": len(room.present),
             "leaders": list(map(self._score_of, leaders)),
             "waiting": self._game(waiting, player_id) if waiting else None,
             "game_ids": [game.id for game in self.games],
-            "last": next(iter(self.record.past), None),
+            "last": next((each for each in self.record.past[:1] if "struck" not in each), None),
         }
 
     def shared_view(self) -> RoomView:
@@ -103,12 +109,10 @@ class RoomState(NamedTuple):
             "locked": room.locked,
             "rules": room.rules,
             "turn_seconds": room.turn_seconds,
+            "season": {"number": room.season, "name": panels.season.name, "meetings": panels.season.meetings},
             "match": room.match,
             "par": None,
-            "members": [
-                {**self._score_of(each), "here": each.id in self.here, "playing": each.id in playing, "daily": None}
-                for each in room.members
-            ],
+            "members": [self._member(each, each.id in playing) for each in room.present],
             "games": [self._game(game, None) for game in self.games],
             "notes": [
                 {
@@ -132,12 +136,20 @@ class RoomState(NamedTuple):
         members: list[MemberView] = [
             {**each, "daily": daily[each["id"]]} if each["id"] in daily else each for each in shared["members"]
         ]
+        if meetings := panels.season.meetings:
+            members = [
+                {**each, "to_play": max(0, meetings - panels.met[frozenset((player_id, each["id"]))])}
+                if each["id"] != player_id
+                else each
+                for each in members
+            ]
         games = [
             self._game(outline, player_id) if player_id in outline.named else summary
             for outline, summary in zip(self.games, shared["games"], strict=True)
         ]
         can = abilities(room, player_id, self.now, panels.evening, self.here)
-        view: RoomView = {**shared, "can": can, "games": games, "par": par, "members": members}
+        past = with_abilities(room, player_id, shared["past"])
+        view: RoomView = {**shared, "can": can, "games": games, "par": par, "members": members, "past": past}
         if "manage" in can:
             removed = (each.id for each in room.everyone if each.status == "removed" and room.people[each.id])
             view["removed"] = [{"id": each, **name_of(room.people[each])} for each in removed]
@@ -159,43 +171,30 @@ class RoomState(NamedTuple):
         name = name_of(self.room.people[member.id])
         return {"id": member.id, **name, "points": member.points, "matches": member.matches, "wins": member.wins}
 
+    def _member(self, member: Member, playing: bool) -> MemberView:
+        view: MemberView = {**self._score_of(member), "here": member.id in self.here, "playing": playing, "daily": None}  # type: ignore[typeddict-item]
+        if member.guest:
+            view["guest"] = True
+        if member.cohost:
+            view["cohost"] = True
+        return view
+
     def _game(self, game: Outline, player_id: str | None) -> Summary:
         summary = game.summary(player_id, {each: self.room.people.get(each) for each in game.named})
+        for shown, who, kept_for in zip_longest(summary["players"], game.seats, game.kept_seats):
+            if member := who.player if isinstance(who, Person) else kept_for:
+                shown["member"] = member
         return {**summary, "host_away": True} if game.id in self.hostless else summary
 
 
 def title_of(room: Room) -> str:
-    first = [name_of(room.people[each])["name"] for each in room.member_ids[:2]]
-    return room.name or (" & ".join(first) if len(room.members) <= 2 else f"{first[0]} +{len(room.members) - 1}")
+    first = [name_of(room.people[each.id])["name"] for each in room.present[:2]]
+    return room.name or (" & ".join(first) if len(room.present) <= 2 else f"{first[0]} +{len(room.present) - 1}")
 
 
 def view_of_evening(room: Room, evening: Evening, here: Container[str], now: int) -> EveningView:
-    host_away = evening.number == room.evenings and evening.waits_for_host(now, host_here=room.host in here)
+    host_away = evening.number == room.evenings and evening.waits_for_host(now, host_here=room.is_run_from(here))
     return evening_view(evening, room.people, room.member_ids, host_away)
-
-
-def result_views(room: Room, results: Sequence[Result], with_replay: Container[str]) -> list[ScoredView]:
-    people: People = {each: room.people.get(each) for result in results for each in result.members}
-    return [
-        {
-            "id": result.id,
-            "at": result.at,
-            "match": result.match,
-            "points": result.points,
-            "replay": result.id in with_replay,
-            "players": [
-                {
-                    **seat.named(people),
-                    "player": seat.player if seat.player and people[seat.player] else None,
-                    "won": seat.won,
-                    "total": seat.total,
-                    "won_match": seat.won_match,
-                }
-                for seat in result.seats
-            ],
-        }
-        for result in results
-    ]
 
 
 def _waits_for(game: Outline, player_id: str) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..protocol.codes import Code
 from ..protocol.refusal import Refusal
 from ..protocol.views import Withdrawal
-from .changes import CallsStandIn, Effect, Forfeits, Frees, Moves, Undoes, Withdraws
+from .changes import CallsStandIn, Effect, Forfeits, Frees, Inherits, Moves, Undoes, Withdraws
 from .people import Person
 from .sitting import Sitting
 
@@ -73,6 +73,13 @@ def leaving(sitting: Sitting, player_id: str) -> tuple[int, Effect] | None:
     if seat is None or seat in sitting.forfeited or sitting.status == "over":
         return None
     return seat, Forfeits("resign") if sitting.started else Frees() if len(sitting.people) > 1 else Withdraws("left")
+
+
+def inheriting(old: str, heir: str, sitting: Sitting, _now: int) -> tuple[int, Effect] | None:
+    """If it is a game that the heir could have sat down at: not one that the server seated."""
+    seat, kind = sitting.seat_of(old), sitting.kind
+    is_free = heir not in sitting.people and kind.may_be_void and not kind.is_search
+    return (seat, Inherits(heir)) if seat is not None and is_free and sitting.status != "over" else None
 
 
 def withdrawing(cause: Withdrawal, sitting: Sitting, _now: int) -> tuple[int, Effect] | None:

@@ -86,7 +86,7 @@ class Outline(NamedTuple):
             "turn": self.turn,
             "turns": self.turns,
             "deadline": self.deadline,
-            "players": [{**named(who, people), **marks, "payoff_left": left} for who, marks, left in seats],
+            "players": [{**named(who, people), **marks, "payoff_left": left} for who, marks, left in seats],  # type: ignore[typeddict-item]
         }
         for shown, kept_for in zip(summary["players"], self.kept_seats, strict=False):
             if kept_for and (player := people.get(kept_for)):

@@ -1,11 +1,11 @@
 """A player's unfinished games."""
 
+from functools import partial
+
 from ..protocol.faults import TooNew
 from ..protocol.views import Summary
-from ..sitting.actions import leaving
-from ..sitting.changes import Effect, Inherits
+from ..sitting.actions import inheriting, leaving
 from ..sitting.outline import Outline
-from ..sitting.sitting import Sitting
 from ..store import Store
 from .outlines import Outlines, unfinished
 from .tables import Tables
@@ -40,15 +40,8 @@ class OpenGames:
             await table.change(lambda sitting, _: leaving(sitting, player_id))
 
     async def hand_over(self, twin: str, heir: str) -> None:
-        """Each game that the heir could have sat down at: not one that the server seated."""
-
-        def proposal(sitting: Sitting, _: int) -> tuple[int, Effect] | None:
-            seat, kind = sitting.seat_of(twin), sitting.kind
-            is_free = heir not in sitting.people and not (kind.is_search or not kind.may_be_void)
-            return (seat, Inherits(heir)) if seat is not None and is_free and sitting.status != "over" else None
-
         for table in await self._tables.open_sound(await self._open(twin)):
-            await table.change(proposal)
+            await table.change(partial(inheriting, twin, heir))
 
     async def _open(self, player_id: str) -> dict[str, Outline | None]:
         game_ids = await self._games.open_games(player_id, _MOST)

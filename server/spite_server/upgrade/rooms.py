@@ -10,11 +10,12 @@ import orjson
 from ..database import Connection
 from ..database.schema import add_new
 from ..players.store import people
-from ..rooms import ledger, store
+from ..rooms import store
+from ..rooms.book import ledger
+from ..rooms.book import store as book
+from ..rooms.book.scoring import Brought, Carried, Match, Opening, Result, ResultSeat, Season, matches_in, wins_in
 from ..rooms.evening import Evening, Outcome, Plan
-from ..rooms.ledger import Season
 from ..rooms.room import Member, Room
-from ..rooms.scoring import Brought, Carried, Match, Opening, Result, ResultSeat, matches_in, wins_in
 from .store import OldStore
 
 
@@ -65,8 +66,8 @@ async def copy_room(old: OldStore, db: Connection, key: str, room_id: str) -> No
     for evening in evenings:
         store.save_evening(db, room_id, evening)
     for season, results in as_ledger(stored, past):
-        ledger.save_season(db, room_id, season)
-        ledger.insert_results(db, room_id, results)
+        book.save_season(db, room_id, season)
+        book.insert_results(db, room_id, results)
     store.save_room(db, room, ledger.recount(db, replace(room, season=season.number)))
 
 

@@ -12,6 +12,7 @@ import tempfile
 import time
 from collections import defaultdict
 from contextlib import ExitStack, closing
+from datetime import UTC, datetime
 from pathlib import Path
 from random import Random
 
@@ -121,6 +122,8 @@ def _one_of_each(site, number):
         "The room": room.path,
         "A page of a player's history": "/api/me/results",
         "A page of the room's history": f"{room.path}/past",
+        "The score book": f"{room.path}/stats",
+        "A year of the score book": f"{room.path}/stats?year={datetime.now(UTC).year}&zone=Africa/Nairobi",
         "A replay": f"/api/games/{site.old[number % 100]}/replay",
     }
     for what, path in paths.items():

@@ -9,12 +9,12 @@ from bench.cost.workload import script
 from spite_engine import Rules
 from spite_server.players import results, store
 from spite_server.players.results import Other
-from spite_server.rooms import ledger
 from spite_server.rooms import store as rooms
+from spite_server.rooms.book import ledger, periods
+from spite_server.rooms.book import store as book
+from spite_server.rooms.book.scoring import Match, Result, ResultSeat, Season
 from spite_server.rooms.contests import RoomGame
-from spite_server.rooms.ledger import Season
 from spite_server.rooms.room import Member, Room
-from spite_server.rooms.scoring import Match, Result, ResultSeat
 from spite_server.runtime.clock import HOUR, wall_clock
 from spite_server.sitting.changes import Change, Header, Moves, new_tag
 from spite_server.sitting.people import Person, Player
@@ -55,7 +55,9 @@ def fill(db, games, couple, own_games):
             seats = [ResultSeat(player=who, won=seat == winner) for seat, who in enumerate(pair)]
             at = wall_clock() - (count - number) * 8 * HOUR
             rows.append(match.play(Result(new_id(), at, seats, 5 + number % 11, 1, number + 1), 50))
-        ledger.insert_results(db, room.id, rows)
+        book.insert_results(db, room.id, rows)
+        for period in periods.as_periods(Season(1, 0), rows):
+            book.save_period(db, room.id, period)
         db.execute(
             archive.games.insert(),
             [{"id": row.id, "booked_at": row.at, "packed": random.choice(packed)} for row in rows],
@@ -96,5 +98,5 @@ def fill(db, games, couple, own_games):
             players={each.id: each for each in pair},
         )
         rooms.save_room(db, None, room)
-        ledger.save_season(db, room.id, Season(1, 0))
+        book.save_season(db, room.id, Season(1, 0))
         play(room, GAMES_A_ROOM)

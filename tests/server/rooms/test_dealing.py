@@ -46,7 +46,7 @@ def test_a_win_scores_its_points_and_a_match_starts_the_score_again(node, other_
     room.score(2)
     last = room.concede(1 - winner)
     assert (room.score(3)[winner], room.score(3)[1 - winner], room.view()["match"]) == ((0, 1, 2), (0, 0, 1), 2)
-    past = room.members[1].get(f"{room.path}/past")["past"]
+    past = room.host.get(f"{room.path}/past")["past"]
     assert ([each["points"] for each in past], past[0]["id"], past) == ([5, 5, gain], last, room.view()["past"])
     assert [(each["total"], each["won_match"]) for each in past[0]["players"]][winner] == (gain + 5, True)
     assert room.host.get(f"/api/games/{past[2]['id']}/replay")["moves"]

@@ -169,7 +169,7 @@ def test_each_member_is_told_what_they_may_do(timed_node, clock):
     room = Room([timed_node])
     host, guest = room.members
     assert [room.view(each)["can"] for each in room.members] == [
-        ["deal", "manage", "hand_over", "start_evening", "run_evening"],
+        ["deal", "manage", "hand_over", "name_cohosts", "start_evening", "run_evening"],
         ["deal"],
     ]
     host.post(f"{room.path}/evening", {"rounds": 1, "minutes": 5, "players": [host.id, guest.id]})

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from spite_server.rooms.scoring import Brought, Match, matches_in, wins_in
+from spite_server.rooms.book.scoring import Brought, Match, matches_in, wins_in
 from spite_server.upgrade.rooms import as_ledger
 
 

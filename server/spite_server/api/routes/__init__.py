@@ -7,7 +7,7 @@ from starlette.responses import Response
 
 from ..endpoints import JSON, Endpoints
 from ..openapi import openapi_document
-from . import daily, evenings, games, health, pages, players, pushes, results, rooms
+from . import book, daily, evenings, games, health, pages, players, pushes, results, rooms
 
 ENDPOINTS = Endpoints(
     [
@@ -16,6 +16,7 @@ ENDPOINTS = Endpoints(
         *pushes.routes,
         *games.routes,
         *rooms.routes,
+        *book.routes,
         *evenings.routes,
         *daily.routes,
         *health.routes,

@@ -7,14 +7,15 @@ from starlette.requests import Request
 
 from ...node import Node
 from ...protocol.answers import Done, GameId, NoteId
-from ...protocol.requests import NewDeal, NewNote, NewRoom, Page, RoomChanges, Zone
-from ...protocol.rooms import RoomDoor, RoomPast, RoomView
+from ...protocol.book import Created, Heir, MemberChanges
+from ...protocol.requests import NewDeal, NewName, NewNote, NewRoom, RoomChanges, Zone
+from ...protocol.rooms import RoomDoor, RoomView
 from ...rooms.views import RoomState
 from ...runtime.zones import UTC
 from ...sitting.people import Player
 from ..callers import charge, expect_room_for_a_game, node_of, spend
 from ..endpoints import Endpoints
-from ..limits import MEMBERS_IN_A_REQUEST, NEW_ROOMS, NOTES
+from ..limits import BOOK_ENTRIES, MEMBERS_IN_A_REQUEST, NEW_ROOMS, NOTES
 
 routes = Endpoints()
 
@@ -60,19 +61,30 @@ async def deal(request: Request, node: Node, player: Player, id: str, body: NewD
     }
 
 
-@routes.add("GET", "/api/rooms/{id}/past")
-async def past(request: Request, node: Node, player: Player, id: str, page: Page = 1) -> RoomPast:
-    """The room's past games."""
-    answer = await node.room_reader.past(id, player.id, page)
-    charge(request, len(answer["past"]) / MEMBERS_IN_A_REQUEST, player.id)
-    return answer
+@routes.add("POST", "/api/rooms/{id}/members", 201)
+async def add_guest(request: Request, node: Node, player: Player, id: str, body: NewName) -> Created:
+    """Adds a guest: a member who has no device."""
+    spend(request, BOOK_ENTRIES, player.id)
+    return {"id": await node.membership.add_guest(id, player.id, body.name)}
 
 
-@routes.add("DELETE", "/api/rooms/{id}/score")
-async def start_afresh(node: Node, player: Player, id: str) -> Done:
-    """Starts a new season, in which everyone's points, matches and wins are 0."""
-    await node.membership.start_afresh(id, player.id)
-    return {}
+@routes.add("PATCH", "/api/rooms/{id}/members/{member}")
+async def alter_member(
+    request: Request, node: Node, player: Player, id: str, member: str, body: MemberChanges, zone: Zone = UTC
+) -> RoomView:
+    """Makes a member a co-host or a plain member, or renames a guest."""
+    await node.membership.alter_member(id, member, player.id, body)
+    return await room_view(request, id, player.id, zone)
+
+
+@routes.add("POST", "/api/rooms/{id}/members/{member}/merge")
+async def merge(
+    request: Request, node: Node, player: Player, id: str, member: str, body: Heir, zone: Zone = UTC
+) -> RoomView:
+    """Gives all that this member has played to another, who is the same person."""
+    spend(request, BOOK_ENTRIES, player.id)
+    await node.merging.merge(id, member, body.into, player.id)
+    return await room_view(request, id, player.id, zone)
 
 
 @routes.add("DELETE", "/api/rooms/{id}/members/{member}")

@@ -62,6 +62,7 @@ def upgrade() -> None:
         sa.Column("evenings", sa.Integer(), server_default="0", nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("rooms_key")),
     )
+    op.create_index(op.f("rooms_by_host"), "rooms", ["host"], unique=False)
     op.create_table(
         "settings",
         sa.Column("name", sa.Text(), nullable=False),
@@ -107,6 +108,8 @@ def upgrade() -> None:
         sa.Column("status", sa.Text(), nullable=False),
         sa.Column("joined", sa.BigInteger(), nullable=False),
         sa.Column("seen", sa.BigInteger(), nullable=False),
+        sa.Column("guest", sa.Boolean(), server_default=sa.false(), nullable=False),
+        sa.Column("cohost", sa.Boolean(), server_default=sa.false(), nullable=False),
         sa.Column("place", sa.Integer(), server_default="0", nullable=False),
         sa.Column("points", sa.Integer(), server_default="0", nullable=False),
         sa.Column("matches", sa.Integer(), server_default="0", nullable=False),
@@ -124,6 +127,17 @@ def upgrade() -> None:
         sa.Column("at", sa.BigInteger(), nullable=False),
         sa.ForeignKeyConstraint(["room"], ["rooms.id"], name=op.f("notes_room_link"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("room", "id", name=op.f("notes_key")),
+    )
+    op.create_table(
+        "periods",
+        sa.Column("room", sa.Text(), nullable=False),
+        sa.Column("season", sa.Integer(), nullable=False),
+        sa.Column("starts", sa.BigInteger(), nullable=False),
+        sa.Column("first", sa.BigInteger(), nullable=False),
+        sa.Column("last", sa.BigInteger(), nullable=False),
+        sa.Column("tally", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["room"], ["rooms.id"], name=op.f("periods_room_link"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("room", "season", "starts", name=op.f("periods_key")),
     )
     op.create_table(
         "played",
@@ -168,6 +182,7 @@ def upgrade() -> None:
         sa.Column("ends_match", sa.Boolean(), server_default=sa.false(), nullable=False),
         sa.Column("struck", sa.Boolean(), server_default=sa.false(), nullable=False),
         sa.Column("carried", sa.Text(), nullable=True),
+        sa.Column("written_by", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(["room"], ["rooms.id"], name=op.f("results_room_link"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("room", "season", "at", "number", name=op.f("results_key")),
         sa.UniqueConstraint("room", "id", name=op.f("results_room_id_unique")),
@@ -193,6 +208,8 @@ def upgrade() -> None:
         sa.Column("number", sa.Integer(), autoincrement=False, nullable=False),
         sa.Column("began", sa.BigInteger(), nullable=False),
         sa.Column("opening", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=True),
+        sa.Column("meetings", sa.Integer(), nullable=True),
         sa.ForeignKeyConstraint(["room"], ["rooms.id"], name=op.f("seasons_room_link"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("room", "number", name=op.f("seasons_key")),
     )

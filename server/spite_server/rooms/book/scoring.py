@@ -5,8 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..database.schema import Stored
-from ..players.results import Other
+from ...database.schema import Stored
+from ...players.results import Other
+
+MOST_RESULTS = 100_000
+"""Past this, no more can be written in. A game that is played here always counts."""
+MOST_SEASONS = 1000
 
 
 class ResultSeat(Other):
@@ -41,10 +45,20 @@ class Result(NamedTuple):
     ends_match: bool = False
     struck: bool = False
     carried: Carried | None = None
+    written_by: str | None = None
+    """The member who wrote in a game that was played with real cards."""
+
+    @property
+    def order(self) -> tuple[int, int]:
+        return self.at, self.number
 
     @property
     def members(self) -> list[str]:
         return [seat.player for seat in self.seats if seat.player]
+
+    @property
+    def winners(self) -> list[str]:
+        return [seat.player for seat in self.seats if seat.player and seat.won]
 
 
 class Brought(Stored):
@@ -60,6 +74,17 @@ class Opening(Stored):
     match: int = 1
     target: int | None = None
     """Of that match, if it has points."""
+    in_match: bool = True
+    """False if its points are those of many matches, so that they count only in the book."""
+
+
+class Season(NamedTuple):
+    number: int
+    began: int
+    opening: Opening = Opening()
+    name: str | None = None
+    meetings: int | None = None
+    """How often each pair meets, if it is a league."""
 
 
 @dataclass
@@ -71,12 +96,12 @@ class Match:
 
     @classmethod
     def opening(cls, opening: Opening) -> "Match":
-        points = Counter({member: brought.points for member, brought in opening.members.items()})
+        points = Counter({member: brought.points for member, brought in opening.members.items() if opening.in_match})
         return cls(opening.match, points, opening.target if points.total() else None)
 
     def play(self, result: Result, match_to: int) -> Result:
         """Moves on by this result, and gives it with its part in the match. `match_to` is the room's at its time."""
-        winners = [] if result.struck else [seat.player for seat in result.seats if seat.won and seat.player]
+        winners = [] if result.struck else result.winners
         carried, number = result.carried or Carried(), self.number
         self.points.update(dict.fromkeys(winners, result.points))
         if winners:
