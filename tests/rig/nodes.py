@@ -97,6 +97,7 @@ class Node:
             self._variables["DATABASE_URL"] or f"sqlite:///{self._variables['SPITE_DATA_DIR']}/spite.sqlite"
         )
         self._left_behind = []
+        self._patience = PATIENCE * (10 if "valgrind" in self._command else 1)
         is_usual = not (command or options) and python == sys.executable and _are_settings(variables)
         self._fork = is_usual and partial(Forked, ["serve"], shift_file=clock and clock.file)
 
@@ -129,7 +130,7 @@ class Node:
             assert self.process.poll() is None, self.output
             return re.search(r"open http://\S+:(\d+)\n(.*\n)*Press", self.output[seen:])
 
-        self.port = int(until(ready)[1])
+        self.port = int(until(ready, self._patience)[1])
         return self
 
     def family(self):

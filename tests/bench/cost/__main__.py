@@ -31,7 +31,8 @@ PLAN = {
 @click.option("--repeats", default=5, show_default=True, help="Each measurement but ten_rounds is made this often.")
 @click.option("--against", metavar="COMMIT", multiple=True, help="Only compare a move's CPU with earlier commits'.")
 @click.option("--flat-out", is_flag=True, help="Only compare a move's CPU with both Colyseus servers'.")
-def main(only, repeats, against, flat_out):
+@click.option("--instructions", is_flag=True, help="Only count a move's instructions, with valgrind.")
+def main(only, repeats, against, flat_out, instructions):
     resource.setrlimit(resource.RLIMIT_NOFILE, (12_000, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
     runs = [
         (measure, contender)
@@ -43,12 +44,17 @@ def main(only, repeats, against, flat_out):
     bases = [partial(Spite, commit=commit) for commit in against] or [Colyseus, partial(Colyseus, stores=True)]
     if against or flat_out:
         runs = [(measures.flat_out, contender) for _ in range(repeats) for contender in (*bases, Spite)]
+    if instructions:
+        bases = [partial(Spite, commit=commit, under=measures.UNDER_CALLGRIND) for commit in against]
+        ours = partial(Spite, under=measures.UNDER_CALLGRIND)
+        runs = [(measures.instructions, contender) for _ in range(repeats) for contender in (*bases, ours)]
     report(uvloop.run(measure_all(runs)), [base().name for base in bases])
 
 
 async def measure_all(runs):
-    async with Colyseus() as colyseus:
-        expect_the_same_game(colyseus)
+    if any(make is Colyseus for _, make in runs):
+        async with Colyseus() as colyseus:
+            expect_the_same_game(colyseus)
     figures = defaultdict(lambda: defaultdict(list))
     for measure, make in tqdm(runs, unit="run"):
         async with make() as contender:

@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 import statistics
+import subprocess
 import time
 from collections import Counter
 from contextlib import suppress
@@ -50,6 +51,29 @@ async def flat_out(contender):
     await warm_up(contender)
     cpu, moves, *_ = await _flat_out(contender, GAMES)
     return {"CPU a move (µs)": cpu / moves}
+
+
+UNDER_CALLGRIND = ["valgrind", "--tool=callgrind", "--instr-atstart=no", "--quiet"]
+
+
+async def instructions(contender):
+    """Of the node alone, and in user space. Unlike its time, this hardly depends on what else the machine is doing."""
+
+    def count(switch):
+        subprocess.run(["callgrind_control", *switch, str(contender.node.process.pid)], check=True, capture_output=True)
+
+    await _flat_out(contender, 20, most=20)
+    tables = await seat(contender, 50)
+    count(["--instr=on"])
+    await asyncio.gather(*(table.play(most=5) for table in tables))  # callgrind translates the code on its first run
+    count(["--zero"])
+    await asyncio.gather(*(table.play(most=65) for table in tables))
+    count(["--dump"])
+    count(["--instr=off"])
+    await clear(tables)
+    (dump,) = contender.node.folder.glob("callgrind.out.*.1")
+    total = int(re.search(r"^(?:summary|totals): (\d+)", dump.read_text(), re.MULTILINE)[1])
+    return {"CPU a move (thousand instructions)": total / (sum(table.moves for table in tables) - 5 * 50) / 1000}
 
 
 async def a_move(contender):

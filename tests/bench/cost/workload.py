@@ -51,7 +51,7 @@ class Table:
     async def play(self, most=None, every=0, offset=0):
         """Each move goes when the last is acknowledged, and with `every`, no sooner than on that beat."""
         began = time.perf_counter() + offset
-        for n, (seat, source, target) in enumerate(self._script.moves[:most]):
+        for n, (seat, source, target) in enumerate(self._script.moves[self.moves : most], self.moves):
             if every and (wait := began + n * every - time.perf_counter()) > 0:
                 await asyncio.sleep(wait)
             self._sent_at.append(time.perf_counter())

@@ -173,6 +173,6 @@ def test_each_member_is_told_what_they_may_do(timed_node, clock):
         ["deal"],
     ]
     host.post(f"{room.path}/evening", {"rounds": 1, "minutes": 5, "players": [host.id, guest.id]})
-    assert room.view()["can"] == ["manage", "hand_over", "run_evening"]
+    assert room.view()["can"] == ["manage", "hand_over", "name_cohosts", "run_evening"]
     clock.advance(31 * DAY)
     assert "take_over" in room.view(guest)["can"]
