@@ -89,28 +89,37 @@ type Caption = {
   tip?: { title?: string; words: string[]; told?: string };
 };
 
-/** Something that only some games have. Its panel shows beside the table, or else in the menu. */
-type GamePart = {
+/** Something that only some games have. Its banner shows above the table, and its panel beside it and in the menu. */
+type GameFeature = {
   caption(view: View): Partial<Caption>;
-  panel?(): HTMLElement;
-  ending?(view: View, signal: AbortSignal): RoomEnding;
+  banner?(view: View): Child;
+  panel?(view: View): Child;
+  /** What a room puts into a result: the next game, the way back, its score, and one more button. */
+  ending?(view: View): { main: Child; back?: Child; lead?: Child; button?: Child };
 };
-/** What a room puts into a result: the way back, its score, the next game, and one more button. */
-type RoomEnding = { main: HTMLElement; back?: HTMLElement; lead?: HTMLElement; way?: HTMLElement };
 
-/** Draws a screen into `root`. It stops whatever it started when `signal` aborts. */
-type PageScreen = (root: HTMLElement, signal: AbortSignal) => void;
+/** Sets up a screen's state, and gives its view. It stops whatever it started when `signal` aborts. */
+type PageScreen = (signal: AbortSignal) => () => Drawing;
+/** A screen, as its state stands. */
+type Drawing = {
+  element: HTMLElement | null;
+  title?: string;
+  /** Whether it follows the player's socket, so that the page must say when that is down. */
+  live?: boolean;
+  /** Whether it says itself that the server is out of reach. */
+  tellsOfTrouble?: boolean;
+};
+/** Gives the room as it stands now. A sheet takes this and not a room, since it outlasts one drawing. */
+type LiveRoom = () => Api.RoomView;
+type Draft = ReturnType<typeof import("./spite_web/ui/controls.js").draft>;
 type Child = Node | string | false | null | undefined | Child[];
 
 type RuleChoice = string | number | boolean;
 /** A rule whose default is a list takes any number of its choices. Without a default, it is one for each seat. */
 type HouseRule = { name: keyof Rules; default: RuleValue | null; choices: RuleChoice[] };
 type RuleValue = RuleChoice | RuleChoice[];
-/** A part of a form for the house rules. It reports the rules as it has changed them, and is then shown the result. */
-type RulesControl = (
-  rules: Rules,
-  onChange: (rules: Rules) => void,
-) => { element: HTMLElement; show(rules: Rules): void };
+/** A part of a form for the house rules. It reports the rules as it has changed them. */
+type RulesControl = (rules: Rules, onChange: (rules: Rules) => void) => Child;
 
 /** What the server says of itself in the shell. */
 type Boot = {

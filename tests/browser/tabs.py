@@ -36,6 +36,11 @@ IS_KEPT = """async (path) => {
   return (await isCached()) && (await isCached(path)) && (await caches.keys()).length === 1;
 }"""
 
+# Keeps the pitch of each sound in `notes`.
+LISTENING = """window.notes = []; OscillatorNode.prototype.stop = () => {};
+OscillatorNode.prototype.start = function () { notes.push(this.frequency.value) };
+window.AudioContext = class extends AudioContext { get state() { return "running" } }"""
+
 # What a screen reader would find at each place.
 SHOWN = """() => Object.fromEntries(
   [...document.querySelectorAll("[data-place]")].map((slot) => [slot.dataset.place, slot.getAttribute("aria-label")])
@@ -219,6 +224,14 @@ class Tab:
         v = socket.v
         self.move(*(move or LEVELS["easy"].choose(socket.state)), by)
         socket.reach(v + 1)
+
+
+def search(tab):
+    """For a stranger, from home. Gives the waiting game's id."""
+    tab.page.goto("/")
+    tab.button("Play a stranger").click()
+    tab.find(".searching").wait_for()
+    return tab.game_id
 
 
 class Wire:

@@ -75,6 +75,7 @@ def test_a_review_shows_its_progress_and_steps_through_both_lines_without_an_uns
     expect(tab.find(".mistake b")).to_have_text([f"Turn {each['turn']}" for each in review["mistakes"]])
     expect(tab.find(".mistake").first).to_contain_text(f"about {worst['cost']}%")
     expect(tab.page.get_by_role("img", name=f"It began at {review['chances'][0]['chance']}%")).to_be_visible()
+    expect(tab.find(".mistake").first).to_contain_text("The best way added about")
 
     tab.find(".mistake").first.click()
     expect(tab.hint).to_have_text(re.compile(r"plays the pay-off card \(A\) at once"))
@@ -90,6 +91,13 @@ def test_a_review_shows_its_progress_and_steps_through_both_lines_without_an_uns
         assert end["payoff"] in (start["payoff"], "Pay-off pile: a face-down card, 4 left")
         assert {end[f"hand:{i}"] for i in range(5)} <= {start[f"hand:{i}"] for i in range(5)} | {"no card"}
         expect(tab.find(".theirs .hand .rank")).to_have_count(0)
+
+    # A reload comes back to the same place.
+    tab.page.wait_for_url(f"**-played-{len(worst['played'])}")
+    title = tab.title.inner_text()
+    tab.page.reload()
+    expect(tab.title).to_have_text(title)
+    assert tab.shown() == end
 
     tab.button("Review").click()
     tab.button("Replay the whole game").click()
@@ -127,21 +135,6 @@ def test_a_hinted_discard_is_not_questioned(node, new_tab):
     tab.press("Escape")
     tab.tap("hand:0", "side:1")
     assert player.socket(tab.game_id).reach(1)["players"][0]["sides"][1]
-
-
-def test_a_reload_in_a_review_s_line_comes_back_to_the_same_place(node, new_tab):
-    pair = squandered(node)
-    tab = new_tab(pair.guest)
-    tab.page.goto(f"/g/{pair.id}/replay#review")
-    expect(tab.find(".mistake").first).to_contain_text("The best way added about")
-    tab.find(".mistake").last.click()
-    tab.page.get_by_role("radio", name="Yours").check()
-    tab.button(re.compile("^Next$")).click()
-    tab.page.wait_for_url("**-played-1")
-    title, shown = tab.title.inner_text(), tab.shown()
-    tab.page.reload()
-    expect(tab.title).to_have_text(title)
-    assert tab.shown() == shown
 
 
 def test_a_fact_follows_cards_as_numbers(node, new_tab):

@@ -62,7 +62,7 @@ def test_moves_made_offline_are_sent_on_return_and_the_screen_equals_the_servers
     tab, wire = wired(new_tab, pair)
     tab.context.set_offline(True)
     wire.cut()
-    expect(tab.title).to_have_text("You are offline")
+    expect(tab.title).to_have_text("No connection")
     tab.tap("hand:0", "centre:0", "hand:0", "centre:0")
     expect(tab.slot("centre:0")).to_contain_text("Next 3")
     wire.mend()

@@ -89,14 +89,6 @@ def test_the_projector_turns_its_pages_and_a_table_hears_the_bell(node, new_tab)
     expect(tab.find(".outcome")).to_contain_text("The time was up")
 
 
-def test_a_phone_that_is_opened_in_mid_round_goes_to_its_table_even_from_the_projector(node, new_tab):
-    club = Club([node], "AB")
-    tab = new_tab(club.host)
-    for path in "/", f"/r/{club.id}/projector":
-        tab.page.goto(path)
-        tab.page.wait_for_url(f"**/g/{club.evening()['tables'][0]['game']}")
-
-
 def test_the_projector_of_a_locked_room_invites_nobody_and_counts_the_players_that_it_lists(node, new_tab):
     club = Club([node], "ABCD")
     club.concede_round()
@@ -140,11 +132,14 @@ def test_a_draw_is_half_a_win_someone_who_left_is_marked_and_the_game_is_the_eve
     expect(tab.find(".games li")).to_contain_text("Club evening")
 
 
-def test_time_is_added_to_a_round_only_as_far_as_it_may_last(node, new_tab):
+def test_a_phone_opened_in_mid_round_goes_to_its_table_and_a_round_is_lengthened_only_so_far(node, new_tab):
     club = Club([node], "AB")
     for minutes in 60, 60, 60, 60, 60, 35:
         club.host.post(f"{club.evening_path}/time", {"minutes": minutes})
-    tab = new_tab(club.host).open(club.evening()["tables"][0]["game"])
+    tab = new_tab(club.host)
+    for path in "/", f"/r/{club.id}/projector":
+        tab.page.goto(path)
+        tab.page.wait_for_url(f"**/g/{club.evening()['tables'][0]['game']}")
     tab.find(".clock.round").wait_for()
     tab.go(f"/r/{club.id}")
     tab.button("Add 5 minutes").click()

@@ -52,13 +52,10 @@ def test_over_plain_http_the_link_is_copied_and_copied_shows_only_if_it_was(node
     tab.page.goto(f"/g/{player.new_game(opponent='friend')}")
     tab.button("Copy link").click()
     expect(tab.page.get_by_role("status")).to_have_text("Copied")
-    tab.find(".me").click()
-    name = tab.page.get_by_label("The name that others see")
-    name.evaluate("input => input.removeAttribute('maxlength')")
-    name.press("ControlOrMeta+v")
-    expect(name).to_have_value(tab.page.url)
+    tab.page.evaluate("() => document.body.appendChild(document.createElement('textarea')).focus()")
+    tab.press("ControlOrMeta+v")
+    expect(tab.find("textarea")).to_have_value(tab.page.url)
 
-    tab.press("Escape")
     tab.page.evaluate("() => { document.execCommand = () => false }")
     tab.button("Copy link").click()
     expect(tab.page.get_by_role("status")).to_contain_text("copy it yourself")
@@ -76,6 +73,7 @@ def test_a_name_is_changed_and_stays_text(node, new_tab):
     field.fill(name)
     field.press("Enter")
     expect(tab.find(".me bdi")).to_have_text(name)
+    expect(tab.button("Use another device")).to_be_visible()  # a newcomer has their whole page now
 
     friend = Player(node)
     game_id = tab.player.new_game(opponent="friend")

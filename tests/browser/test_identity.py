@@ -116,15 +116,6 @@ def test_a_device_that_missed_the_erasing_is_told_at_its_next_request(path, pres
     assert tab.player.request("GET", "/api/me").is_success == made
 
 
-def test_a_newcomer_who_saves_a_name_gets_their_whole_page(new_tab):
-    tab = new_tab()
-    tab.page.goto("/me")
-    tab.button("Choose a name").click()
-    tab.page.get_by_label("The name that others see").fill("Zuri")
-    tab.button("Save").click()
-    expect(tab.button("Use another device")).to_be_visible()
-
-
 @pytest.mark.parametrize("merges", [True, False])
 def test_a_link_on_its_own_device_says_so_and_elsewhere_names_both_and_survives_a_lost_answer(merges, node, new_tab):
     amani, zuri = Player(node, "Amani"), Player(node, "Zuri")
@@ -141,6 +132,7 @@ def test_a_link_on_its_own_device_says_so_and_elsewhere_names_both_and_survives_
 
     other.page.goto(link)
     expect(other.find("main")).to_contain_text(re.compile(r"code or link of Amani.* as Zuri"))
+    assert ("Zuri keeps their games and results" in other.find("main").text_content()) != merges
     other.page.route("**/api/tokens", lose_the_answer, times=1)
     other.button("Play as Amani").click()
     if not merges:
@@ -148,41 +140,40 @@ def test_a_link_on_its_own_device_says_so_and_elsewhere_names_both_and_survives_
     other.button("Use this device" if merges else "Play as Amani").click()
     expect(other.find(".me bdi")).to_have_text("Amani")
     assert "erased" not in other.find("#alerts").text_content()
+    assert merges or zuri.get("/api/me")["name"] == "Zuri"
 
 
-@pytest.mark.parametrize("pasted", ["Here you are: {url}.", " {code} ", "{typed}", "{dashed}", "{url_dashed}"])
-def test_a_link_or_a_code_can_be_pasted(pasted, node, new_tab):
-    link, tab = Player(node, "Amani").post("/api/me/links"), new_tab()
-    tab.page.goto("/me")
-    tab.button("Enter a link or code").click()
-    field = tab.page.get_by_label("Link or code", exact=True)
-    code, dashed = link["code"], link["code"].replace("-", "\u2013")
-    field.fill(("Y" if code[0] == "X" else "X") + code[1:])
-    field.press("Enter")
-    expect(tab.find("dialog [role=alert]")).to_contain_text("Check each letter")
-    ways = {"typed": code.lower().replace("-", " "), "dashed": dashed, "url_dashed": link["url"].replace(code, dashed)}
-    field.fill(pasted.format(**link, **ways))
-    field.press("Enter")
-    tab.button("Use this device").click()
-    expect(tab.find(".me bdi")).to_have_text("Amani")
-
-
-def test_a_pasted_invitation_is_opened(node, new_tab):
-    tab = new_tab()
-    tab.page.goto("/link")
-    tab.page.get_by_label("Link or code").fill(f"Play me ({node.url}/g/{Player(node).new_game(opponent='friend')})")
-    tab.button("Continue").click()
-    expect(tab.button("Join the game")).to_be_visible()
-
-
-def test_a_pasted_link_to_a_move_opens_that_move(node, new_tab):
+def test_a_link_a_code_an_invitation_or_a_move_can_be_pasted(node, new_tab):
     pair, tab = Pair(node), new_tab(size=DESKTOP)
     both_move(*pair.sockets)
     pair.sockets[0].act("resign")
-    tab.page.goto("/link")
-    tab.page.get_by_label("Link or code").fill(f"Look: {node.url}/g/{pair.id}/replay?move=1&lang=de.")
-    tab.button("Continue").click()
+    link = pair.host.post("/api/me/links")
+    url, code, dashed = link["url"], link["code"], link["code"].replace("-", "\u2013")
+    field = tab.page.get_by_label("Link or code", exact=True)
+
+    def paste(text):
+        tab.go("/link")
+        field.fill(text)
+        tab.button("Continue").click()
+
+    tab.page.goto("/me")
+    tab.button("Enter a link or code").click()
+    field.fill(("Y" if code[0] == "X" else "X") + code[1:])
+    field.press("Enter")
+    expect(tab.find("dialog [role=alert]")).to_contain_text("Check each letter")
+    field.fill(f"Here you are: {url}.")
+    field.press("Enter")
+    tab.button("Use this device").wait_for()
+
+    paste(f"Play me ({node.url}/g/{pair.guest.new_game(opponent='friend')})")
+    expect(tab.button("Join the game")).to_be_visible()
+    paste(f"Look: {node.url}/g/{pair.id}/replay?move=1&lang=de.")
     expect(tab.page.get_by_role("slider")).to_have_value("1")
+    for text in f" {code} ", code.lower().replace("-", " "), url.replace(code, dashed), dashed:
+        paste(text)
+        expect(tab.text("play here as")).to_contain_text("Amani")
+    tab.button("Use this device").click()
+    expect(tab.find(".me bdi")).to_have_text("Amani")
 
 
 def test_a_new_recovery_code_outlasts_a_stray_tap_and_is_offered_until_it_is_kept(node, new_tab):
@@ -221,17 +212,6 @@ def test_a_wiped_browser_that_joined_its_room_anew_recovers_its_player_and_leave
     tab.button("2 members").wait_for()
     expect(tab.find("#alerts")).to_contain_text("This device now plays as Baraka")
     assert tab.page.evaluate("localStorage['spite.games']") == "[]"
-
-
-def test_a_player_who_has_a_code_of_their_own_is_not_merged(node, new_tab):
-    zuri = Player(node, "Zuri")
-    zuri.post("/api/me/recovery")
-    tab = new_tab(zuri)
-    tab.page.goto(link_of(Player(node, "Amani")))
-    expect(tab.find("main")).to_contain_text("Zuri keeps their games and results")
-    tab.find("main .gold").click()
-    expect(tab.find(".me bdi")).to_have_text("Amani")
-    assert zuri.get("/api/me")["name"] == "Zuri"
 
 
 def test_signing_out_a_device_that_knows_the_code_says_so_and_offers_a_new_one(node, new_tab):

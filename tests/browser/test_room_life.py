@@ -180,6 +180,7 @@ def test_saving_one_of_a_rooms_terms_undoes_none_of_the_others(node, new_tab):
     tab.button("Our rules").click()
     tab.page.get_by_label("Must be played: ace").check()
     room.host.call("PATCH", room.path, {"turn_seconds": 60})  # on the host's other device
+    expect(tab.page.get_by_label("60 s", exact=True)).to_be_checked()
     tab.button("Save").click()
     expect(tab.find("dialog")).to_have_count(0)
     view = room.view()

@@ -181,10 +181,16 @@ def test_the_host_runs_the_room_and_a_member_sees_it_happen(node, new_tab):
     assert host.player.get("/api/me")["rooms"] == []
 
 
-def test_seats_follow_a_change_of_rules_and_back_leads_from_the_game_to_its_room(node, new_tab):
+def test_a_room_says_when_it_is_not_live_its_seats_follow_the_rules_and_back_leads_to_it(node, new_tab):
     room = Room([node], rules={"seats": 4, "partners": True})
     room.deal()
-    tab = new_tab(room.host).enter(room)
+    tab = new_tab(room.host)
+    wire = Wire(tab, "me")
+    tab.enter(room)
+    wire.cut()
+    expect(tab.find("#notice")).to_have_text("Reconnecting…")
+    wire.mend()
+    expect(tab.find("#notice")).to_be_empty()
     for rules, headings in ({"seats": 4}, 0), ({"seats": 4, "partners": True}, 2):
         room.host.call("PATCH", room.path, {"rules": rules})
         expect(tab.find(".seats > b")).to_have_count(headings)
@@ -213,17 +219,6 @@ def test_the_next_game_names_who_is_awaited_and_someone_removed_at_the_table_is_
     expect(guest.find("dialog .room-panel")).to_contain_text("You are no longer in this game")
     room.host.socket(host.game_id).act("resign")
     expect(guest.find(".result .gold")).to_have_text("Home")
-
-
-def test_a_room_says_when_it_is_not_live(node, new_tab):
-    room = Room([node])
-    tab = new_tab(room.host)
-    wire = Wire(tab, "me")
-    tab.enter(room)
-    wire.cut()
-    expect(tab.find(".lost-line")).to_have_text("Reconnecting…")
-    wire.mend()
-    expect(tab.find(".lost-line")).to_be_empty()
 
 
 def test_home_lists_three_with_your_turn_first(node, new_tab):

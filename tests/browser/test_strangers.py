@@ -1,4 +1,4 @@
-"""Finding a stranger, the turn clock, presence and phrases."""
+"""A game between strangers, the turn clock, presence and phrases."""
 
 import math
 import re
@@ -6,10 +6,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from browser.tabs import DESKTOP, PHONE_WIDE, Wire
+from browser.tabs import DESKTOP, PHONE_WIDE
 from rig.clients import Pair, Player, both_move
 from rig.seeds import seed_with_hand
-from rig.waiting import until
 from spite_server.runtime.clock import MINUTE, SECOND
 
 
@@ -49,103 +48,6 @@ def test_two_strangers_are_paired_and_finish_a_timed_game(timed_nodes, clock, ne
     keen.go("/me")
     expect(keen.find(".tallies tr", has_text="Stranger")).to_have_text("Stranger100")
     expect(keen.find(".games li")).to_contain_text(["Won"])
-
-
-def test_a_search_is_cancelled_here_or_elsewhere_or_asked_again(timed_node, clock, new_tab):
-    player = Player(timed_node)
-    tab = new_tab(player, timed_node)
-    wire = Wire(tab)
-    tab.page.goto("/")
-
-    def search():
-        with tab.page.expect_response(
-            lambda answer: answer.status == 201 and "rules" in (answer.request.post_data or "")
-        ):
-            tab.button("Play a stranger").click()
-        return tab.game_id
-
-    def open_games():
-        tab.page.wait_for_timeout(0)  # lets the wire carry what waits
-        return [game["opponent"] for game in player.get("/api/me")["games"]]
-
-    search()
-    tab.button("Cancel").click()
-    tab.button("New Game").wait_for()
-    assert open_games() == []
-    search()
-    tab.link("How to play").click()
-    tab.find("#alerts").get_by_role("button", name="Cancel").click()
-    until(lambda: open_games() == [])
-
-    tab.go("/")
-    own = search()
-    wire.cut()
-    expect(tab.page.get_by_role("status")).to_have_text("Reconnecting…")
-    watcher = Player(timed_node).socket(own)
-    clock.advance(MINUTE)
-    until(lambda: not watcher.next("presence")["online"][0])
-    theirs = Player(timed_node).new_game(opponent="anyone")
-    assert theirs != own
-    wire.mend()
-    tab.find(".table").wait_for()
-    assert tab.game_id == theirs
-
-
-def searching_at_the_cpus_table(node, new_tab):
-    tab = new_tab(Player(node, "Amani"), node)
-    tab.page.goto("/")
-    tab.button("Play a stranger").click()
-    with tab.page.expect_response("**/standby"):
-        tab.button("Play the computer meanwhile").click()
-    tab.find(".table").wait_for()
-    return tab
-
-
-def test_a_search_outlasts_its_closed_question_and_the_menu_shows_and_cancels_it(timed_node, new_tab):
-    tab, other = searching_at_the_cpus_table(timed_node, new_tab), new_tab(Player(timed_node), timed_node)
-    expect(tab.find("#alerts")).to_contain_text("Still looking")
-    other.page.clock.install()
-    other.page.goto("/")
-    other.button("Play a stranger").click()
-    expect(tab.find("#alerts")).to_contain_text("A stranger is ready")
-    tab.find("#alerts").get_by_role("button", name="Close").click()
-    expect(tab.find("#alerts")).to_contain_text("Still looking")
-    expect(other.page.get_by_role("status")).to_contain_text("is being asked")
-    other.page.clock.fast_forward(16_000)
-    expect(other.page.get_by_role("status")).to_contain_text("They could not play just now")
-    other.button("Cancel").click()
-
-    tab.button("Menu").click()
-    menu = tab.find("dialog .body")
-    expect(menu).to_contain_text("Looking for a stranger")
-    menu.get_by_role("button", name="Cancel").click()
-    expect(menu.get_by_text("Looking for a stranger")).to_be_hidden()
-    assert [game["opponent"] for game in tab.player.get("/api/me")["games"]] == ["cpu"]
-
-
-NOTE_ENDINGS = """() => new MutationObserver(() => {
-  if (document.body.textContent.includes("The search has ended")) window.ended = true;
-}).observe(document.body, { childList: true, subtree: true })"""
-
-
-@pytest.mark.parametrize("answer", ["Play", "Back"])
-def test_a_search_that_led_to_a_game_is_never_said_to_have_ended(answer, timed_node, new_tab):
-    tab, other = searching_at_the_cpus_table(timed_node, new_tab), Player(timed_node, "Zuri")
-    expect(tab.find("#alerts")).to_contain_text("Still looking")
-    (own,) = (game["id"] for game in tab.player.get("/api/me")["games"] if game["opponent"] == "anyone")
-    theirs = other.new_game(opponent="anyone")
-    other.socket(theirs)
-    expect(tab.find("#alerts")).to_contain_text("A stranger is ready")
-    tab.page.evaluate(NOTE_ENDINGS)
-    if answer == "Play":
-        tab.find("#alerts").get_by_role("button", name="Play").click()
-    else:
-        tab.page.go_back()
-    expect(tab.find(".theirs .bar")).to_contain_text("Zuri")
-    assert tab.game_id == theirs
-    tab.go(f"/g/{own}")  # as Back does
-    tab.button("New Game").wait_for()
-    assert not tab.page.evaluate("window.ended")
 
 
 def test_strangers_are_told_elsewhere_that_their_game_has_ended_and_that_a_rematch_is_not_rated(timed_node, new_tab):

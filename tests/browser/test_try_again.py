@@ -107,4 +107,4 @@ def test_the_bars_of_a_try_are_drawn_in_a_language_that_writes_per_cent_its_own_
     tab.move("payoff", "centre:0")
     expect(tab.find(".compared b").first).to_have_text(re.compile(r"\d\s%"))
     for line in "tried", "better", "played":
-        expect(tab.find(f".bar-of.{line}")).to_have_css("background-image", re.compile("^linear-gradient"))
+        expect(tab.find(f".compared .{line}")).to_have_css("background-image", re.compile("^linear-gradient"))

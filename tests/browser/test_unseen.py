@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from browser.tabs import Wire
+from browser.tabs import LISTENING, Wire, search
 from rig.clients import Pair, Player, both_move
 from rig.nodes import Clock
 from rig.seeds import seed_where, seed_with_hand
@@ -13,86 +13,11 @@ from rig.waiting import until
 from spite_server.runtime.clock import HOUR, MINUTE, SECOND
 
 HOST_STARTS = seed_with_hand("A")
-LISTENING = """window.notes = []; OscillatorNode.prototype.stop = () => {};
-OscillatorNode.prototype.start = function () { notes.push(this.frequency.value) };
-window.AudioContext = class extends AudioContext { get state() { return "running" } }"""
-
-
-def searching(tab):
-    """Once the page has asked again, as it does when its socket is open."""
-    tab.page.goto("/")
-    with tab.page.expect_response(lambda answer: "rules" in (answer.request.post_data or "")):
-        tab.button("Play a stranger").click()
-    return tab.game_id
-
-
-def test_a_search_ends_with_its_page(timed_node, new_tab):
-    tab, later = new_tab(node=timed_node), Player(timed_node)
-    left = searching(tab)
-    onlooker = later.socket(left)
-    onlooker.next("presence", online=[True, False])
-    tab.page.close()
-    onlooker.next("presence", online=[False, False])
-    assert later.new_game(opponent="anyone") != left
-
-
-def stands_by(tab, leave):
-    with tab.page.expect_response("**/standby"):
-        leave()
-
-
-@pytest.mark.slow
-def test_a_search_goes_on_at_the_cpus_table_and_over_a_reload_and_a_yes_starts_the_game(timed_node, clock, new_tab):
-    tab, comer = new_tab(node=timed_node, script=LISTENING), new_tab(node=timed_node)
-    comer.page.goto("/")
-    searching(tab)
-    stands_by(tab, tab.button("Play the computer").click)
-    against_the_cpu = tab.game_id
-    expect(tab.find("#alerts")).to_contain_text("You will be asked")
-    tab.page.go_back()
-    stands_by(tab, tab.button("Play the computer").click)
-    assert tab.game_id == against_the_cpu
-    stands_by(tab, tab.page.reload)
-    clock.advance(MINUTE)
-    tab.find(".table").focus()
-    comer.button("1 waiting").click()
-    expect(comer.page.get_by_role("status")).to_contain_text("is being asked")
-    expect(tab.find("#alerts")).to_contain_text("This game will wait for you")
-    assert tab.player.state(comer.game_id)["status"] == "waiting"
-    tab.find("#alerts").get_by_role("button", name="Play").click()
-    for each in tab, comer:
-        each.find(".table .clock").wait_for()
-    assert tab.game_id == comer.game_id
-    assert tab.player.state(against_the_cpu)["status"] == "playing"
-
-
-def test_a_hidden_tab_is_asked_with_a_sound_and_without_an_answer_its_search_ends(timed_node, new_tab):
-    tab, comer = new_tab(node=timed_node, script=LISTENING), new_tab(node=timed_node)
-    tab.page.clock.install()
-    searching(tab)
-    stands_by(tab, tab.hide)
-    searching(comer)
-    expect(tab.page).to_have_title(re.compile("A stranger is ready"))
-    tab.page.wait_for_function("() => notes.length")
-    expect(comer.page.get_by_role("status")).to_contain_text("is being asked")
-    tab.page.clock.fast_forward(15_000)
-    expect(tab.find("main")).to_contain_text("You did not answer in time")
-    expect(comer.page.get_by_role("status")).to_contain_text("could not play just now")
-    assert tab.player.get("/api/me")["games"] == []
-
-
-def test_a_search_gives_way_to_a_game_with_a_person_and_says_so(timed_node, new_tab):
-    tab, friend = new_tab(node=timed_node), Player(timed_node)
-    searching(tab)
-    tab.go(f"/g/{friend.new_game(opponent='friend')}")
-    tab.button("Join the game").click()
-    expect(tab.find("#alerts")).to_contain_text("The search has ended")
-    assert [game["opponent"] for game in tab.player.get("/api/me")["games"]] == ["friend"]
 
 
 def test_a_stranger_who_never_came_costs_nothing_and_a_new_search_is_offered(timed_node, clock, new_tab):
     tab = new_tab(node=timed_node)
-    game_id = searching(tab)
+    game_id = search(tab)
     Player(timed_node).new_game(opponent="anyone")
     socket = tab.player.socket(game_id)
     if socket.state["turn"] == 0:
@@ -105,26 +30,26 @@ def test_a_stranger_who_never_came_costs_nothing_and_a_new_search_is_offered(tim
     expect(tab.find(".games li")).to_contain_text(["Not countedNo result"])
 
 
-@pytest.mark.parametrize("path", ["/", "/rules"])
-def test_every_screen_learns_that_a_game_is_on_that_it_is_your_turn_and_of_a_rematch(path, node, new_tab):
+def test_every_screen_learns_that_a_game_is_on_that_it_is_your_turn_and_of_a_rematch(node, new_tab):
     host, guest = Player(node), Player(node, "Baraka")
     game_id = host.new_game(opponent="friend", seed=seed_where(lambda game: game.turn == 1))
     tab = new_tab(host, script=LISTENING)
-    tab.page.goto(path)
+    tab.page.goto("/")
     expect(tab.find(".own-link").first).to_have_text(host.name)
     tab.find("h1").click()
     alerts, row = tab.find("#alerts"), tab.find(".own .games")
 
     guest.join(game_id)
     expect(alerts).to_contain_text("Your game with Baraka has started")
-    if path == "/":
-        expect(row).to_contain_text("Their turn")
+    expect(row).to_contain_text("Their turn")
+    tab.go("/rules")
     theirs = guest.socket(game_id)
     tab.hide()
     theirs.move("hand:0", "side:0")
     expect(tab.page).to_have_title(re.compile("^It is your turn against"))
     tab.page.wait_for_function("() => notes.length")
     theirs.act("resign")
+    expect(alerts).to_contain_text("Your game with Baraka was called off, and counts for nothing.")
     guest.post(f"/api/games/{game_id}/rematch")
     expect(alerts).to_contain_text("Baraka wants a rematch")
     alerts.get_by_role("link", name="Open").click()
@@ -192,7 +117,7 @@ def test_offline_in_a_timed_game_the_page_says_that_the_clock_runs_and_then_what
 def test_the_last_seconds_are_heard_in_a_hidden_tab(timed_node, clock, new_tab):
     pair = Pair(timed_node, seed=HOST_STARTS, turn_seconds=600)
     tab = new_tab(pair.host, timed_node, script=LISTENING)
-    wire = Wire(tab)
+    wire = Wire(tab, "**")
     tab.page.clock.install()
     tab.open(pair.id).find(".clock").click()
     tab.hide()

@@ -65,23 +65,19 @@ def test_a_tutorial_that_is_given_up_says_so_and_leads_to_the_game_it_promised_u
     assert tab.player.state(tab.game_id)["rules"] == Rules().to_json()
 
 
-def test_the_featured_game_moves_on_when_it_ends_and_is_never_empty(timed_node, new_tab):
-    pair = Pair(timed_node, listed=True)
+def test_the_cpus_are_featured_only_until_people_begin_and_again_once_those_have_ended(timed_node, new_tab):
     tab = new_tab(node=timed_node, size=DESKTOP)
+    tab.page.clock.install()
     tab.page.goto("/watch")
-    expect(tab.find(".featured .games")).to_contain_text("Amani against BarakaCards to go: 20 and 20")
+    featured = tab.find(".featured .games")
+    expect(featured).to_contain_text("CPU (Hard) against CPU (Medium)")
+    pair = Pair(timed_node, listed=True)
+    tab.page.clock.fast_forward(4000)
+    expect(featured).to_contain_text("Amani against BarakaCards to go: 20 and 20")
     pair.sockets[1].act("resign")
-    expect(tab.find(".featured .games")).to_contain_text("CPU (Hard) against CPU (Medium)")
+    expect(featured).to_contain_text("CPU (Hard) against CPU (Medium)")
     expect(tab.find(".featured .bar .title")).to_contain_text(["CPU (Medium)", "CPU (Hard)"])
     expect(tab.find(".featured .theirs:not(.lit) .bar .title")).to_have_text("CPU (Medium)")
-
-
-def test_the_cpus_featured_game_gives_way_to_people_who_begin(timed_node, new_tab):
-    tab = new_tab(node=timed_node)
-    tab.page.goto("/watch")
-    expect(tab.find(".featured .games")).to_contain_text("CPU (Hard) against CPU (Medium)")
-    Pair(timed_node, listed=True)
-    expect(tab.find(".featured .games")).to_contain_text("Amani against Baraka", timeout=12_000)
 
 
 def test_a_replay_goes_both_ways_links_to_a_move_and_gives_the_record_and_the_deal(node, new_tab):

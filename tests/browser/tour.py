@@ -63,7 +63,7 @@ class Tour:
         tab.go(f"/g/{self.player.new_game(opponent='friend')}")
         yield "invitation", ".share"
         tab.go(f"/g/{pair.host.new_game(opponent='friend')}")
-        yield "invited", ".seats + [hidden]"
+        yield "invited", ".invitation .gold.big"
         tab.go(f"/g/{pair.id}")
         yield "watching a long name", "[data-presence]"
         play_on(*pair.sockets)
@@ -186,10 +186,10 @@ class Tour:
         self.player.socket(tab.game_id).my_turn()
         self._press("bar.hint")
         yield "sheet before a hint", "dialog .danger"
-        with tab.page.expect_response("**/api/games"):
-            tab.go(f"/g/{game_id}")
+        own = self.player.socket(game_id)
         other.new_game(opponent="anyone")
-        socket, own = other.socket(game_id), self.player.socket(game_id)
+        socket = other.socket(game_id)
+        tab.page.wait_for_url(f"**/g/{game_id}")
         Player(self.node).socket(game_id)
         # A game counts only once both have moved.
         play_on(own, socket, until=lambda state: state["turns"] > 2 and state["turn"] == 0)

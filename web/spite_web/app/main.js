@@ -23,7 +23,7 @@ const SCREENS = [
   [/^\/daily(\/[^/]+)?$/, async () => (await lazy("screens/boards/boards.js")).dayBoard],
   [/^\/leaderboards$/, async () => (await lazy("screens/boards/boards.js")).leaderboard],
   [/^\/me$/, async () => (await lazy("screens/player/own.js")).ownPage],
-  [/^\/link$/, async () => (await lazy("screens/player/devices.js")).arrival],
+  [/^\/link$/, async () => (await lazy("screens/player/devices.js")).linkPage],
   [/^\/rules$/, async () => (await lazy("screens/rules/rules.js")).rules],
   [/^\/about$/, async () => (await lazy("screens/about/about.js")).about],
 ];
@@ -52,8 +52,9 @@ function keepLater() {
 }
 
 /** What must be seen to on whichever screen: moves that were left unsent, and this browser's pushes. */
-function runErrands() {
-  const deliver = () => Object.keys(outbox()).length && lazy("connection/delivery.js").then((part) => part.deliver());
+function startBackgroundTasks() {
+  const deliver = () =>
+    Object.keys(outbox()).length && lazy("connection/delivery.js").then((delivery) => delivery.deliver());
   for (const event of ["screen", "visibilitychange"]) addEventListener(event, deliver);
   addEventListener("news", () => {
     if (settings.pushed && !news.lost) lazy("connection/push.js").then(({ tendPushes }) => tendPushes(language));
@@ -69,7 +70,7 @@ if (!document.documentElement.hasAttribute("data-old")) {
     watchNews();
     openNews();
     keepLater();
-    runErrands();
+    startBackgroundTasks();
     route(screenAt);
   });
 }

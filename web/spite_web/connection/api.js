@@ -1,6 +1,7 @@
 // The server's HTTP routes.
 
 import { backOff, delay, fetchText, offlineMode } from "../platform/network.js";
+import { redraw } from "../ui/render.js";
 
 /** A request that failed. Its code is the server's, or `offline` or `cookies`. */
 export class Refusal extends Error {
@@ -15,9 +16,17 @@ export class Refusal extends Error {
 export const PASSING = ["rate_limited", "unavailable"];
 const MOST_SECONDS_TO_WAIT = 60;
 
+/** The requests that wait because the server answers, but cannot reach its stores. @type {Set<object>} */
+export const awaitingStore = new Set();
+
 /** @template {Route} R @param {R} route @param {Given<R>} given @param {Record<string, string>} [more] Headers.
  * @returns {Promise<Answer<R>>} */
-export async function request(route, given, more) {
+export function request(route, given, more) {
+  return send(route, given, more).finally(() => awaitingStore.delete(given) && redraw());
+}
+
+/** @template {Route} R @param {R} route @param {Given<R>} given @param {Record<string, string>} [more] @returns {Promise<Answer<R>>} */
+async function send(route, given, more) {
   const { body, page, zone, ...blanks } = /** @type {Record<string, unknown>} */ (given);
   const [method, pattern] = route.split(" ");
   const query = Object.entries({ page, zone }).flatMap(([name, value]) =>
@@ -33,6 +42,7 @@ export async function request(route, given, more) {
     const data = answer.headers.get("content-type")?.includes("json") && JSON.parse(answer.text);
     if (answer.status < 300 && data) return data;
     const code = data?.error?.code ?? "unavailable";
+    if (data && code === "unavailable") awaitingStore.add(given);
     const seconds = Number(answer.headers.get("retry-after")) || backOff(waited);
     waited += seconds;
     if (!PASSING.includes(code) || waited > MOST_SECONDS_TO_WAIT) throw new Refusal(code);

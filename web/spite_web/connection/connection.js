@@ -42,6 +42,10 @@ export class Connection {
   said;
   /** @type {Api.RaceMessage | undefined} */
   race;
+  /** Whether a hint would take the game out of the rating. */
+  hintCostsRating = false;
+  /** Whether the result is waiting for the database. */
+  awaitsBooking = false;
   lost = false;
   /** The server's build of the page. */
   build = "";
@@ -73,13 +77,6 @@ export class Connection {
   /** Whether a resignation waits for its answer. */
   get resigning() {
     return this.#unanswered.some(({ type }) => type === "resign");
-  }
-
-  /** Whether the game would be void because the seat has made no move of its own, as far as the log tells.
-   * @param {number} seat */
-  isUnmoved(seat) {
-    const whole = this.log.filter(Boolean).length >= this.#v && !this.#view?.evening;
-    return whole && !this.log.flat().some((event) => "card" in event && event.seat === seat && !event.by);
   }
 
   /** Sends an action without waiting for those before it. A move or an undo shows at once. @param {Action} action */
@@ -146,6 +143,10 @@ export class Connection {
       this.said = message;
     } else if (message.type === "race") {
       this.race = message;
+    } else if (message.type === "stakes") {
+      this.hintCostsRating = message.cpu_rating;
+    } else if (message.type === "booked") {
+      this.awaitsBooking = !message.booked;
     }
     this.#reassure();
   }

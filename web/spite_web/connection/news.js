@@ -25,6 +25,8 @@ export const news = {
   waiting: 0,
   /** @type {Api.DayMessage | undefined} */
   day: undefined,
+  /** Your latest search for a stranger. @type {Api.SearchMessage | undefined} */
+  search: undefined,
   banned: false,
   /** Whether all this may be out of date. */
   lost: false,
@@ -33,7 +35,7 @@ export const news = {
 /** @typedef {{day?: string, site?: boolean, room?: string}} Topics */
 
 /** @type {Set<Topics>} */
-const wishes = new Set();
+const subscriptions = new Set();
 /** @type {Topics} */
 let followed = {};
 let askedIn = "";
@@ -48,7 +50,7 @@ export function openNews() {
   // A socket stays with the player that it was opened as, and a sleeping tab may have missed a change.
   document.addEventListener("visibilitychange", () => (document.hidden ? followed.room && ask() : connect()));
   addEventListener("player", () => {
-    Object.assign(news, { games: [], rooms: undefined, room: undefined });
+    Object.assign(news, { games: [], rooms: undefined, room: undefined, search: undefined });
     connect();
   });
 }
@@ -56,22 +58,24 @@ export function openNews() {
 /** Has a day's counts, the site's, or a room told until the signal.
  * @template {keyof Topics} Topic @param {Topic} topic @param {Topics[Topic]} value @param {AbortSignal} signal */
 export function follow(topic, value, signal) {
-  const wish = { [topic]: value };
+  const subscription = { [topic]: value };
   function renew() {
-    followed = Object.assign({}, ...wishes);
+    followed = Object.assign({}, ...subscriptions);
     if (topic !== "site") Object.assign(news, { [topic]: undefined });
     else if (!followed.site) news.waiting = 0;
     ask();
   }
-  wishes.add(wish);
+  subscriptions.add(subscription);
   renew();
-  signal.addEventListener("abort", () => wishes.delete(wish) && renew());
+  signal.addEventListener("abort", () => subscriptions.delete(subscription) && renew());
 }
 
 function ask() {
   askedIn = zone();
   // A hidden tab does not make its player "here".
-  socket?.send({ type: "follow", ...followed, room: document.hidden ? undefined : followed.room, zone: askedIn });
+  const room = document.hidden ? undefined : followed.room;
+  // A search stands for as long as any page of its player's follows it.
+  socket?.send({ type: "follow", ...followed, room, search: true, zone: askedIn });
   // There may be nothing to tell, and silence would be taken for a dead socket.
   socket?.send({ type: "ping" });
 }
@@ -86,7 +90,9 @@ function connect() {
 function receive(message) {
   if (offline) checkNetwork();
   if (message.type === "me") {
-    if (followed.day || followed.site || followed.room) ask();
+    ask();
+    // How a search ended while the socket was down is never told.
+    if (!message.games.some(({ id }) => id === news.search?.id)) news.search = undefined;
     Object.assign(news, { games: message.games, banned: false, lost: false });
     return learn(message.player);
   }
@@ -102,6 +108,7 @@ function receive(message) {
     news.games.splice(Math.max(at, 0), at < 0 ? 0 : 1, ...listed);
   } else if (message.type === "site") Object.assign(news, { playing: message.playing, waiting: message.waiting });
   else if (message.type === "day") news.day = message;
+  else if (message.type === "search") news.search = message;
   else if (message.type === "rooms") news.rooms = message.rooms;
   else if (message.type === "room") news.room = message.room;
   else if (message.type === "room_patch" && news.room?.id === message.id) news.room = patched(news.room, message.ops);

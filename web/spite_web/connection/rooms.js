@@ -16,16 +16,10 @@ export async function askRoom(route, given) {
   }
 }
 
-/** Makes you "here" in it, and draws it after each change.
- * @param {string} id @param {AbortSignal} signal @param {(room: Api.RoomView) => void} draw */
-export function followRoom(id, signal, draw) {
+/** Makes you "here" in it. Gives the function that tells how it last stood. @param {string} id @param {AbortSignal} signal */
+export function followRoom(id, signal) {
   /** @type {Api.RoomView | undefined} */
-  let drawn;
-  function look() {
-    if (news.room?.id !== id || news.room === drawn) return;
-    drawn = news.room;
-    draw(drawn);
-  }
+  let room;
   follow("room", id, signal);
-  addEventListener("news", look, { signal });
+  return () => (room = news.room?.id === id ? news.room : room);
 }

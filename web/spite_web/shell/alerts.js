@@ -6,10 +6,11 @@ import { hasLiveClock } from "../connection/time.js";
 import { isTyping, lazy } from "../platform/loading.js";
 import { isLarge, others, ownEntry } from "../rules/seats.js";
 import { sound } from "../table/sound.js";
+import { link } from "../ui/controls.js";
 import { errorText, nameOf, t } from "../ui/words.js";
-import { fullName, link } from "./frame.js";
-import { go, redraw } from "./navigation.js";
-import { clearAlerts, placeStrip, setAlert } from "./strip.js";
+import { fullName, isOnShow } from "./games.js";
+import { go, reopen } from "./navigation.js";
+import { clearAlerts, setAlert } from "./strip.js";
 
 /** How long another tab has to say that it shows a game, and so makes that game's sounds. */
 const OTHER_TAB_ANSWERS = 300;
@@ -18,14 +19,21 @@ const HALL_WIDTH = 1000;
 /** @typedef {import("./strip.js").Alert} Alert */
 
 export function watchNews() {
-  placeStrip();
   for (const event of ["news", "screen"]) addEventListener(event, tellOfGames);
+  for (const event of ["news", "screen", "visibilitychange"]) addEventListener(event, followSearch, { capture: true });
   addEventListener("player", (event) => tellOfPlayer(/** @type {CustomEvent} */ (event).detail));
   addEventListener("news", () => news.banned === wasBanned || tellOfBan());
   tabs.addEventListener("message", ({ data }) => {
     if (data.asks && isOnShow(data.asks)) tabs.postMessage({ shows: data.asks });
     if (data.shows) clearTimeout(sounds.get(data.shows));
   });
+}
+
+let hasSearched = false;
+
+async function followSearch() {
+  hasSearched ||= Boolean(news.search);
+  if (hasSearched) (await lazy("shell/searching.js")).tellOfSearch();
 }
 
 /** All that was on show was the old player's. @param {Api.Identity | null} before */
@@ -35,7 +43,7 @@ function tellOfPlayer(before) {
   clearAlerts();
   if (player) setAlert("player", { text: t("alert.linked", { name: nameOf(player) }) });
   else if (!wasMerged(before)) setAlert("player", { text: errorText("unauthorized") });
-  redraw();
+  reopen();
 }
 
 let wasBanned = false;
@@ -44,9 +52,6 @@ function tellOfBan() {
   wasBanned = news.banned;
   setAlert("player", wasBanned ? { text: errorText("banned"), stays: true } : undefined);
 }
-
-/** @param {string} id */
-const isOnShow = (id) => location.pathname.replace(/\/$/, "") === `/g/${id}`;
 
 /** A room shows your game there as plainly as an alert would. @param {Api.Summary} game */
 const isInSight = ({ id, room }) => isOnShow(id) || (location.pathname === `/r/${room}` && !document.hidden);
@@ -73,8 +78,6 @@ function tellOfGames() {
     const was = before?.get(id);
     const changed = standing(was) !== standing(game);
     if (isOnShow(id) || changed) setAlert(id);
-    if (!before && game.status === "waiting" && game.opponent === "anyone")
-      lazy("shell/searching.js").then(({ searchOf }) => searchOf(id));
     // An evening takes its players to their tables.
     if (game.evening && game.status === "playing" && !was && !isOnShow(id) && !isTyping()) go(`/g/${id}`);
     // What stood before this page was opened is no news, unless your clock is running.
@@ -89,29 +92,37 @@ function tellOfGames() {
   }
 }
 
+/** @param {string} href */
+const openLink = (href) => () => link("solid", href, t("alert.open"));
+
 /** @param {Api.Summary} was A game that is no longer among yours. @returns {Alert | undefined} */
 function endingOf(was) {
   const { id, status, room } = was;
+  if (status === "waiting" && was.opponent === "anyone") return undefined; // a search tells of its own end
   const told = news.ended?.id === id ? news.ended : undefined;
   // Someone who has gone to another table has left this one themselves.
   const cause = told?.withdrawn !== "left" || was.players.some((seat) => seat.kept_for) ? told?.withdrawn : undefined;
-  if (cause) return { text: t(`withdrawn.${cause}`), action: link("solid", `/r/${room}`, t("alert.open")) };
+  if (cause) return { text: t(`withdrawn.${cause}`), action: openLink(`/r/${room}`) };
   // An ending that came while the socket was down has no message. Nor has a lost seat, at a table that plays on.
   if (status !== "playing" || news.banned || (isLarge(was) && !told)) return undefined;
-  const action = link("solid", `/g/${id}`, t("alert.open"));
-  return { text: t("alert.ended", { name: companyOf(was) }), action, stays: was.opponent === "anyone" };
+  const action = openLink(`/g/${id}`);
+  return {
+    text: t(told?.void ? "alert.void" : "alert.ended", { name: shortNames(was) }),
+    action,
+    stays: was.opponent === "anyone",
+  };
 }
 
 /** One person stands for all, or three long names would fill a phone. @param {Api.Summary} game */
-function companyOf(game) {
+function shortNames(game) {
   const [first, ...more] = others(game).sort((a, b) => Number(Boolean(a.cpu)) - Number(Boolean(b.cpu)));
   return more.length ? `${fullName(first)} +${more.length}` : fullName(first);
 }
 
 /** @param {Api.Summary} game @param {Api.Summary} [was] @returns {Alert | undefined} */
 function alertOf(game, was) {
-  const name = companyOf(game);
-  const action = link("solid", `/g/${game.id}`, t("alert.open"));
+  const name = shortNames(game);
+  const action = openLink(`/g/${game.id}`);
   const timed = hasLiveClock(game);
   if (game.rematch_offered)
     return { text: t(isLarge(game) ? "alert.rematch" : "rematch.offered", { name, count: 1 }), action };

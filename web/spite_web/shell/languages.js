@@ -7,8 +7,9 @@ import { offlineMode } from "../platform/network.js";
 import { boot, remember, settings } from "../platform/settings.js";
 import { el, icon } from "../ui/dom.js";
 import { fetchLanguage, language, t } from "../ui/words.js";
-import { redraw, taskButton } from "./navigation.js";
+import { reopen } from "./navigation.js";
 import { openSheet } from "./sheet.js";
+import { task } from "./tasks.js";
 
 /** The one language that is no translation. */
 const ORIGINAL = "en";
@@ -22,19 +23,21 @@ export function openLanguages() {
     if (offlineMode && !(await isCached(`locales/${code}.json`))) throw new Refusal("offline");
     const speak = await fetchLanguage(code);
     // On a poor line, the reader may have changed their mind by now.
-    if (wanted !== code || !sheet.open) return;
+    if (wanted !== code || sheet.signal.aborted) return;
     speak();
     remember({ language: code });
     if (settings.pushed) lazy("connection/push.js").then(({ renew }) => renew(code));
-    await redraw();
+    await reopen();
   }
 
-  const rows = Object.entries(boot.languages).map(([code, name]) => {
+  /** @param {[string, string]} entry */
+  function choice([code, name]) {
     const mark = code !== ORIGINAL && el("small", "quiet", t("language.by_model"));
     const words = el("span", "", el("b", { lang: code }, name), " ", mark);
-    const row = taskButton("raised", () => choose(code), words, code === language && icon("tick"));
-    row.setAttribute("aria-current", String(code === language));
-    return row;
-  });
-  const sheet = openSheet(t("language.title"), el("div", "languages", ...rows));
+    const attributes = { type: "button", class: "raised", "aria-current": String(code === language) };
+    return el("button", { ...attributes, onclick: task(() => choose(code)) }, words, code === language && icon("tick"));
+  }
+  const sheet = openSheet(t("language.title"), () =>
+    el("div", "languages", Object.entries(boot.languages).map(choice)),
+  );
 }

@@ -1,208 +1,111 @@
-// A search for a stranger. Away from its own screen it stands by, and you are asked when someone comes.
+// The search for a stranger, as it shows away from its own screen. The server runs it, and tells how it stands.
 
-import { Connection } from "../connection/connection.js";
-import { follow, news } from "../connection/news.js";
+import { news } from "../connection/news.js";
 import { asPlayer } from "../connection/player.js";
-import { socketTransport } from "../connection/socket.js";
+import { serverNow } from "../connection/time.js";
 import { isTyping } from "../platform/loading.js";
 import { sound } from "../table/sound.js";
-import { button, el, refill } from "../ui/dom.js";
+import { button, el } from "../ui/dom.js";
 import { t } from "../ui/words.js";
-import { complain, go, taskButton } from "./navigation.js";
+import { isOnShow } from "./games.js";
+import { go } from "./navigation.js";
 import { findStranger } from "./starting.js";
 import { setAlert } from "./strip.js";
+import { complain, every, taskButton } from "./tasks.js";
 
-export const SECONDS_TO_ANSWER = 15;
+/** @type {Api.SearchMessage | undefined} */
+let told;
+let wasOnShow = false;
+/** Runs the countdown of a question. */
+let question = new AbortController();
+let declined = false;
 
-/** It stays once it has stopped, so that a late snapshot of its game does not start it again. @type {Search | undefined} */
-let current;
-
-/** @param {string} id Of your game that waits for a stranger. */
-export function searchOf(id) {
-  if (current?.id !== id) {
-    current?.stop();
-    current = new Search(id);
-  }
-  return current;
+/** Call it when the news or the screen has changed. */
+export function tellOfSearch() {
+  const { search } = news;
+  if (!search) return forget();
+  const before = told?.id === search.id ? told.state : undefined;
+  const onShow = isOnShow(search.id) && !(search.state === "asked" && document.hidden);
+  if (search.state === before && (onShow === wasOnShow || before === "found" || before === "ended")) return;
+  [told, wasOnShow] = [search, onShow];
+  question.abort();
+  if (search.game) return enter(search.game, onShow);
+  setAlert("search", onShow ? undefined : alertOf(search, before));
 }
 
-/** Whether a search that is over ended because its player was seated at another game. @param {string} id */
-export const ledToGame = async (id) => current?.id === id && (await current.asked) !== id;
-
-/** A search that stands by, for a menu. @param {string} id */
-export function searchPanel(id) {
-  const element = el("div", "house stack");
-  function draw() {
-    if (!news.games.some((game) => game.id === id && game.status === "waiting")) return element.remove();
-    refill(element, news.waiting > 0, () => [
-      el("p", "waiting", t(news.waiting ? "search.asked" : "search.title")),
-      el(
-        "div",
-        "pair",
-        news.waiting > 0 && button("raised", () => go(`/g/${id}`), t("search.yes")),
-        taskButton("raised", () => searchOf(id).withdraw(), t("search.cancel")),
-      ),
-    ]);
-  }
-  const again = () => (element.isConnected ? draw() : removeEventListener("news", again));
-  addEventListener("news", again);
-  draw();
-  return element;
+function forget() {
+  question.abort();
+  if (told && told.state !== "ended") setAlert("search");
+  told = undefined;
 }
 
-class Search {
-  #life = new AbortController();
-  /** Known from the first snapshot. @type {Api.NewGame | undefined} */
-  #terms;
-  #wasAway = false;
-  #othersWait = false;
-  #countdown = 0;
-  #cancelled = false;
-  /** Why this page ended it, if it did. @type {string | undefined} */
-  ended;
+/** @param {string} id @param {boolean} fromSearch */
+function enter(id, fromSearch) {
+  setAlert("search");
+  // Someone who is typing, or is in another tab, is left to the game's own alert.
+  if (isOnShow(id) || (!fromSearch && (isTyping() || document.hidden))) return;
+  sound("turn");
+  go(`/g/${id}`, fromSearch ? "replaceState" : "pushState");
+}
 
-  /** @param {string} id */
-  constructor(id) {
-    const { signal } = this.#life;
-    this.id = id;
-    /** The game that the server last gave for this search. */
-    this.asked = Promise.resolve(id);
-    // Its own socket, since the server takes you to be waiting only while one is open.
-    new Connection(
-      socketTransport(id),
-      { frame: ({ view }) => this.#see(view), status() {}, refused: () => this.stop() },
-      signal,
-    );
-    follow("site", true, signal);
-    addEventListener("news", () => this.#othersWait === news.waiting > 0 || this.#meet(), { signal });
-    addEventListener("screen", () => this.#move(), { signal });
-    document.addEventListener("visibilitychange", () => this.#move(), { signal });
-    addEventListener("seated", (event) => this.#sit(/** @type {CustomEvent} */ (event).detail), { signal });
-    this.#move();
-  }
+/** @param {Api.SearchMessage} search @param {Api.SearchMessage["state"]} [before] @returns {import("./strip.js").Alert | undefined} */
+function alertOf({ id, state, until = 0, cause }, before) {
+  if (state === "asked") return ask(id, until);
+  if (state !== "ended") return goesOn(id, before === "asked" && state === "waiting" && !declined);
+  if (cause === "left") return undefined;
+  const text = t(cause === "unanswered" ? "search.unanswered" : "search.ended");
+  return { text, action: () => taskButton("solid", findStranger, t("search.again")) };
+}
 
-  /** Whether it was in time. If not, the game is on, and the page goes there. */
-  async withdraw() {
-    this.#cancelled = true;
-    const id = await this.asked;
-    try {
-      await asPlayer("POST /games/{id}/withdraw", { id });
-      this.stop();
-      return true;
-    } catch (error) {
-      this.#cancelled = false;
-      if (/** @type {{code?: string}} */ (error).code !== "started") throw error;
-      this.#goTo(id);
-      return false;
-    }
-  }
+/** @param {string} id */
+const goesOn = (id, strangerLeft = false) => ({
+  text: t(strangerLeft ? "search.gone" : "search.goes_on"),
+  action: () => cancelButton("solid", id),
+});
 
-  stop() {
-    this.#life.abort();
-    this.#say();
+/** To say yes is to go back to the search's screen. @param {string} id @param {number} until */
+function ask(id, until) {
+  question = new AbortController();
+  declined = false;
+  every(1000, question.signal);
+  sound("turn");
+  const seconds = () => String(Math.max(0, Math.round((until - serverNow()) / 1000)));
+  function decline() {
+    question.abort();
+    declined = true;
+    setAlert("search", goesOn(id));
+    return asPlayer("POST /games/{id}/standby", { id }).catch(complain);
   }
+  return {
+    text: t(document.querySelector(".game") ? "search.asked_at_table" : "search.asked"),
+    action: () => yesButton("solid", id, el("span", { "aria-hidden": "true", class: "seconds" }, seconds())),
+    stays: true,
+    closed: decline,
+  };
+}
 
-  get #isOnShow() {
-    return location.pathname === `/g/${this.id}`;
-  }
+/** Whether it was in time. If not, a game has been found, and the page is about to go there. @param {string} id */
+export const cancelSearch = (id) =>
+  asPlayer("POST /games/{id}/withdraw", { id }).then(
+    () => true,
+    (error) => (error.code === "started" ? false : Promise.reject(error)),
+  );
 
-  get #isAway() {
-    return document.hidden || !this.#isOnShow;
-  }
+/** @param {string} kind @param {string} id */
+const cancelButton = (kind, id) => taskButton(kind, () => cancelSearch(id), t("search.cancel"));
 
-  /** @param {View} view */
-  async #see({ status, rules, turn_seconds }) {
-    this.#terms = { opponent: "anyone", rules, turn_seconds };
-    if (status === "playing") return this.#goTo(this.id);
-    // Whoever began to wait while this socket was down is found only by asking again.
-    if (status === "waiting") return this.#tell();
-    if (!(await ledToGame(this.id)) && !this.#cancelled) this.#end(t("search.ended"));
-  }
+/** @param {string} kind @param {string} id @param {Child} [more] */
+const yesButton = (kind, id, more) => button(kind, () => go(`/g/${id}`), t("search.yes"), more);
 
-  /** Tells the server whether you can be paired without being asked. */
-  async #tell() {
-    const body = this.#terms;
-    if (!body) return;
-    /** @param {string} id */
-    const tell = async (id) =>
-      this.#isAway
-        ? asPlayer("POST /games/{id}/standby", { id }).then(() => id)
-        : (await asPlayer("POST /games", { body })).id;
-    this.asked = this.asked.then((id) => (this.#cancelled || id !== this.id ? id : tell(id).catch(() => id)));
-    const id = await this.asked;
-    if (id !== this.id && !this.#cancelled && !this.#life.signal.aborted) this.#goTo(id);
-  }
-
-  #move() {
-    if (this.#wasAway === this.#isAway) return;
-    this.#wasAway = this.#isAway;
-    this.#tell();
-    if (this.#isAway && this.#othersWait) return this.#ask();
-    this.#standBy();
-  }
-
-  #standBy() {
-    const action = taskButton("solid", () => this.withdraw(), t("search.cancel"));
-    this.#say(this.#isOnShow ? undefined : { text: t("search.goes_on"), action });
-  }
-
-  #meet() {
-    this.#othersWait = news.waiting > 0;
-    if (!this.#othersWait) this.#countdown && this.#say({ text: t("search.gone") });
-    else if (this.#isAway) this.#ask();
-    else this.#tell(); // another tab of yours may have had it stand by
-  }
-
-  /** To say yes is to go back to the search's screen. */
-  #ask() {
-    const until = performance.now() + SECONDS_TO_ANSWER * 1000;
-    const left = el("span", { "aria-hidden": "true", class: "seconds" }, String(SECONDS_TO_ANSWER));
-    this.#say({
-      text: t(document.querySelector(".game") ? "search.asked_at_table" : "search.asked"),
-      action: button("solid", () => go(`/g/${this.id}`), t("search.yes"), left),
-      stays: true,
-      closed: () => this.#standBy(),
-    });
-    sound("turn");
-    this.#countdown = setInterval(() => {
-      const seconds = Math.round((until - performance.now()) / 1000);
-      left.textContent = String(seconds);
-      if (seconds <= 0) this.#giveUp(t("search.unanswered"));
-    }, 1000);
-  }
-
-  /** @param {import("./strip.js").Alert} [alert] */
-  #say(alert) {
-    clearInterval(this.#countdown);
-    this.#countdown = 0;
-    setAlert("search", alert);
-  }
-
-  /** @param {string} id */
-  #goTo(id) {
-    this.stop();
-    // Someone who is typing is left to the alert, which stays until they answer it.
-    if (location.pathname === `/g/${id}` || (isTyping() && !this.#isOnShow)) return;
-    sound("turn");
-    go(`/g/${id}`, this.#isOnShow ? "replaceState" : "pushState");
-  }
-
-  /** The CPU does not mind waiting, but a person or the race would. @param {View} view */
-  #sit({ id, opponent, daily }) {
-    if (id !== this.id && (opponent !== "cpu" || daily)) this.#giveUp(t("search.ended"));
-  }
-
-  /** @param {string} why */
-  #giveUp(why) {
-    this.#say();
-    this.ended = why;
-    if (!this.#cancelled) this.withdraw().then((inTime) => inTime && this.#end(why), complain);
-  }
-
-  /** @param {string} text */
-  #end(text) {
-    this.stop();
-    const again = async () => findStranger().then(() => setAlert("search"));
-    if (!this.#isOnShow) setAlert("search", { text, action: taskButton("solid", again, t("search.again")) });
-  }
+/** For a menu, while a search goes on. */
+export function searchPanel() {
+  const { id, state = "ended" } = news.search ?? {};
+  if (!id || state === "ended" || state === "found") return undefined;
+  const asked = state === "asked";
+  return el(
+    "div",
+    "house stack",
+    el("p", "waiting", t(asked ? "search.asked" : "search.title")),
+    el("div", "pair", asked && yesButton("raised", id), cancelButton("raised", id)),
+  );
 }

@@ -1,52 +1,45 @@
-// The strip that shows the latest alert, over whichever screen is on.
+// The strip that shows the latest alert, on whichever screen or dialog is on top.
 
 import { last } from "../platform/values.js";
-import { button, el, fill, icon } from "../ui/dom.js";
+import { button, el, icon } from "../ui/dom.js";
+import { redraw } from "../ui/render.js";
 import { t } from "../ui/words.js";
-import { setTitle } from "./navigation.js";
 
 const STAYS = 10_000;
 
-/** @typedef {{text: string, action?: HTMLElement, stays?: boolean, closed?: () => unknown}} Alert */
+/** @typedef {{text: string, action?: () => Child, stays?: boolean, closed?: () => unknown}} Alert */
 
-const strip = el("div", { id: "alerts", "aria-live": "polite" });
 /** @type {Map<string, Alert>} */
 const alerts = new Map();
-/** @type {Alert | undefined} */
-let shown;
 let timer = 0;
+
+export const latestAlert = () => last([...alerts.values()]);
+const latestKey = () => last([...alerts.keys()]) ?? "";
 
 /** @param {string} key @param {Alert} [alert] Without one, that key's goes. */
 export function setAlert(key, alert) {
   if (!alerts.delete(key) && !alert) return;
   if (alert) alerts.set(key, alert);
-  draw();
+  startTimer();
+  redraw();
 }
 
 export const clearAlerts = () => alerts.clear();
 
-export function placeStrip() {
-  // An open dialog puts all else out of reach.
-  const place = () => {
-    const holder = last(document.querySelectorAll("dialog[open]")) ?? document.body;
-    if (strip.parentElement !== holder) holder.append(strip);
-  };
-  new MutationObserver(place).observe(document.body, { childList: true });
-  place();
-  document.addEventListener("visibilitychange", draw);
-}
-
-function draw() {
-  const [key = "", alert] = last([...alerts]) ?? [];
+/** An alert's time runs only while it can be seen. */
+function startTimer() {
   clearTimeout(timer);
-  if (alert && !alert.stays && !document.hidden) timer = setTimeout(() => setAlert(key), STAYS);
-  setTitle(document.hidden ? alert?.text : "", "alert");
-  if (alert === shown) return;
-  shown = alert;
+  if (alerts.size && !latestAlert()?.stays && !document.hidden) timer = setTimeout(setAlert, STAYS, latestKey());
+}
+document.addEventListener("visibilitychange", startTimer);
+
+export function alertStrip() {
+  const [key, alert] = [latestKey(), latestAlert()];
   function close() {
     setAlert(key);
-    alert?.closed?.();
+    return alert?.closed?.();
   }
   const closer = button("plain", close, icon("close"), el("span", "unseen", t("close")));
-  fill(strip, alert && el("div", "", el("p", "", alert.text), alert.action, closer));
+  const content = alert && el("div", { key: alert.text }, el("p", "", alert.text), alert.action?.(), closer);
+  return el("div", { id: "alerts", "aria-live": "polite" }, content);
 }

@@ -4,6 +4,7 @@ import { paysOff } from "../rules/moves.js";
 import { cardsLeft, ownTurns, teams } from "../rules/seats.js";
 import { el, svg } from "../ui/dom.js";
 import { t } from "../ui/words.js";
+import { ownLine, plotGround, plotLabel, scale } from "./plot.js";
 import { colour, teamName } from "./sidebar.js";
 
 /** The room for a letter at a line's end: enough in the widest fonts. */
@@ -20,10 +21,7 @@ export function chart(view, events, { marked, height = 138 } = {}) {
   const margin = racer ? 9 + LETTER * Math.max(...ends.map(({ length }) => length)) : 16;
   const plot = { left: 26, right: 296 - margin, top: 8, bottom: height - 22 };
   const payoff = view.rules.payoff * sides[0].length;
-  /** @param {number} turn */
-  const x = (turn) => plot.left + ((plot.right - plot.left) * turn) / view.turns;
-  /** @param {number} cards */
-  const y = (cards) => plot.bottom - ((plot.bottom - plot.top) * cards) / payoff;
+  const [x, y] = [scale(0, view.turns, plot.left, plot.right), scale(0, payoff, plot.bottom, plot.top)];
 
   const left = sides.map(() => payoff);
   const paths = left.map(() => `M${x(0)} ${y(payoff)}`);
@@ -35,34 +33,35 @@ export function chart(view, events, { marked, height = 138 } = {}) {
   }
 
   const [near, far] = [0, 1];
-  const grid = [0, Math.round(payoff / 2), payoff].flatMap((cards) => [
-    svg("path", { class: "grid", d: `M${plot.left} ${y(cards)}H${plot.right}` }),
-    svg("text", { x: plot.left - 7, y: y(cards) + 4, "text-anchor": "end" }, String(cards)),
-  ]);
+  const [own, ...theirs] = paths.map((path) => `${path}H${plot.right}`);
+
+  /** The two names keep clear of each other. */
+  function endLabels() {
+    const [upper, lower] = left[near] > left[far] ? [near, far] : [far, near];
+    const low = Math.max(y(left[lower]), plot.top + 18);
+    const heights = { [lower]: low, [upper]: Math.min(y(left[upper]), low - 16) };
+    return [lower, upper].map((side) =>
+      svg("text", { class: colours[side], x: plot.right + 9, y: heights[side] + 5 }, ends[side]),
+    );
+  }
+
   const picture = svg(
     "svg",
     { viewBox: `0 0 296 ${height}`, "aria-hidden": "true" },
-    svg("path", { class: "area", d: `${paths[near]}H${plot.right}V${plot.bottom}H${plot.left}z` }),
-    ...grid,
+    plotGround(
+      plot,
+      own,
+      [0, Math.round(payoff / 2), payoff].map((cards) => [y(cards), String(cards)]),
+    ),
     marked !== undefined && svg("path", { class: "marked", d: `M${x(marked)} ${plot.top - 6}V${plot.bottom + 4}` }),
-    svg("text", { x: plot.left, y: height - 4 }, t("score.turn", { turns: 1 })),
-    svg("text", { x: plot.right, y: height - 4, "text-anchor": "middle" }, String(racer ? ownTurns(view) : view.turns)),
-    ...paths.map((path, side) => svg("path", { class: colours[side], d: `${path}H${plot.right}` })).reverse(),
-    svg("circle", { cx: plot.right, cy: y(left[near]), r: 4.5 }),
+    plotLabel(plot.left, height - 4, t("score.turn", { turns: 1 })),
+    plotLabel(plot.right, height - 4, String(racer ? ownTurns(view) : view.turns), "middle"),
+    theirs.map((d, i) => svg("path", { class: colours[i + 1], d })).reverse(),
+    ownLine(own, plot.right, y(left[near])),
+    racer && endLabels(),
   );
   const title = el("h3", "", t("result.chart"));
-  if (racer) {
-    const [upper, lower] = left[near] > left[far] ? [near, far] : [far, near];
-    const low = Math.max(y(left[lower]), plot.top + 18);
-    for (const [side, at] of [
-      [lower, low],
-      [upper, Math.min(y(left[upper]), low - 16)],
-    ]) {
-      const place = { class: colours[side], x: plot.right + 9, y: at + 5 };
-      picture.append(svg("text", place, ends[side]));
-    }
-    return [title, el("p", "unseen", `${ends[near]}, ${ends[far]}`), picture];
-  }
+  if (racer) return [title, el("p", "unseen", `${ends[near]}, ${ends[far]}`), picture];
   const scores = sides.map((team, side) =>
     el("p", colours[side], el("b", "", String(cardsLeft(view, team))), el("span", "", teamName(view, team))),
   );

@@ -3,73 +3,62 @@
 import { followDay } from "../connection/day.js";
 import { asPlayer } from "../connection/player.js";
 import { inZone } from "../connection/zone.js";
-import { link } from "../shell/frame.js";
-import { go, taskButton } from "../shell/navigation.js";
+import { panel } from "../shell/frame.js";
+import { go } from "../shell/navigation.js";
 import { startGame } from "../shell/starting.js";
-import { el, icon, refill } from "../ui/dom.js";
+import { taskButton } from "../shell/tasks.js";
+import { link } from "../ui/controls.js";
+import { el, icon } from "../ui/dom.js";
 import { dateText, momentText, nameOf, t, timeText } from "../ui/words.js";
 
-/** @param {HTMLElement} card @param {HTMLElement} board @param {AbortSignal} signal */
-export function showToday(card, board, signal) {
-  return followDay("today", "1", signal, (day) => {
-    drawDayCard(card, day);
-    const top = { ...day, entries: day.entries.slice(0, 5) };
+/** Today's card and the top of its board, for the home screen. @param {AbortSignal} signal */
+export async function followToday(signal) {
+  const day = await followDay("today", "1", signal);
+  function board() {
     const all = link(
       "plain all",
       "/daily",
       day.total ? t("board.all", { count: day.total }) : t("board.more"),
       icon("next"),
     );
-    refill(board, [top.entries, day.you, day.total], () => [
-      el("section", "panel", el("div", "heading", el("h2", "", t("board.today_title")), all), runList(top)),
-    ]);
-  });
-}
-
-/** @param {HTMLElement} holder @param {Api.Day} day */
-export function drawDayCard(holder, day) {
-  const { date, today, par, game, seed, you, total } = day;
-  // A run that was given up has ended the streak, though its day is not over.
-  const streak = you && !day.streak_then ? 0 : day.streak;
-  refill(holder, [date, today, par, game, seed, streak, you, you && total], () => {
-    const month = el("span", "", dateText(date, { month: "short" }));
-    const leaf = el("p", "leaf", month, " ", el("b", "", dateText(date, { day: "numeric" })));
-    const flame =
-      date === today && streak > 0 && el("p", "streak", icon("flame"), t("streak.badge", { count: streak }));
-    const place = you && t("daily.place", { place: you.rank, total });
-    const unfinished = game?.status === "playing";
-    const deadline = unfinished ? t("daily.deadline", { when: momentText(day.closes_at) }) : undefined;
-    const line = place ?? deadline ?? (par ? t("daily.same") : t("daily.not_kept"));
-    const about = el(
-      "p",
-      you || unfinished ? "about placed" : "about",
-      `${line} `,
-      par !== null && el("span", "par", t("daily.par", { count: par })),
-      !(you || unfinished) && el("span", "racing"),
-    );
-    return [el("section", "panel paper day", leaf, el("h2", "", t("daily.title")), flame, about, wayIn(day))];
-  });
-  holder.querySelector(".about")?.classList.toggle("racing-now", !you && day.racing > 0);
-  // Apart from the rest, or the button would be replaced under a finger each time that someone starts.
-  for (const count of holder.querySelectorAll(".racing")) {
-    count.textContent = day.racing ? t("race.racing", { count: day.racing }) : "";
+    return panel(t("board.today_title"), runList({ ...day, entries: day.entries.slice(0, 5) }), all);
   }
+  return { card: () => dayCard(day), board };
 }
 
 /** @param {Api.Day} day */
-function wayIn({ date, today, game, seed, level }) {
+export function dayCard(day) {
+  const { date, today, par, game, you, total } = day;
+  // A run that was given up has ended the streak, though its day is not over.
+  const streak = you && !day.streak_then ? 0 : day.streak;
+  const month = el("span", "", dateText(date, { month: "short" }));
+  const leaf = el("p", "leaf", month, " ", el("b", "", dateText(date, { day: "numeric" })));
+  const flame = date === today && streak > 0 && el("p", "streak", icon("flame"), t("streak.badge", { count: streak }));
+  const place = you && t("daily.place", { place: you.rank, total });
+  const own = place ?? (game?.status === "playing" && t("daily.deadline", { when: momentText(day.closes_at) }));
+  const about = el(
+    "p",
+    `about ${own ? "placed" : day.racing ? "racing-now" : ""}`,
+    `${own || t(par ? "daily.same" : "daily.not_kept")} `,
+    par !== null && el("span", "par", t("daily.par", { count: par })),
+    !own && racers(day),
+  );
+  return el("section", "panel paper day", leaf, el("h2", "", t("daily.title")), flame, about, playButton(day));
+}
+
+/** @param {Api.Day} day */
+const racers = ({ racing }) => racing > 0 && el("span", "racing", t("race.racing", { count: racing }));
+
+/** @param {Api.Day} day */
+function playButton(day) {
+  const { date, today, game, seed, level } = day;
   /** @param {string} words */
-  const label = (words) => [el("b", "", words), " ", el("span", "racing"), icon("next")];
-  if (seed)
-    return taskButton(
-      "solid",
-      () => startGame({ opponent: "cpu", seed, level: /** @type {Level} */ (level) }),
-      ...label(t("daily.unranked")),
-    );
-  if (game)
-    return link("solid", `/g/${game.id}`, ...label(t(game.status === "over" ? "daily.result" : "daily.resume")));
+  const label = (words) => [el("b", "", words), " ", racers(day), icon("next")];
+  const unranked = () => startGame({ opponent: "cpu", seed, level: /** @type {Level} */ (level) });
+  if (seed) return taskButton("solid", unranked, label(t("daily.unranked")));
+  if (game) return link("solid", `/g/${game.id}`, label(t(game.status === "over" ? "daily.result" : "daily.resume")));
   const enter = async () => go(`/g/${(await inZone((zone) => asPlayer("POST /daily", { body: { zone } }))).id}`);
-  return date === today && taskButton("solid", enter, ...label(t("daily.join")));
+  return date === today && taskButton("solid", enter, label(t("daily.join")));
 }
 
 /** Other people's games open once they can give nothing away. @param {Api.Day} day */
@@ -95,20 +84,16 @@ export function runList(day) {
 /**
  * A page of a board. Your own place is on every page.
  * @template {Api.RunEntry | Api.ValueEntry} E @param {{entries: E[], you: E | null}} board @param {string} empty
- * @param {(entry: E) => Child[]} score @param {(entry: E) => string | false} [address]
+ * @param {(entry: E) => Child} score @param {(entry: E) => string | false} [address]
  */
 export function entryList({ entries, you }, empty, score, address) {
   if (!entries.length) return el("p", "quiet nobody", empty);
   const elsewhere = you && !entries.some((entry) => entry.you) ? [you] : [];
-  const rows = [...entries, ...elsewhere].map((entry) => {
+  const items = [...entries, ...elsewhere].map((entry) => {
     const name = el("span", "name", nameOf(entry), entry.you && el("span", "unseen", ` (${t("you")})`));
-    const cells = [el("b", `medal place-${entry.rank}`, String(entry.rank)), name, ...score(entry)];
+    const cells = [el("b", `medal place-${entry.rank}`, String(entry.rank)), name, score(entry)];
     const href = address?.(entry);
-    return el(
-      "li",
-      entry.you ? "yourself" : "",
-      href ? link("", href, ...cells, icon("next")) : el("div", "", ...cells),
-    );
+    return el("li", entry.you ? "yourself" : "", href ? link("", href, cells, icon("next")) : el("div", "", cells));
   });
-  return el("ol", "entries", ...rows);
+  return el("ol", "entries", items);
 }

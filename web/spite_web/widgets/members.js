@@ -1,10 +1,9 @@
 // How a room's members are named and drawn.
 
 import { player } from "../connection/player.js";
+import { ANIMALS } from "../rules/seats.js";
 import { avatar } from "../ui/dom.js";
 import { listOf, nameOf, t } from "../ui/words.js";
-
-const FACES = /** @type {const} */ (["mouse", "cat", "owl", "elephant"]);
 
 /** @param {string | null} id */
 export const isYou = (id) => id === player?.id;
@@ -18,12 +17,11 @@ export const memberAt = ({ members }, { name, namesake, cpu }) =>
 
 /** The waiting game at which you could sit down: one that keeps you a seat, or else an open one. @param {Api.RoomView} room */
 export function openTable({ games }) {
-  /** @param {string | undefined} kept */
-  const withSeat = (kept) =>
-    games.find(
-      (game) => game.status === "waiting" && game.players.some((seat) => seat.name === null && seat.kept_for === kept),
-    );
-  return withSeat(player?.name) ?? withSeat(undefined);
+  const waiting = games.filter(({ status }) => status === "waiting");
+  return (
+    waiting.find(({ players }) => players.some((seat) => seat.kept_for_you)) ??
+    waiting.find(({ players }) => players.some((seat) => seat.name === null && !seat.kept_for))
+  );
 }
 
 /** Who sits at your table in this room, or else sat at your last one, by seat. @param {Api.RoomView} room */
@@ -42,15 +40,15 @@ export const seatsOf = ({ players }) => players.map(({ player }) => player);
  * @param {Api.RoomView} room @param {string | null} id @param {(string | null)[]} seats */
 export function animalIn(room, id, seats = ownTable(room)) {
   const near = Math.max(0, seats.findIndex(isYou));
-  if (id && seats.includes(id)) return FACES[(seats.indexOf(id) - near + seats.length) % seats.length];
-  if (isYou(id)) return FACES[0];
+  if (id && seats.includes(id)) return ANIMALS[(seats.indexOf(id) - near + seats.length) % seats.length];
+  if (isYou(id)) return ANIMALS[0];
   const apart = room.members.filter((each) => !isYou(each.id) && !seats.includes(each.id));
   const at = Math.max(
     0,
     apart.findIndex((each) => each.id === id),
   );
   const taken = Math.max(0, seats.length - 1);
-  return FACES[1 + ((taken + at) % (FACES.length - 1))];
+  return ANIMALS[1 + ((taken + at) % (ANIMALS.length - 1))];
 }
 
 /** @param {Api.RoomView} room @param {string | null} id */

@@ -1,12 +1,14 @@
 // A room's notes: reading, writing and deleting them.
 
-import { news } from "../connection/news.js";
 import { askRoom } from "../connection/rooms.js";
 import { serverNow } from "../connection/time.js";
 import { remember, settings } from "../platform/settings.js";
-import { notify, taskButton } from "../shell/navigation.js";
+import { can } from "../shell/games.js";
+import { notify } from "../shell/notice.js";
 import { openSheet } from "../shell/sheet.js";
-import { el, fill, icon, refill } from "../ui/dom.js";
+import { taskButton } from "../shell/tasks.js";
+import { el, icon } from "../ui/dom.js";
+import { afterDraw } from "../ui/render.js";
 import { dateText, t } from "../ui/words.js";
 import { faceIn, isYou, memberName } from "./members.js";
 
@@ -21,13 +23,9 @@ const drafts = new Map();
 /** @param {Api.RoomView} room @param {number} most @param {(note: Api.NoteView) => Child} [beside] */
 export function noteList(room, most, beside) {
   const items = room.notes.slice(0, most).map((note) => {
-    const about = el(
-      "p",
-      "quiet",
-      el("b", "", memberName({ id: note.player, name: note.name })),
-      ` · ${whenText(note.at)}`,
-    );
-    return el("li", "", faceIn(room, note.player), el("div", "", about, noteText(note)), beside?.(note));
+    const author = el("b", "", memberName({ id: note.player, name: note.name }));
+    const about = el("p", "quiet", author, ` · ${whenText(note.at)}`);
+    return el("li", { key: note.id }, faceIn(room, note.player), el("div", "", about, noteText(note)), beside?.(note));
   });
   return items.length > 0 && el("ul", "notes", ...items);
 }
@@ -39,62 +37,50 @@ const noteText = ({ text }) => el("p", { class: "written", dir: "auto" }, new Te
 export function whenText(at) {
   const isToday = new Date(at).toDateString() === new Date(serverNow()).toDateString();
   const old = serverNow() - at > 6 * 86_400_000;
-  return dateText(
-    at,
-    isToday
-      ? { hour: "numeric", minute: "2-digit", weekday: "short" }
-      : old
-        ? { dateStyle: "medium" }
-        : { weekday: "long" },
-  );
+  if (isToday) return dateText(at, { hour: "numeric", minute: "2-digit", weekday: "short" });
+  return dateText(at, old ? { dateStyle: "medium" } : { weekday: "long" });
 }
 
-/** The room must be the one that is followed. @param {Api.RoomView} room */
-export function openNotes(room) {
-  const { id } = room;
-  const input = el("textarea", { rows: 3, dir: "auto", oninput: count }, new Text(drafts.get(id) ?? ""));
-  const left = el("p", { class: "quiet", role: "status" });
-  const list = el("div");
-  const size = () => [...input.value.trim()].length;
-
-  function count() {
-    drafts.set(id, input.value);
-    fill(left, size() >= COUNTED_FROM && t("note.size", { size: size(), most: LONGEST }));
-  }
+/** @param {LiveRoom} latest */
+export function openNotes(latest) {
+  const { id } = latest();
+  const begun = drafts.get(id) ?? "";
+  const text = () => drafts.get(id) ?? "";
+  const size = () => [...text().trim()].length;
+  const focusField = () =>
+    afterDraw(() => /** @type {HTMLElement | null} */ (document.querySelector("dialog textarea"))?.focus());
 
   async function send() {
-    if (BLANK.test(input.value)) return notify(t("note.empty"));
+    if (BLANK.test(text())) return notify(t("note.empty"));
     if (size() > LONGEST) return notify(t("note.long", { most: LONGEST }));
-    await askRoom("POST /rooms/{id}/notes", { id, body: { text: input.value } });
+    await askRoom("POST /rooms/{id}/notes", { id, body: { text: text() } });
     drafts.delete(id);
     sheet.close();
   }
 
   /** @param {Api.NoteView} note */
-  function deleter(note) {
-    const remove = () =>
-      askRoom("DELETE /rooms/{id}/notes/{note}", { id, note: String(note.id) }).then(() => input.focus());
-    const allowed = isYou(note.player) || isYou(room.host);
+  function deleteButton(note) {
+    const remove = () => askRoom("DELETE /rooms/{id}/notes/{note}", { id, note: String(note.id) }).then(focusField);
+    const allowed = isYou(note.player) || can(latest(), "manage");
     return allowed && taskButton("plain quiet", remove, icon("bin"), el("span", "unseen", t("note.delete")));
   }
 
-  function draw() {
-    if (!sheet.isConnected) return removeEventListener("news", draw);
-    room = news.room?.id === id ? news.room : room;
-    refill(list, [room.notes, room.host], () => [noteList(room, Infinity, deleter)]);
-  }
-
-  const sheet = openSheet(
-    t("note.title"),
-    el("label", "field", t("note.label"), input),
-    left,
+  const typed = {
+    rows: 3,
+    dir: "auto",
+    autofocus: true,
+    oninput: (/** @type {any} */ { target }) => drafts.set(id, target.value),
+  };
+  const sheet = openSheet(t("note.title"), () => [
+    el("label", "field", t("note.label"), el("textarea", typed, new Text(begun))),
+    el(
+      "p",
+      { class: "quiet", role: "status" },
+      size() >= COUNTED_FROM && t("note.size", { size: size(), most: LONGEST }),
+    ),
     taskButton("gold", send, t("share.send")),
-    list,
-  );
-  addEventListener("news", draw);
-  count();
-  draw();
-  input.focus();
+    noteList(latest(), Infinity, deleteButton),
+  ]);
 }
 
 /** Gives the newest note, if it has come since this browser last saw the room. @param {Api.RoomView} room */

@@ -1,6 +1,6 @@
 // Going through a long list, a page at a time.
 
-import { link } from "../shell/frame.js";
+import { link } from "../ui/controls.js";
 import { el, icon } from "../ui/dom.js";
 import { t } from "../ui/words.js";
 
@@ -13,9 +13,12 @@ export function pager({ page, pages }) {
   function to(number, ...words) {
     const query = new URLSearchParams(location.search);
     query.set("page", String(number));
-    return number < 1 || number > pages ? el("span") : link("plain", `${location.pathname}?${query}`, ...words);
+    return number >= 1 && number <= pages && link("plain", `${location.pathname}?${query}`, ...words);
   }
   const back = to(page - 1, icon("back"), t("pager.back"));
   const next = to(page + 1, t("pager.next"), icon("next"));
-  return pages > 1 && el("div", "stepper", back, el("span", "quiet", t("pager.at", { page, pages })), next);
+  return pages > 1 && stepper(back, el("span", "quiet", t("pager.at", { page, pages })), next);
 }
+
+/** The middle stays in the middle where there is no step to one side. @param {Child} back @param {Child} here @param {Child} next */
+export const stepper = (back, here, next) => el("div", "stepper", back || el("span"), here, next || el("span"));

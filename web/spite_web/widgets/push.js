@@ -3,35 +3,26 @@
 import { player } from "../connection/player.js";
 import { obstacle, renew, turnOff, turnOn } from "../connection/push.js";
 import { settings } from "../platform/settings.js";
-import { complain } from "../shell/navigation.js";
-import { el, fill, icon } from "../ui/dom.js";
+import { load, task } from "../shell/tasks.js";
+import { toggle } from "../ui/controls.js";
+import { el, icon } from "../ui/dom.js";
 import { language, t } from "../ui/words.js";
 
+/** Whether the browser has ended the subscription that the settings remember. */
+let lapsed = false;
+
 export function pushSwitch() {
-  const why = el("p", { class: "quiet", role: "status" });
-  const input = el("input", {
-    type: "checkbox",
-    role: "switch",
-    checked: settings.pushed === player?.id,
-    onchange: change,
+  const cause = obstacle();
+  const wanted = () => settings.pushed === player?.id;
+  const check = () => load(async () => (lapsed = wanted() && !(await renew(language))));
+  const change = task(async ({ target }) => {
+    await (target.checked ? turnOn(language) : turnOff());
+    lapsed &&= Notification.permission !== "granted";
   });
-
-  /** @param {boolean} on */
-  function draw(on) {
-    const cause = obstacle();
-    Object.assign(input, { checked: on, disabled: Boolean(cause) });
-    fill(why, cause && t(`tell.${cause}`));
-  }
-
-  async function change() {
-    input.disabled = true;
-    await (input.checked ? turnOn(language) : turnOff())
-      .catch(complain)
-      .finally(() => draw(settings.pushed === player?.id));
-    input.focus();
-  }
-
-  draw(input.checked && !obstacle());
-  renew(language).then(draw);
-  return el("div", "panel tell", el("label", "row", icon("bell"), el("b", "", t("tell.title")), input), why);
+  return el(
+    "div",
+    { class: "panel tell", onmount: check },
+    toggle([icon("bell"), el("b", "", t("tell.title"))], wanted() && !cause && !lapsed, change, Boolean(cause)),
+    el("p", { class: "quiet", role: "status" }, cause && t(`tell.${cause}`)),
+  );
 }

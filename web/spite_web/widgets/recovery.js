@@ -3,9 +3,10 @@
 import { read } from "../connection/api.js";
 import { asShownPlayer, player } from "../connection/player.js";
 import { boot, remember, settings, store, stored } from "../platform/settings.js";
-import { taskButton } from "../shell/navigation.js";
 import { confirmSheet, openSheet } from "../shell/sheet.js";
-import { button, el, fill, icon } from "../ui/dom.js";
+import { taskButton } from "../shell/tasks.js";
+import { button, el, icon } from "../ui/dom.js";
+import { qrCode } from "../ui/share.js";
 import { nameOf, t } from "../ui/words.js";
 
 /** The player whose new code has been shown here, and not yet printed, saved or written down. */
@@ -16,7 +17,7 @@ export async function askRecovery() {
   if ((await asShownPlayer("GET /me", {})).recovery !== "made") return showNewCode();
   const words = {
     title: t("recovery.title"),
-    question: t("recovery.sure"),
+    question: () => t("recovery.sure"),
     no: t("recovery.no"),
     yes: t("recovery.yes"),
   };
@@ -25,8 +26,10 @@ export async function askRecovery() {
 
 export function tellOfEndedCode() {
   remember({ offered: "" });
-  const make = taskButton("gold", () => showNewCode().then(() => sheet.close()), icon("key"), t("recovery.make"));
-  const sheet = openSheet(t("recovery.title"), el("p", "", t("recovery.ended")), make);
+  openSheet(t("recovery.title"), ({ close }) => [
+    el("p", "", t("recovery.ended")),
+    taskButton("gold", () => showNewCode().then(close), icon("key"), t("recovery.make")),
+  ]);
 }
 
 /** It is kept, or is not wanted: the offer goes. */
@@ -53,50 +56,37 @@ async function showNewCode() {
     answered();
     keep();
   };
-  const sheet = openSheet(
-    t("recovery.title"),
+  /** @param {{close(): void}} sheet */
+  const content = ({ close }) => [
     el("p", "", t("recovery.keep")),
-    el(
-      "div",
-      "keepsake",
-      el("img", { src: qr, alt: t("share.qr"), width: 136, height: 136 }),
-      el("code", "", code),
-      el("p", "", t("recovery.how", values)),
-    ),
+    el("div", "keepsake", qrCode(qr), el("code", "", code), el("p", "", t("recovery.how", values))),
     el(
       "div",
       "pair",
       el("a", file, icon("save"), t("recovery.save")),
       button("gold", keeping(print), t("recovery.print")),
     ),
-    button(
-      "raised",
-      keeping(() => sheet.close()),
-      icon("tick"),
-      t("recovery.kept"),
-    ),
-  );
-  sheet.classList.add("printed");
+    button("raised", keeping(close), icon("tick"), t("recovery.kept")),
+  ];
+  openSheet(t("recovery.title"), content, { kind: "printed" });
 }
 
-/** Empty, unless the player has something to lose and neither has a code safe nor has turned one down.
- * Call `look` when that may have changed.
+/** Gives the offer's view, if the player has something to lose, and neither has a code safe nor has turned one down.
  * @param {AbortSignal} signal */
-export function recoveryOffer(signal) {
-  const element = el("div");
-  addEventListener("settings", () => settings.offered === player?.id && fill(element), { signal });
-  async function look() {
-    if (!player || settings.offered === player.id) return;
-    const me = await read("GET /me", {}, signal).catch(() => undefined);
-    const unkept = me?.recovery === "made" && stored(UNKEPT) === me.id;
-    if (me?.recovery === "made" && !unkept) return answered();
-    if (!(unkept || me?.recovery === "advised") || element.firstChild) return;
-    const why = t(unkept ? "recovery.unkept" : "recovery.why");
-    const answers = [
+export async function recoveryOffer(signal) {
+  if (!player || settings.offered === player.id) return undefined;
+  const { id, recovery } = await read("GET /me", {}, signal);
+  const unkept = recovery === "made" && stored(UNKEPT) === id;
+  if (recovery === "made" && !unkept) answered();
+  if (!unkept && recovery !== "advised") return undefined;
+  return () =>
+    settings.offered !== id &&
+    el(
+      "section",
+      "panel primer",
+      el("h2", "", t("recovery.offer")),
+      el("p", "", t(unkept ? "recovery.unkept" : "recovery.why")),
       taskButton("raised", askRecovery, icon("key"), t("recovery.make")),
       button("plain", answered, t("rematch.decline")),
-    ];
-    fill(element, el("section", "panel primer", el("h2", "", t("recovery.offer")), el("p", "", why), ...answers));
-  }
-  return { element, look };
+    );
 }

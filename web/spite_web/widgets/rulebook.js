@@ -27,7 +27,7 @@ export function rulesText(heading, rules) {
     draw: [t(`lesson.draw.${rules.stock_out}`)],
   };
   /** @param {string} name @param {...Child} picture */
-  const part = (name, ...picture) =>
+  const lesson = (name, ...picture) =>
     el(
       "section",
       "",
@@ -36,38 +36,20 @@ export function rulesText(heading, rules) {
       picture.length > 0 && el("div", { class: "picture", "aria-hidden": "true" }, ...picture),
     );
   const run = ["AS", "2H", "3C", "4D", "5S", "6H", "7C", "KS"];
+  const payoffPile = pile("stand", (slot) => drawPayoff(slot, { count: rules.payoff, top: "7H" }));
   const tips = [1, 2, 3, 4, 5].map((n) => el("li", "", t(`tip.${n}`)));
 
   return el(
     "div",
     { class: "rules", tabindex: heading === "h3" && 0 },
-    part(
-      "goal",
-      pile("stand", (slot) => drawPayoff(slot, { count: rules.payoff, top: "7H" })),
-    ),
-    part("build", ...run.slice(0, 3).map((card) => drawCard(card)), el("b", "", "…"), drawCard("QD")),
-    part(
-      "play",
-      drawCard("4D"),
-      icon("next"),
-      pile("build target", (slot) => drawCentre(slot, run.slice(0, 3), 0)),
-    ),
-    part(
-      "wild",
-      drawCard("KS"),
-      icon("next"),
-      pile("build", (slot) => drawCentre(slot, run, 0)),
-    ),
-    part(
-      "discard",
-      drawCard("8D"),
-      icon("next"),
-      pile("side open", (slot) => drawSide(slot, ["JS", "TH", "9C"], 0, 4, true)),
-      pile("side open", (slot) => drawSide(slot, [], 1, 4, true)),
-    ),
-    part("draw", ...Array.from({ length: 5 }, () => drawCard(null))),
+    lesson("goal", payoffPile),
+    lesson("build", ...run.slice(0, 3).map((card) => drawCard(card)), el("b", "", "…"), drawCard("QD")),
+    lesson("play", drawCard("4D"), icon("next"), centrePile("build target", run.slice(0, 3))),
+    lesson("wild", drawCard("KS"), icon("next"), centrePile("build", run)),
+    lesson("discard", drawCard("8D"), icon("next"), sidePile(["JS", "TH", "9C"], 0), sidePile([], 1)),
+    lesson("draw", ...Array.from({ length: 5 }, () => drawCard(null))),
     // How to play on its own page tells of the larger tables, and in a game only of that one.
-    heading === "h2" ? part("more") : seats > 2 && part("leaving"),
+    heading === "h2" ? lesson("more") : seats > 2 && lesson("leaving"),
     el("section", "tips", el(heading, "", t("rules.tips")), el("ol", "", ...tips)),
   );
 }
@@ -78,6 +60,12 @@ function pile(kind, draw) {
   draw(slot);
   return slot;
 }
+
+/** @param {string} kind @param {Card[]} cards */
+const centrePile = (kind, cards) => pile(kind, (slot) => drawCentre(slot, cards, 0));
+
+/** @param {Card[]} cards @param {number} index */
+const sidePile = (cards, index) => pile("side open", (slot) => drawSide(slot, cards, index, 4, true));
 
 /** @param {HouseRule} rule @param {RuleChoice} choice */
 export const choiceText = ({ name }, choice) =>

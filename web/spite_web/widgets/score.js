@@ -1,7 +1,9 @@
 // A room's running score: in the room, and at the head of a result.
 
 import { calm } from "../table/motion.js";
+import { meter } from "../ui/controls.js";
 import { avatar, el } from "../ui/dom.js";
+import { redraw } from "../ui/render.js";
 import { t } from "../ui/words.js";
 import { animalIn, fromYou, isYou, memberName, seatsOf } from "./members.js";
 
@@ -10,7 +12,8 @@ const COUNTS_UP_IN = 600;
 
 /**
  * @param {Api.RoomView} room
- * @param {{heading: string, scored: Api.ScoredView, why: string}} [result] The game that has just changed it.
+ * @param {{heading: string, scored: Api.ScoredView, why: string, counted: number}} [result] The game that has just changed it,
+ * and the share of its points that has been counted up.
  */
 export function scoreCard(room, result) {
   /** @param {Api.MemberView} member */
@@ -20,21 +23,15 @@ export function scoreCard(room, result) {
 
   /** @param {Api.MemberView} member */
   function standing(member) {
-    const points = pointsOf(member);
     const gain = (seatOf(member)?.won && result?.scored.points) || 0;
-    const number = el("b", "", String(points));
-    const filled = el("i");
+    const points = Math.round(pointsOf(member) - gain * (1 - (result?.counted ?? 1)));
     const animal = animalIn(room, member.id, result && seatsOf(result.scored));
-    countUp(points - gain, points, (now) => {
-      number.textContent = String(now);
-      filled.style.setProperty("width", `${Math.min(100, (100 * now) / room.match_target)}%`);
-    });
     return el(
       "div",
-      `standing-of ${animal}`,
+      { class: `standing-of ${animal}`, key: member.id },
       el("p", "who", avatar(animal), el("span", "", memberName(member))),
-      el("p", "points", number, gain > 0 && el("span", "gain", `+${gain}`)),
-      el("span", "track", filled),
+      el("p", "points", el("b", "", String(points)), gain > 0 && el("span", "gain", `+${gain}`)),
+      meter(points / room.match_target),
       !isPair && el("p", "record", t("score.record", { matches: member.matches, wins: member.wins })),
     );
   }
@@ -61,12 +58,13 @@ export function scoreCard(room, result) {
   );
 }
 
-/** @param {number} from @param {number} to @param {(now: number) => void} show */
-function countUp(from, to, show) {
+/** @param {(share: number) => void} count Is told the share that has been counted, frame by frame. */
+export function countUp(count) {
   const began = performance.now();
   (function step() {
-    const share = from === to || calm() ? 1 : Math.min(1, (performance.now() - began) / COUNTS_UP_IN);
-    show(Math.round(from + (to - from) * share));
+    const share = calm() ? 1 : Math.min(1, (performance.now() - began) / COUNTS_UP_IN);
+    count(share);
+    redraw();
     if (share < 1) requestAnimationFrame(step);
   })();
 }

@@ -2,10 +2,10 @@
 
 import { asPlayer } from "../connection/player.js";
 import { animalOf, hasPartners, partnerOf } from "../rules/seats.js";
-import { fullName } from "../shell/frame.js";
-import { taskButton } from "../shell/navigation.js";
+import { can, fullName } from "../shell/games.js";
 import { level } from "../shell/starting.js";
-import { art, avatar, el, icon, refill } from "../ui/dom.js";
+import { taskButton } from "../shell/tasks.js";
+import { art, avatar, el, icon } from "../ui/dom.js";
 import { linkBox } from "../ui/share.js";
 import { nameOf, t } from "../ui/words.js";
 
@@ -15,70 +15,65 @@ import { nameOf, t } from "../ui/words.js";
 export const takeSeat = (id, seat) => asPlayer("POST /games/{id}/join", { id, body: { seat } });
 
 /**
- * Call `show` with each view of the game.
- * @param {{url: string, qr: string}} invitation The link that those who are seated can send on, and its QR code's address.
+ * @param {Seats} view
+ * @param {boolean | undefined} hostAway Anyone who is seated may then seat a CPU.
+ * @param {{url: string, qr: string} | false} invitation The link to send on, and its QR code's address.
  */
-export function seating({ url, qr }) {
-  const seats = el("div", { class: "seats", role: "group", "aria-label": t("house.seats"), tabindex: -1 });
-  const share = el("div", "panel", linkBox(t("share.link"), url, qr));
-  return {
-    element: el("div", "seating", seats, share),
-
-    /** @param {Seats} view
-     * @param {{inviting?: boolean, hostAway?: boolean}} state Whether anyone is still to be sent the link, and whether the host is silent. */
-    show(view, { inviting = true, hostAway = false }) {
-      const arranges = isHost(view) || (hostAway && view.you !== null);
-      const focused = seats.contains(document.activeElement);
-      const teamed = hasPartners(view) && view.you !== null;
-      const taken = view.players.map((player) => [fullName(player), player.host, player.kept_for]);
-      share.hidden = view.you === null || !inviting;
-      refill(seats, [view.id, teamed, view.you, arranges, taken], () => [
-        ...(teamed ? [0, 1].map((i) => el("b", "", t(i === Number(view.you) % 2 ? "team.yours" : "team.other"))) : []),
-        ...view.players.map((player, seat) => (player.name === null ? freeSeat : takenSeat)(view, seat, arranges)),
-      ]);
-      // The button that was pressed has gone.
-      if (focused && !seats.contains(document.activeElement)) seats.focus();
-    },
-  };
+export function seating(view, hostAway, invitation) {
+  const seated = view.you !== null;
+  const seatsCpus = can(view, "seat_cpu") || (seated && Boolean(hostAway));
+  const teamNames = [0, 1].map((i) => el("b", "", t(i === Number(view.you) % 2 ? "team.yours" : "team.other")));
+  const seats = el(
+    "div",
+    { class: "seats", role: "group", "aria-label": t("house.seats"), tabindex: -1 },
+    seated && hasPartners(view) && teamNames,
+    view.players.map((player, seat) => (player.name === null ? freeSeat : takenSeat)(view, seat, seatsCpus)),
+  );
+  const share = seated && invitation && el("div", "panel", linkBox(t("share.link"), invitation.url, invitation.qr));
+  return el("div", "seating", seats, share);
 }
 
-/** @param {Seats} view */
-export const isHost = ({ players, you }) => you !== null && Boolean(players[you].host);
-
-/** @param {Seats} view @param {number} seat @param {boolean} arranges Whether you may add and remove CPUs. */
-function takenSeat(view, seat, arranges) {
+/** @param {Seats} view @param {number} seat @param {boolean} seatsCpus */
+function takenSeat(view, seat, seatsCpus) {
   const player = view.players[seat];
   const name = fullName(player);
   const remove = () => asPlayer("DELETE /games/{id}/cpu", { id: view.id, body: { seat } });
-  const removable = player.cpu && arranges;
   return el(
     "div",
     "chair",
     avatar(animalOf(view, seat)),
     el("b", "", seat === view.you ? t("seat.you", { name }) : name),
-    removable
+    player.cpu && seatsCpus
       ? taskButton("raised", remove, t("seat.remove"))
       : el("span", "quiet", t(player.host && !view.room ? "seat.host" : "seat.number", { seat: seat + 1 })),
   );
 }
 
-/** @param {Seats} view @param {number} seat @param {boolean} arranges */
-function freeSeat(view, seat, arranges) {
-  const kept = view.players[seat].kept_for;
-  const barred = kept && view.you === null;
+/** @param {Seats} view @param {number} seat @param {boolean} seatsCpus */
+function freeSeat(view, seat, seatsCpus) {
+  const { kept_for: kept, kept_for_you: yours } = view.players[seat];
+  const isOpen = yours || can(view, "change_seat") || (can(view, "join") && !kept);
   const add = () => asPlayer("POST /games/{id}/cpu", { id: view.id, body: { seat, level: level() } });
   const partner = hasPartners(view) && view.you !== null && seat === partnerOf(view, view.you);
   const words = el(
     "span",
     "",
     el("b", "", kept ? t("seat.kept", { name: nameOf({ name: kept }) }) : t("seat.free", { seat: seat + 1 })),
-    !barred && el("span", "quiet", t(partner ? "seat.your_partner" : view.you === null ? "seat.sit" : "seat.move")),
+    isOpen && el("span", "quiet", t(partner ? "seat.your_partner" : view.you === null ? "seat.sit" : "seat.move")),
   );
   const face = art(animalOf(view, seat));
+  // Its own key, so that a second press cannot land on the Remove that takes its place.
   return el(
     "div",
-    "chair free",
-    barred ? el("div", "sit", face, words) : taskButton("sit", () => takeSeat(view.id, seat), face, words),
-    arranges && taskButton("raised", add, icon("plus"), t("seat.add")),
+    { class: "chair free", key: `free ${seat}` },
+    isOpen ? taskButton("sit", () => takeSeat(view.id, seat), face, words) : el("div", "sit", face, words),
+    seatsCpus && taskButton("raised", add, icon("plus"), t("seat.add")),
   );
+}
+
+/** @param {Seats} view */
+export function leaveButton(view, then = () => {}) {
+  const leave = () => asPlayer("POST /games/{id}/withdraw", { id: view.id }).then(then);
+  const words = can(view, "withdraw") ? t("invite.withdraw") : can(view, "leave") && t("invite.leave");
+  return words && taskButton("plain", leave, el("u", "", words));
 }

@@ -1,8 +1,7 @@
 // The terms of a room's games: seats, house rules and pace.
 
 import { presetOf, tableOf } from "../platform/settings.js";
-import { segments } from "../shell/frame.js";
-import { el } from "../ui/dom.js";
+import { segments, titledField } from "../ui/controls.js";
 import { t } from "../ui/words.js";
 
 const DAY = 86_400;
@@ -17,15 +16,12 @@ function paceText(seconds, key = "pace.time") {
 
 /** A row of numbers to choose from. One that was set by other means is offered too.
  * @template {number | null} N @param {string} label @param {string} note @param {N[]} usual @param {N} chosen
- * @param {(each: N) => string} text @param {(each: N) => void} choose */
+ * @param {(each: N) => string} text @param {(each: N) => unknown} choose */
 export function numberRow(label, note, usual, chosen, text, choose) {
-  const all = [...new Set([...usual, chosen])];
-  const options = all.map((each, i) => /** @type {[string, string]} */ ([String(i), text(each)]));
-  const row = segments(label, options, String(all.indexOf(chosen)), (i) => choose(all[Number(i)]));
-  return el("div", "field amounts", el("p", "legend", el("b", "", label), el("span", "quiet", note)), row);
+  return titledField(label, note, segments(label, [...new Set([...usual, chosen])], chosen, text, choose), "amounts");
 }
 
-/** @param {number | null} seconds @param {(seconds: number | null) => void} choose */
+/** @param {number | null} seconds @param {(seconds: number | null) => unknown} choose */
 export const paceRow = (seconds, choose) =>
   numberRow(t("pace.title"), t("pace.note"), PACES, seconds, paceText, choose);
 

@@ -5,7 +5,7 @@ import { remember } from "../platform/settings.js";
 import { cardAt, isWild, mayMove, rankOrder, split, targets } from "../rules/moves.js";
 import { startGame } from "../shell/starting.js";
 import { rankTerm } from "../table/card.js";
-import { el, refill } from "../ui/dom.js";
+import { el } from "../ui/dom.js";
 import { t } from "../ui/words.js";
 
 /** On this deal the coach's advice meets every lesson and wins. `isTutorial` knows it by its hash.
@@ -17,20 +17,16 @@ export function startTutorial() {
   return startGame(GAME);
 }
 
-/** @param {unknown} _ @param {import("../table/table.js").Table} table @returns {GamePart} */
-export function attach(_, table) {
-  const strip = el("p", { class: "coach", "aria-live": "polite" });
-  table.element.before(strip);
-  return {
-    caption(view) {
-      const { lesson, move } = advise(view);
-      const rank = rankTerm((move && cardAt(view, move.from)?.[0]) ?? "A");
-      const text = t(`coach.${lesson}`, { rank, goal: rankTerm(view.players[0].payoff.top?.[0] ?? "A") });
-      refill(strip, text, () => [text]);
-      return { pointed: move };
-    },
-  };
-}
+/** @returns {GameFeature} */
+export const attach = () => ({
+  caption: (view) => ({ pointed: advise(view).move }),
+  banner(view) {
+    const { lesson, move } = advise(view);
+    const rank = rankTerm((move && cardAt(view, move.from)?.[0]) ?? "A");
+    const goal = rankTerm(view.players[0].payoff.top?.[0] ?? "A");
+    return el("p", { class: "coach", "aria-live": "polite" }, t(`coach.${lesson}`, { rank, goal }));
+  },
+});
 
 /** @param {View} view @returns {{lesson: string, move?: Move}} */
 function advise(view) {

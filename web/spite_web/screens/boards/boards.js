@@ -2,70 +2,68 @@
 
 import { read } from "../../connection/api.js";
 import { followDay } from "../../connection/day.js";
-import { framed, link } from "../../shell/frame.js";
-import { every } from "../../shell/navigation.js";
-import { el, icon, refill } from "../../ui/dom.js";
+import { framed } from "../../shell/frame.js";
+import { addressed } from "../../shell/navigation.js";
+import { every, load } from "../../shell/tasks.js";
+import { headline, link } from "../../ui/controls.js";
+import { el, icon } from "../../ui/dom.js";
 import { dateText, momentText, t } from "../../ui/words.js";
-import { areOpen, drawDayCard, entryList, runList } from "../../widgets/day.js";
-import { refusedList } from "../../widgets/missing.js";
-import { pageAsked, pager } from "../../widgets/pager.js";
+import { areOpen, dayCard, entryList, runList } from "../../widgets/day.js";
+import { noList } from "../../widgets/missing.js";
+import { pageAsked, pager, stepper } from "../../widgets/pager.js";
 
 const TABS = { day: "/daily", streak: "/leaderboards", rating: "/leaderboards?board=rating" };
 const DAY = 86_400_000;
 
 /** @type {PageScreen} */
-export function dayBoard(_, signal) {
-  const days = el("div", "stepper");
-  const card = el("div");
-  const list = el("div", "panel");
-  boardPage("day", days, card, list);
-  followDay(location.pathname.split("/")[2] || "today", pageAsked(), signal, (day) => {
-    const { date, today, entries, you, pages, seed, game } = day;
-    /** @param {number} by */
-    const step = (by) => new Date(Date.parse(date) + by * DAY).toISOString().slice(0, 10);
-    refill(days, [date, today], () => [
-      link("plain", `/daily/${step(-1)}`, icon("back"), dateText(step(-1))),
-      el("b", "", dateText(date, { dateStyle: "long" })),
-      date < today
-        ? link("plain", step(1) === today ? "/daily" : `/daily/${step(1)}`, dateText(step(1)), icon("next"))
-        : el("span"),
-    ]);
-    drawDayCard(card, day);
-    refill(list, [date, entries, you, pages, seed, game], () => {
-      const closed = entries.length > 0 && !areOpen(day);
-      const when = momentText(day.closes_at);
-      const note =
-        closed && el("p", "quiet", t(date === today || game ? "board.opens_or_finish" : "board.opens", { when }));
-      return [runList(day), note, pager(day)];
-    });
-  }).catch((error) => signal.aborted || refusedList(error, TABS.day));
+export function dayBoard(signal) {
+  const followed = load(() => followDay(addressed() || "today", pageAsked(), signal));
+  return () => {
+    const { value: day, refusal } = followed;
+    if (refusal) return noList(refusal, TABS.day);
+    return boardPage(
+      "day",
+      day && [days(day), dayCard(day), el("div", "panel", runList(day), secrecy(day), pager(day))],
+    );
+  };
+}
+
+/** @param {Api.Day} day */
+function days({ date, today }) {
+  const [before, after] = [-1, 1].map((by) => new Date(Date.parse(date) + by * DAY).toISOString().slice(0, 10));
+  return stepper(
+    link("plain", `/daily/${before}`, icon("back"), dateText(before)),
+    el("b", "", dateText(date, { dateStyle: "long" })),
+    date < today && link("plain", after === today ? "/daily" : `/daily/${after}`, dateText(after), icon("next")),
+  );
+}
+
+/** @param {Api.Day} day */
+function secrecy(day) {
+  const key = day.date === day.today || day.game ? "board.opens_or_finish" : "board.opens";
+  return day.entries.length > 0 && !areOpen(day) && el("p", "quiet", t(key, { when: momentText(day.closes_at) }));
 }
 
 /** @type {PageScreen} */
-export function leaderboard(_, signal) {
+export function leaderboard(signal) {
   const name = new URLSearchParams(location.search).get("board") === "rating" ? "rating" : "streak";
-  const list = el("div", "panel");
-  boardPage(name, list);
-  let reading = false;
-  async function refresh() {
-    if (reading) return;
-    reading = true;
-    const board = await read(`GET /leaderboards/${name}`, { page: pageAsked() }, signal);
-    reading = false;
-    /** @param {{value: number}} entry */
-    const score = ({ value }) => [el("b", "", name === "streak" ? t("streak.days", { count: value }) : String(value))];
-    refill(list, board, () => [entryList(board, t("board.nobody_yet"), score), pager(board)]);
-  }
-  refresh().catch((error) => signal.aborted || refusedList(error, TABS[name]));
-  every(15_000, signal, () => refresh().catch(() => {}));
+  const loaded = load(() => read(`GET /leaderboards/${name}`, { page: pageAsked() }, signal));
+  every(15_000, signal, () => loaded.busy || (loaded.value && loaded.reload()));
+  /** @param {{value: number}} entry */
+  const score = ({ value }) => el("b", "", name === "streak" ? t("streak.days", { count: value }) : String(value));
+  return () => {
+    const { value: board, refusal } = loaded;
+    if (refusal && !board) return noList(refusal, TABS[name]);
+    return boardPage(name, board && el("div", "panel", entryList(board, t("board.nobody_yet"), score), pager(board)));
+  };
 }
 
-/** @param {keyof typeof TABS} shown @param {...Child} content */
-function boardPage(shown, ...content) {
+/** @param {keyof typeof TABS} shown @param {Child} content */
+function boardPage(shown, content) {
   const tabs = Object.entries(TABS).map(([name, href]) =>
     el("a", { href, "aria-current": name === shown && "page" }, t(`tab.${name}.title`)),
   );
   const title = t("board.title");
   const note = el("p", "quiet note", t(`tab.${shown}.text`));
-  framed(title, "prose slim", el("h1", "", title), el("div", "tabs", ...tabs), ...content, note);
+  return framed(title, "prose slim", headline(title), el("div", "tabs", tabs), content, note);
 }

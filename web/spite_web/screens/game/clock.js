@@ -3,52 +3,65 @@
 import { serverNow } from "../../connection/time.js";
 import { last } from "../../platform/values.js";
 import { isYourTurn } from "../../rules/seats.js";
-import { every } from "../../shell/navigation.js";
+import { can } from "../../shell/games.js";
+import { every } from "../../shell/tasks.js";
 import { rankSign } from "../../table/card.js";
 import { sentence } from "../../table/narration.js";
 import { sound } from "../../table/sound.js";
 import { el } from "../../ui/dom.js";
+import { patch } from "../../ui/render.js";
 import { t, timeText } from "../../ui/words.js";
+
+/** @import { Table } from "../../table/table.js" */
+/** @import { GameScreen } from "./game.js" */
 
 const HURRY_AT = 10;
 const FIRST_MOVE_WARNING = 30;
 const MISSES_TO_LOSE = 3;
 
-/** @param {import("./game.js").GameScreen} screen @param {import("../../table/table.js").Table} table @returns {GamePart} */
+/** @param {GameScreen} screen @param {Table} table @returns {GameFeature} */
 export function attach(screen, table) {
   const digits = el("b");
   const element = el("span", { class: "pill clock", role: "timer", "aria-label": t("clock.label") }, el("i"), digits);
-  const { connection, signal } = screen;
+  const { signal } = screen;
   let hurry = { deadline: 0, timer: 0 };
   signal.addEventListener("abort", () => clearTimeout(hurry.timer));
 
   /** Until your discard is answered, the clock that runs is still your own. */
   function onTheClock() {
     const { view } = table;
-    return screen.frame?.pending.length ? { ...view, turn: view.you ?? view.turn } : view;
+    return screen.frame.pending.length ? { ...view, turn: view.you ?? view.turn } : view;
   }
 
   /** Your turn would be the last that the clock lets you miss. @param {View} view @returns {string[] | undefined} */
-  function lastChance({ you, turn, missed, opponent }) {
+  function lastChance(view) {
+    const { you, turn, missed, opponent } = view;
     if (turn !== you) return undefined;
     if (missed[turn] === MISSES_TO_LOSE - 1) return [t("clock.last"), t("clock.last_short")];
-    const first = opponent === "anyone" && connection.isUnmoved(turn) && !screen.frame?.pending.length;
+    const first =
+      opponent === "anyone" &&
+      can(view, "call_off") &&
+      ownMoves().every(({ by }) => by) &&
+      !screen.frame.pending.length;
     return first && secondsLeft() <= FIRST_MOVE_WARNING ? [t("clock.first"), t("clock.first_short")] : undefined;
   }
 
+  const ownMoves = () =>
+    screen.log.flat().flatMap((event) => ("card" in event && event.seat === screen.view.you ? event : []));
   const secondsLeft = () => Math.max(0, Math.ceil((Number(table.view.deadline) - serverNow()) / 1000));
 
+  /** The dial moves by itself, more often than the page is worth drawing. */
   function tick() {
     const view = onTheClock();
     const { deadline, turn_seconds: whole } = view;
     if (!deadline || !whole) return;
     const left = Math.min(whole, secondsLeft());
-    if (digits.textContent !== leftText(left)) digits.textContent = leftText(left);
+    patch(digits, leftText(left));
     element.style.setProperty("--left", `${(100 * left) / whole}%`);
     element.classList.toggle("urgent", left <= HURRY_AT || Boolean(lastChance(view)));
   }
   every(250, signal, tick);
-  every(1000, signal, () => screen.refresh());
+  every(1000, signal);
 
   /** By a timer of its own, since a hidden tab does not tick, and that is where it matters most. @param {View} view */
   function planHurry(view) {
@@ -65,8 +78,8 @@ export function attach(screen, table) {
 
   /** What the clock did to your last turn, until you move again. @param {View} view */
   function missedTurn(view) {
-    const own = last(screen.log.flat().filter((event) => "card" in event && event.seat === view.you));
-    if (!own || !("by" in own) || own.by !== "clock" || screen.frame?.pending.length) return undefined;
+    const own = last(ownMoves());
+    if (own?.by !== "clock" || screen.frame.pending.length) return undefined;
     return [sentence(own, view), t(`story.clock_${own.type}`, { rank: rankSign(own.card[0]) })];
   }
 

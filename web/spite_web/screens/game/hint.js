@@ -1,42 +1,47 @@
 // The coach's move for you, as the table shows and tells it.
 
 import { request } from "../../connection/api.js";
-import { changedRules, STANDARD_RULES, store, stored } from "../../platform/settings.js";
 import { isDiscard } from "../../rules/moves.js";
 import { confirmSheet } from "../../shell/sheet.js";
+import { complain, load } from "../../shell/tasks.js";
 import { cardTerm } from "../../table/card.js";
 import { placesOf } from "../../table/narration.js";
 import { t } from "../../ui/words.js";
 
-/** The latest game in which a hint was wanted, whatever it costs. */
-const HINTED = "spite.hinted";
-/** @type {string | null} */
-let hinted = stored(HINTED);
+/** @import { GameScreen } from "./game.js" */
 
-/** The first hint takes a game out of the rating, so that is said first. @param {View} view @param {() => unknown} ask */
-export function askIfWanted({ id, seeded, rules }, ask) {
-  if (seeded || changedRules(rules, STANDARD_RULES).length || hinted === id) return ask();
+/** The first hint takes a game out of the rating, so that is said first. @param {GameScreen} screen */
+export function askForHint(screen) {
+  if (!screen.connection.hintCostsRating) return void load(() => showHint(screen));
   const words = {
     title: t("bar.hint"),
-    question: t("rating.hint_sure"),
+    question: () => t("rating.hint_sure"),
     no: t("resign.no"),
     yes: t("rating.hint_yes"),
   };
-  return confirmSheet(words, () => {
-    hinted = id;
-    store(HINTED, id);
-    ask();
-  });
+  confirmSheet(words, () => load(() => showHint(screen)));
 }
 
-/** @param {string} id @returns {Promise<{v: number, caption: Partial<Caption>}>} */
-export async function fetchHint(id) {
-  const { v, from, to, card, reason } = await request("POST /games/{id}/hint", { id });
+/** @param {GameScreen} screen */
+async function showHint(screen) {
+  const { v, view } = screen.frame;
+  const asking = { v, caption: { tip: { words: [t("bar.thinking")] } } };
+  screen.hint = asking;
+  try {
+    const hint = await request("POST /games/{id}/hint", { id: view.id });
+    screen.connection.hintCostsRating = false;
+    if (screen.hint === asking) screen.hint = { v: hint.v, caption: captionOf(hint) };
+  } catch (error) {
+    if (screen.hint === asking) screen.hint = undefined;
+    if (screen.frame.v === v && !screen.signal.aborted) complain(error);
+  }
+}
+
+/** @param {Api.HintAt} hint */
+function captionOf({ from, to, card, reason }) {
   const pointed = { from, to };
   const words = [t(`hint.${reason}`), t(`hint.${reason}_short`)];
-  const move = t(isDiscard(pointed) ? "told.hint_discard" : "told.hint_play", {
-    card: cardTerm(card),
-    ...placesOf(pointed),
-  });
-  return { v, caption: { pointed, tip: { words, told: `${move} ${words[0]}` } } };
+  const values = { card: cardTerm(card), ...placesOf(pointed) };
+  const move = t(isDiscard(pointed) ? "told.hint_discard" : "told.hint_play", values);
+  return { pointed, tip: { words, told: `${move} ${words[0]}` } };
 }

@@ -5,83 +5,69 @@ import { SPEEDS } from "../../connection/pace.js";
 import { isSlow } from "../../connection/time.js";
 import { lazy, withRoomStyles } from "../../platform/loading.js";
 import { remember, settings } from "../../platform/settings.js";
-import { isLarge, ownEntry } from "../../rules/seats.js";
-import { languageButton, link, segments } from "../../shell/frame.js";
-import { confirmSheet, field, openSheet, toggle } from "../../shell/sheet.js";
-import { button, el, icon } from "../../ui/dom.js";
-import { gameLinkBox } from "../../ui/share.js";
+import { isLarge } from "../../rules/seats.js";
+import { homeLink, languageButton } from "../../shell/frame.js";
+import { can } from "../../shell/games.js";
+import { confirmSheet, menuItem, openSheet } from "../../shell/sheet.js";
+import { load } from "../../shell/tasks.js";
+import { field, segments, toggle } from "../../ui/controls.js";
+import { el } from "../../ui/dom.js";
+import { gameLink, linkBox } from "../../ui/share.js";
 import { t } from "../../ui/words.js";
 import { houseRulesOf, rulesText } from "../../widgets/rulebook.js";
-import { MoveLog } from "../../widgets/sidebar.js";
+import { moveLog } from "../../widgets/sidebar.js";
 import { isUnratedMeeting } from "./rating.js";
 
-/** @typedef {import("./game.js").GameScreen} GameScreen */
+/** @import { GameScreen } from "./game.js" */
+
+const SWITCHES = /** @type {const} */ (["sound", "numbers", "sorted", "marks", "one_tap", "ask", "phrases"]);
 
 /** @param {GameScreen} screen */
 export function openMenu(screen) {
-  const { view } = /** @type {Frame} */ (screen.frame);
-  const slow = view.you !== null && isSlow(view) && !isOut(view);
-  const search = news.games.find(({ status, opponent }) => status === "waiting" && opponent === "anyone");
-  /** @param {string} symbol @param {string} label @param {() => void} open */
-  const item = (symbol, label, open) => {
-    const leave = () => {
-      menu.close();
-      open();
-    };
-    return button("raised", leave, icon(symbol), label);
-  };
-  const resign = item("flag", t("resign.title"), () => askToResign(screen));
-  const speeds = Object.keys(SPEEDS).map((name) => /** @type {[string, string]} */ ([name, t(`speed.${name}`)]));
-  const themes = ["", "felt", "light"].map(
-    (name) => /** @type {[string, string]} */ ([name, t(`theme.${name || "device"}`)]),
-  );
-  const switches = /** @type {const} */ (["sound", "numbers", "sorted", "marks", "one_tap", "ask", "phrases"]).map(
-    (name) => toggle(t(`setting.${name}`), settings[name], (on) => remember({ [name]: on })),
-  );
-
-  const menu = openSheet(
-    t("menu.title"),
-    search && later(lazy("shell/searching.js"), ({ searchPanel }) => searchPanel(search.id)),
-    isUnratedMeeting(view) && el("p", "quiet", t("rating.none")),
-    ...screen.parts.map((part) => part.panel?.()),
-    slow && later(withRoomStyles(lazy("widgets/push.js")), ({ pushSwitch }) => pushSwitch()),
-    el(
-      "div",
-      "items",
-      link("raised", "/", icon("home"), t("home")),
-      item("help", t("rules.title"), () =>
-        openSheet(t("rules.title"), houseRulesOf(view), rulesText("h3", view.rules)),
+  // Few games have these, so the menu does not wait for them.
+  const searching = load(async () => news.search && lazy("shell/searching.js"));
+  const push = load(async () => (isSlow(screen.view) ? withRoomStyles(lazy("widgets/push.js")) : undefined));
+  openSheet(t("menu.title"), (menu) => {
+    const { view } = screen;
+    const { url, qr } = gameLink(view.id);
+    /** @param {string} symbol @param {string} title @param {() => Child} content */
+    const opens = (symbol, title, content) => menuItem(menu, symbol, title, () => openSheet(title, content));
+    return [
+      searching.value?.searchPanel(),
+      isUnratedMeeting(view) && el("p", "quiet", t("rating.none")),
+      screen.panels(),
+      can(view, "resign") && push.value?.pushSwitch(),
+      el(
+        "div",
+        "items",
+        homeLink("raised"),
+        opens("help", t("rules.title"), () => [houseRulesOf(view), rulesText("h3", view.rules)]),
+        opens("list", t("log.title"), () => moveLog(screen.view, screen.log)),
+        !(view.daily || view.offline) && opens("eye", t("menu.spectators"), () => linkBox(t("share.link"), url, qr)),
+        menuItem(menu, "keys", t("keys.title"), openKeys),
+        languageButton("raised"),
+        can(view, "resign") && menuItem(menu, "flag", t("resign.title"), () => askToResign(screen)),
       ),
-      item("list", t("log.title"), () => openLog(screen)),
-      !(view.daily || view.offline) &&
-        item("eye", t("menu.spectators"), () => openSheet(t("menu.spectators"), gameLinkBox(view.id))),
-      item("keys", t("keys.title"), openKeys),
-      languageButton("raised"),
-      view.you !== null && resign,
-    ),
-    field(
-      t("menu.speed"),
-      segments(t("menu.speed"), speeds, settings.speed, (speed) => remember({ speed })),
-    ),
-    field(
-      t("menu.theme"),
-      segments(t("menu.theme"), themes, settings.theme, (theme) => remember({ theme })),
-    ),
-    el("div", "", ...switches),
-    houseRulesOf(view),
+      choiceOf("speed", t("menu.speed"), Object.keys(SPEEDS), (name) => t(`speed.${name}`)),
+      choiceOf("theme", t("menu.theme"), ["", "felt", "light"], (name) => t(`theme.${name || "device"}`)),
+      el(
+        "div",
+        "",
+        SWITCHES.map((name) =>
+          toggle(t(`setting.${name}`), settings[name], () => remember({ [name]: !settings[name] })),
+        ),
+      ),
+      houseRulesOf(view),
+    ];
+  });
+}
+
+/** @param {"speed" | "theme"} setting @param {string} label @param {string[]} values @param {(value: string) => string} words */
+const choiceOf = (setting, label, values, words) =>
+  field(
+    label,
+    segments(label, values, settings[setting], words, (value) => remember({ [setting]: value })),
   );
-  screen.keepDrawn(menu, (now) => isOut(now) && resign.remove());
-}
-
-/** For what few games have, and the menu does not wait for. @template T @param {Promise<T>} part @param {(part: T) => HTMLElement} build */
-function later(part, build) {
-  const holder = el("div");
-  part.then((loaded) => holder.replaceWith(build(loaded)));
-  return holder;
-}
-
-/** @param {View} view */
-const isOut = (view) => view.result ?? ownEntry(view)?.forfeited;
 
 export function openKeys() {
   const keys = [
@@ -99,27 +85,22 @@ export function openKeys() {
     ["R", t("keys.read")],
     ["?", t("keys.list")],
   ];
-  const rows = keys.flatMap(([key, does]) => [el("dt", "", el("kbd", "", key)), el("dd", "", does)]);
-  openSheet(t("keys.title"), el("dl", { class: "keys", tabindex: 0 }, ...rows));
-}
-
-/** @param {GameScreen} screen */
-function openLog(screen) {
-  const log = new MoveLog();
-  openSheet(t("log.title"), log.element);
-  screen.keepDrawn(log.element, (view) => log.draw(view, screen.log));
+  /** @param {string[]} entry */
+  const item = ([key, does]) => [el("dt", "", el("kbd", "", key)), el("dd", "", does)];
+  openSheet(t("keys.title"), () => el("dl", { class: "keys", tabindex: 0 }, keys.map(item)));
 }
 
 /** @param {GameScreen} screen */
 function askToResign(screen) {
-  const { connection } = screen;
-  const { view } = /** @type {Frame} */ (screen.frame);
-  const unseen = view.opponent !== "cpu" && [0, 1].some((seat) => connection.isUnmoved(seat));
-  const cost = isLarge(view) ? "stand_in" : view.daily ? "daily" : unseen ? "void" : view.rated ? "rated" : "sure";
-  const words = { title: t("resign.title"), question: t(`resign.${cost}`), no: t("resign.no"), yes: t("resign.yes") };
-  const sheet = confirmSheet(words, () => {
-    connection.act({ type: "resign" });
-    screen.refresh();
-  });
-  screen.keepDrawn(sheet, (now) => isOut(now) && sheet.close());
+  function question() {
+    const { view } = screen;
+    const cost = isLarge(view) ? "stand_in" : view.daily ? "daily" : view.rated ? "rated" : "sure";
+    return t(`resign.${can(view, "call_off") ? "void" : cost}`);
+  }
+  const words = { title: t("resign.title"), question, no: t("resign.no"), yes: t("resign.yes") };
+  confirmSheet(
+    words,
+    () => screen.connection.act({ type: "resign" }),
+    () => can(screen.view, "resign"),
+  );
 }

@@ -2,20 +2,22 @@
 
 import { unsaved } from "../../offline/saved-games.js";
 import { OfflineTransport } from "../../offline/transport.js";
+import { addressed } from "../../shell/navigation.js";
 import { setAlert } from "../../shell/strip.js";
-import { el, refill } from "../../ui/dom.js";
+import { el } from "../../ui/dom.js";
+import { patch } from "../../ui/render.js";
 import { t } from "../../ui/words.js";
 import { deadEnd } from "../../widgets/missing.js";
 import { GameScreen } from "./game.js";
 
 /** @type {PageScreen} */
-export function offlineGame(_, signal) {
-  const id = location.pathname.split("/")[2];
-  const refused = () => deadEnd(t("missing.game"), t("offline.gone"));
-  new GameScreen({ transport: new OfflineTransport(id), refused, part: marks(id, signal) }, signal);
+export function offlineGame(signal) {
+  const id = addressed();
+  const refused = async () => () => deadEnd(t("missing.game"), t("offline.gone"));
+  return new GameScreen({ transport: new OfflineTransport(id), refused, feature: marks(id, signal) }, signal).draw;
 }
 
-/** @param {string} id @param {AbortSignal} signal @returns {GamePart} */
+/** @param {string} id @param {AbortSignal} signal @returns {GameFeature} */
 function marks(id, signal) {
   const element = el("span", "on-device");
   let warned = false;
@@ -25,7 +27,7 @@ function marks(id, signal) {
       const atRisk = unsaved.has(id) && !result;
       if (atRisk !== warned) setAlert("unsaved", atRisk ? { text: t("offline.unsaved") } : undefined);
       warned = atRisk;
-      refill(element, atRisk, () => [t(atRisk ? "offline.unsaved_short" : "offline.mark")]);
+      patch(element, t(atRisk ? "offline.unsaved_short" : "offline.mark"));
       return { pill: { element, seat: 1 } };
     },
     panel: () => el("p", "quiet", t("offline.uncounted")),

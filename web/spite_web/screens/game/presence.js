@@ -2,11 +2,18 @@
 
 import { isSlow, serverNow } from "../../connection/time.js";
 import { settings } from "../../platform/settings.js";
-import { isLarge, isPlayedByCpu, ownEntry } from "../../rules/seats.js";
-import { every } from "../../shell/navigation.js";
+import { isLarge, isPlayedByCpu } from "../../rules/seats.js";
+import { closeDialogs } from "../../shell/dialogs.js";
+import { dotted } from "../../shell/frame.js";
+import { can } from "../../shell/games.js";
 import { confirmSheet } from "../../shell/sheet.js";
-import { button, el, icon, refill } from "../../ui/dom.js";
+import { every } from "../../shell/tasks.js";
+import { button, el, icon } from "../../ui/dom.js";
+import { patch, redraw } from "../../ui/render.js";
 import { nameOf, namesOf, t, timeText } from "../../ui/words.js";
+
+/** @import { Table } from "../../table/table.js" */
+/** @import { GameScreen } from "./game.js" */
 
 /** @typedef {Api.SayFrame["phrase"]} Phrase */
 /** @type {Phrase[]} */
@@ -16,14 +23,12 @@ const BETWEEN_PHRASES = 2300;
 const BUBBLE_STAYS = 4000;
 const HOUR = 3_600_000;
 
-/** @typedef {import("./game.js").GameScreen} GameScreen */
-
-/** @param {GameScreen} screen @param {import("../../table/table.js").Table} table @returns {GamePart} */
+/** @param {GameScreen} screen @param {Table} table @returns {GameFeature} */
 export function attach(screen, table) {
   const { connection } = screen;
   const onlookers = el("p", "onlookers");
   table.element.querySelector(".middle")?.append(onlookers);
-  every(1000, screen.signal, () => connection.presence?.claim_at && screen.refresh());
+  every(1000, screen.signal, () => connection.presence?.claim_at && redraw());
   /** @type {Api.SaidMessage | undefined} */
   let heard;
 
@@ -44,40 +49,34 @@ export function attach(screen, table) {
       if (!presence) return {};
       const count = presence.spectators;
       const counted = el("span", { "aria-hidden": "true" }, String(count));
-      refill(onlookers, count, () =>
-        count ? [icon("eye"), counted, el("span", "unseen", t("presence.watching", { count }))] : [],
-      );
+      patch(onlookers, count > 0 && [icon("eye"), counted, el("span", "unseen", t("presence.watching", { count }))]);
       for (const { element, seat } of table.far) {
         if (!view.players[seat].cpu) element.dataset.presence = presence.online[seat] ? "online" : "offline";
       }
       const { turn, you } = view;
-      const playing = !view.result && you !== null && !ownEntry(view)?.forfeited;
-      if (!playing || isSlow(view) || turn === you || isPlayedByCpu(view, turn) || presence.online[turn]) return {};
-      if (mayClaim(connection, view)) return { claim: claimTexts(connection, view) };
+      if (!can(view, "resign") || isSlow(view) || turn === you || isPlayedByCpu(view, turn) || presence.online[turn])
+        return {};
+      if (mayClaim(connection)) return { claim: claimTexts(view) };
       const offline = presenceText(view, presence, [turn]);
       const wait = presence.claim_at ? waitTexts(presence.claim_at, view) : [];
       return { warning: [...wait, offline, t("presence.offline_short")], told: offline };
     },
 
-    panel() {
-      const lines = el("p", "quiet");
-      const talks = table.view.you !== null && table.view.opponent !== "cpu";
-      const group = phraseButtons(connection, PHRASES);
-      group.addEventListener("click", () => group.closest("dialog")?.close());
-      const element = el("div", "presence", lines, talks && group);
-      return screen.keepDrawn(element, (view) => {
-        const { presence } = connection;
-        if (!presence) return;
-        const others = [...view.players.keys()].filter((seat) => seat !== view.you && !view.players[seat].cpu);
-        const all = [true, false]
-          .map((online) => others.filter((seat) => presence.online[seat] === online))
-          .flatMap((seats) => (seats.length ? presenceText(view, presence, seats) : []));
-        if (presence.spectators) all.push(t("presence.watching", { count: presence.spectators }));
-        element.hidden = !talks && !all.length;
-        refill(lines, all, () => [all.length > 0 && all.join(" · ")]);
-      });
+    panel(view) {
+      const { presence } = connection;
+      const facts = presence ? presenceFacts(view, presence) : "";
+      const phrases = can(view, "say") && phraseButtons(connection, PHRASES, closeDialogs);
+      return (facts || phrases) && el("div", "presence", facts && el("p", "quiet", facts), phrases);
     },
   };
+}
+
+/** @param {View} view @param {Api.PresenceMessage} presence */
+function presenceFacts(view, presence) {
+  const people = [...view.players.keys()].filter((seat) => seat !== view.you && !view.players[seat].cpu);
+  const groups = [true, false].map((online) => people.filter((seat) => presence.online[seat] === online));
+  const watching = presence.spectators > 0 && t("presence.watching", { count: presence.spectators });
+  return dotted(...groups.map((seats) => seats.length > 0 && presenceText(view, presence, seats)), watching);
 }
 
 /** @param {View} view @param {Api.PresenceMessage} presence @param {number[]} seats All online, or all not. */
@@ -88,10 +87,10 @@ const presenceText = (view, { online }, seats) =>
  * @param {View} view */
 const isLeisurely = (view) => view.opponent === "friend" && !view.turn_seconds && !isLarge(view) && !view.evening;
 
-/** @param {GameScreen["connection"]} connection @param {View} view */
-function claimTexts(connection, view) {
+/** @param {View} view */
+function claimTexts(view) {
   if (isLarge(view)) return [t("stand_in.offer"), t("stand_in.offer_short")];
-  return [t(connection.isUnmoved(view.turn) ? "claim.hint_void" : "claim.hint")];
+  return [t(can(view, "call_off") ? "claim.hint_void" : "claim.hint")];
 }
 
 /** The countdown to a claim. @param {number} at @param {View} view */
@@ -104,23 +103,18 @@ function waitTexts(at, view) {
     : [t("presence.wait", values), t("presence.wait_short", values)];
 }
 
-/** @param {GameScreen["connection"]} connection @param {View} view */
-const mayClaim = ({ presence }, view) =>
-  !view.result && presence?.absent[view.turn] && serverNow() >= (presence.claim_at ?? Infinity);
+/** @param {GameScreen["connection"]} connection */
+const mayClaim = ({ presence }) => serverNow() >= (presence?.claim_at ?? Infinity);
 
 /** @param {GameScreen} screen */
 export function claim(screen) {
-  const { connection } = screen;
-  const { view } = /** @type {Frame} */ (screen.frame);
+  const { connection, view } = screen;
   const act = () => connection.act({ type: "claim" });
   if (!isLeisurely(view)) return act();
   const name = nameOf(view.players[view.turn]);
-  const question = t(connection.isUnmoved(view.turn) ? "claim.sure_void" : "claim.sure", { name });
-  const sheet = confirmSheet(
-    { title: t("claim.title", { name }), question, no: t("claim.no"), yes: t("claim.yes") },
-    act,
-  );
-  screen.keepDrawn(sheet, (now) => mayClaim(connection, now) || sheet.close());
+  const question = () => t(can(view, "call_off") ? "claim.sure_void" : "claim.sure", { name });
+  const words = { title: t("claim.title", { name }), question, no: t("claim.no"), yes: t("claim.yes") };
+  confirmSheet(words, act, () => !screen.view.result && mayClaim(connection));
 }
 
 let spokeAt = -Infinity;
@@ -128,7 +122,7 @@ let phraseTimer = 0;
 
 /** A phrase that comes too soon waits for its moment, unless another takes its place.
  * @param {GameScreen["connection"]} connection @param {Phrase[]} phrases */
-export function phraseButtons(connection, phrases) {
+export function phraseButtons(connection, phrases, then = () => {}) {
   /** @param {Phrase} phrase */
   function say(phrase) {
     const send = () => {
@@ -137,6 +131,7 @@ export function phraseButtons(connection, phrases) {
     };
     clearTimeout(phraseTimer);
     phraseTimer = setTimeout(send, Math.max(0, spokeAt + BETWEEN_PHRASES - performance.now()));
+    then();
   }
   const buttons = phrases.map((phrase) => button("raised", () => say(phrase), t(`phrase.${phrase}`)));
   return el("div", { class: "phrases", role: "group", "aria-label": t("presence.say") }, ...buttons);

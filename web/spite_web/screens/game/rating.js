@@ -2,25 +2,44 @@
 
 import { read } from "../../connection/api.js";
 import { boot, remember } from "../../platform/settings.js";
-import { link } from "../../shell/frame.js";
-import { taskButton } from "../../shell/navigation.js";
+import { can } from "../../shell/games.js";
 import { newGame } from "../../shell/starting.js";
-import { el, fill } from "../../ui/dom.js";
+import { load, onChange, sleep, taskButton } from "../../shell/tasks.js";
+import { link } from "../../ui/controls.js";
+import { el } from "../../ui/dom.js";
 import { t } from "../../ui/words.js";
 import { ratingChange } from "../../widgets/figures.js";
+
+/** @import { GameScreen } from "./game.js" */
 
 /** Strangers expect their game to be rated, and a rematch is not. @param {View} view */
 export const isUnratedMeeting = ({ opponent, rated, you }) => opponent === "anyone" && !rated && you !== null;
 
-/** @param {string} id @param {HTMLElement} element @param {AbortSignal} signal */
-export async function showRating(id, element, signal) {
-  // The result is booked a moment after the end.
-  for (let pause = 250; pause < 20_000 && !signal.aborted; pause *= 2) {
+/** Gives its view. @param {GameScreen} screen */
+export function ratingLine({ view, signal, connection }) {
+  const mayChange = can(view, "review") && (view.rated || view.opponent === "cpu");
+  const booked = load(async () => (mayChange ? awaitResult(view.id, signal) : undefined));
+  onChange(
+    signal,
+    () => connection.awaitsBooking,
+    (waits) => waits || booked.reload(),
+  );
+  return () => {
+    const unrated = isUnratedMeeting(view) && !view.void && t("rating.none");
+    return el("p", { class: "rated", "aria-live": "polite" }, booked.value ? wordsFor(...booked.value) : unrated);
+  };
+}
+
+/** A result is booked a moment after the end. If that takes longer, the table is told.
+ * @param {string} id @param {AbortSignal} signal @returns {Promise<[Api.Played, Api.Results] | undefined>} */
+async function awaitResult(id, signal) {
+  for (let pause = 250; pause < 10_000; pause *= 2) {
     const results = await read("GET /me/results", {}, signal);
     const game = results.past.find((each) => each.id === id);
-    if (game) return fill(element, ...wordsFor(game, results));
-    await new Promise((wake) => setTimeout(wake, pause));
+    if (game) return [game, results];
+    await sleep(pause);
   }
+  return undefined;
 }
 
 /** @param {Api.Played} game @param {Api.Results} results @returns {Child[]} */

@@ -4,135 +4,125 @@ import { news, roomOf } from "../../connection/news.js";
 import { askRoom, followRoom } from "../../connection/rooms.js";
 import { settings } from "../../platform/settings.js";
 import { isLarge } from "../../rules/seats.js";
-import { link } from "../../shell/frame.js";
-import { every, go, taskButton } from "../../shell/navigation.js";
-import { button, el, fill, icon, refill } from "../../ui/dom.js";
+import { can } from "../../shell/games.js";
+import { go } from "../../shell/navigation.js";
+import { every, onChange, taskButton } from "../../shell/tasks.js";
+import { link } from "../../ui/controls.js";
+import { button, el, icon } from "../../ui/dom.js";
+import { patch } from "../../ui/render.js";
 import { listOf, nameOf, t, timeText } from "../../ui/words.js";
 import { isYou, matchText, memberAt, seatsOf } from "../../widgets/members.js";
 import { markRead, noteList, openNotes } from "../../widgets/notes.js";
-import { scoreCard } from "../../widgets/score.js";
+import { countUp, scoreCard } from "../../widgets/score.js";
 import { leaders, secondsLeft } from "../../widgets/standings.js";
-import { wayOn } from "./rematch.js";
+import { followLink } from "./rematch.js";
+
+/** @import { Table } from "../../table/table.js" */
+/** @import { GameScreen } from "./game.js" */
 
 const BUBBLE_STAYS = 8000;
 const BUBBLE_HOLDS = 48;
 const WIN_POINTS = 5;
 
-/** @param {import("./game.js").GameScreen} screen @param {import("../../table/table.js").Table} table @returns {GamePart} */
+/** @param {GameScreen} screen @param {Table} table @returns {GameFeature} */
 export function attach(screen, table) {
   const id = String(roomOf(table.view));
-  /** @type {Api.RoomView | undefined} */
-  let room;
+  const { signal } = screen;
+  const current = followRoom(id, signal);
   /** Kept once seen, since a busy room's latest results move on. @type {Api.ScoredView | undefined} */
   let scored;
-
+  /** The share of its points that has been counted up. */
+  let counted = 0;
   const roundClock = el("span", { class: "pill clock round", role: "timer", "aria-label": t("evening.clock") });
-  if (table.view.evening) every(1000, screen.signal, () => screen.refresh());
+  if (table.view.evening) every(1000, signal);
 
-  followRoom(id, screen.signal, (now) => {
-    room = now;
-    scored = now.past.find((each) => each.id === table.view.id) ?? scored;
-    showNewNote(now);
-    screen.refresh();
-  });
-
-  /** Someone who leaves or is removed plays their game to its end. */
-  const isMember = () => news.rooms?.some((each) => each.id === id) ?? true;
-  addEventListener("news", () => isMember() || screen.refresh(), { signal: screen.signal });
-
-  /** One that was written while you were away counts too. @param {Api.RoomView} now */
-  function showNewNote(now) {
-    const note = markRead(now);
+  onChange(signal, current, (room) => {
+    scored = room?.past.find((each) => each.id === table.view.id) ?? scored;
+    // A note that was written while you were away counts too.
+    const note = room && markRead(room);
     if (!note || isYou(note.player) || !settings.phrases) return;
     const speaker = t("speaker", { name: nameOf(note) });
     table.quote(speaker, excerpt(note.text), BUBBLE_STAYS);
     table.announce(`${speaker} ${note.text}`);
+  });
+
+  /** Someone who leaves or is removed plays their game to its end. */
+  const isMember = () => news.rooms?.some((each) => each.id === id) ?? true;
+  /** @param {string} label */
+  const noteButton = (label) =>
+    button("raised", () => current() && openNotes(/** @type {LiveRoom} */ (current)), icon("note"), label);
+
+  /** @param {Api.RoomView} room @param {View} view */
+  function score(room, view) {
+    if (view.evening)
+      return room.evening?.number === view.evening && el("div", "panel paper", leaders(room.evening, 3));
+    if (!scored) return scoreCard(room);
+    const result = { heading: matchText(scored) ?? headingOf(room, scored), scored, why: whyOf(view, scored), counted };
+    return el("div", { onmount: () => counted || countUp((share) => (counted = share)) }, scoreCard(room, result));
   }
 
-  /** @param {string} label */
-  const noteButton = (label) => button("raised", () => room && openNotes(room), icon("note"), label);
+  /** @param {View} view */
+  function goldButton(view) {
+    const room = current();
+    if (view.evening) return link("gold", `/r/${id}`, t("evening.to_room"));
+    if (can(view, "rematch") && (!room || can(room, "deal"))) return dealButton(id, view, room, scored);
+    return followLink(screen.connection.rematch.next, link("gold", `/r/${id}`, t("room.ours")));
+  }
 
   return {
     caption(view) {
+      const evening = current()?.evening;
       if (!view.evening || view.result) return {};
       if (view.last_turn) return { warning: [t("evening.bell"), t("evening.bell_short")] };
-      if (!room?.evening || view.turn_seconds) return {};
-      fill(roundClock, icon("clock"), timeText(secondsLeft(room.evening)));
+      if (!evening || view.turn_seconds) return {};
+      patch(roundClock, icon("clock"), timeText(secondsLeft(evening)));
       return { pill: { element: roundClock, seat: table.far[0].seat } };
     },
 
     panel() {
-      const notes = el("div", { tabindex: 0 });
-      const ways = el(
+      if (!isMember()) return el("p", "room-panel quiet", t("room.not_member"));
+      const room = current();
+      const buttons = el(
         "div",
         "items",
         link("raised", `/r/${id}`, icon("people"), t("room.ours")),
         noteButton(t("note.title")),
       );
-      const panel = el("div", "room-panel");
-      return screen.keepDrawn(panel, () => {
-        refill(panel, isMember(), () => (isMember() ? [notes, ways] : [el("p", "quiet", t("room.not_member"))]));
-        refill(notes, room?.notes[0] ?? null, () => [room && noteList(room, 1)]);
-      });
+      return el("div", "room-panel", el("div", { tabindex: 0 }, room && noteList(room, 1)), buttons);
     },
 
-    ending(view, signal) {
-      const [lead, main] = [el("div", "lead"), el("div", { class: "rematch", "aria-live": "polite" })];
-      const parts = {
+    ending(view) {
+      const room = current();
+      /** @param {...Child} content */
+      const main = (...content) => el("div", { class: "rematch", "aria-live": "polite" }, content);
+      if (!isMember()) return { main: main(el("p", "", t("room.not_member")), link("gold", "/", t("home"))) };
+      return {
         back: link("plain", `/r/${id}`, icon("back"), t("room.ours")),
-        lead,
-        main,
-        way: noteButton(t("note.one")),
+        lead: el("div", view.evening || room?.members.length === 2 ? "lead" : "lead long", room && score(room, view)),
+        main: main(goldButton(view)),
+        button: noteButton(t("note.one")),
       };
-      if (!isMember()) {
-        main.append(el("p", "", t("room.not_member")), link("gold", "/", t("home")));
-        return { main };
-      }
-      if (view.evening) {
-        main.append(link("gold", `/r/${id}`, t("evening.to_room")));
-        const drawStandings = () => {
-          const evening = room?.evening?.number === view.evening ? room?.evening : undefined;
-          refill(lead, evening?.standings ?? null, () => [evening && el("div", "panel paper", leaders(evening, 3))]);
-        };
-        screen.changes.addEventListener("change", drawStandings, { signal });
-        drawStandings();
-        return parts;
-      }
-      /** Those who played this game with you, and can do so again. */
-      function company() {
-        const played = scored ? seatsOf(scored) : view.players.map((seat) => room && memberAt(room, seat)?.id);
-        const members = room?.members.filter((each) => played.includes(each.id) && !isYou(each.id)) ?? [];
-        return members.length < (room?.rules.seats ?? 2) ? members : [];
-      }
-      async function deal() {
-        const same = /** @type {Api.NewDeal["with"]} */ (company().map((each) => each.id));
-        await go(`/g/${(await askRoom("POST /rooms/{id}/games", { id, body: { with: same } })).id}`);
-      }
-      const gold = taskButton("gold", deal);
-      if (view.you !== null) main.append(gold);
-      function draw() {
-        const result = room &&
-          scored && { heading: matchText(scored) ?? headingOf(room, scored), scored, why: whyOf(view, scored) };
-        refill(lead, [Boolean(room), scored, room?.members.length], () => [room && scoreCard(room, result)]);
-        lead.classList.toggle("long", room?.members.length !== 2);
-        const again = scored?.players.some((each) => each.won_match) && room?.match === scored.match + 1;
-        const { next } = screen.connection.rematch;
-        if (view.you === null)
-          refill(main, next ?? null, () => [wayOn(next, link("gold", `/r/${id}`, t("room.ours")))]);
-        const waiting = room?.games.flatMap(({ status, players }) => (status === "waiting" ? players : [])) ?? [];
-        const seated = company().filter((each) => waiting.some((seat) => room && memberAt(room, seat) === each));
-        const waits = seated.length > 0 && t("room.waits", { name: listOf(seated.map(nameOf)), count: seated.length });
-        refill(gold, [again, waits], () =>
-          waits
-            ? [el("span", "", t("room.sit"), el("small", "", waits))]
-            : [icon("again"), t(again ? "room.new_match" : "room.deal_next")],
-        );
-      }
-      screen.changes.addEventListener("change", draw, { signal });
-      draw();
-      return parts;
     },
   };
+}
+
+/** Deals again for those who played this game with you. @param {string} id @param {View} view
+ * @param {Api.RoomView} [room] @param {Api.ScoredView} [scored] */
+function dealButton(id, view, room, scored) {
+  const played = scored ? seatsOf(scored) : view.players.map((seat) => room && memberAt(room, seat)?.id);
+  const members = room?.members.filter((each) => played.includes(each.id) && !isYou(each.id)) ?? [];
+  const same = members.length < (room?.rules.seats ?? 2) ? members : [];
+  async function deal() {
+    const body = /** @type {Api.NewDeal} */ ({ with: same.map((each) => each.id) });
+    await go(`/g/${(await askRoom("POST /rooms/{id}/games", { id, body })).id}`);
+  }
+
+  const waiting = room?.games.flatMap(({ status, players }) => (status === "waiting" ? players : [])) ?? [];
+  const seated = same.filter((each) => waiting.some((seat) => room && memberAt(room, seat) === each));
+  const waits = seated.length > 0 && t("room.waits", { name: listOf(seated.map(nameOf)), count: seated.length });
+  if (waits) return taskButton("gold", deal, el("span", "", t("room.sit"), el("small", "", waits)));
+  const isMatchWon = scored?.players.some((each) => each.won_match) && room?.match === scored.match + 1;
+  return taskButton("gold", deal, icon("again"), t(isMatchWon ? "room.new_match" : "room.deal_next"));
 }
 
 /** The menu has the whole. @param {string} text */

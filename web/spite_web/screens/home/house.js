@@ -4,21 +4,13 @@ import { remember, settings } from "../../platform/settings.js";
 import { openSheet } from "../../shell/sheet.js";
 import { button, el } from "../../ui/dom.js";
 import { t } from "../../ui/words.js";
-import { rulesForm, showCardsFor } from "../../widgets/house.js";
+import { rulesForm } from "../../widgets/house.js";
 
-/** @param {Rules} shown @param {string} intro @param {RulesControl[]} [controls] */
-export function askHouseRules(shown = settings.rules, intro = t("house.intro"), controls) {
-  const dialog = openSheet(
-    t("house.title"),
+/** @param {() => Rules} shown @param {string} intro @param {RulesControl[]} [controls] */
+export function askHouseRules(shown = () => settings.rules, intro = t("house.intro"), controls) {
+  openSheet(t("house.title"), ({ close }) => [
     el("p", "quiet", intro),
-    rulesForm(
-      shown,
-      (rules) => {
-        showCardsFor(settings.rules, rules);
-        remember({ rules });
-      },
-      controls,
-    ),
-    button("gold", () => dialog.close(), t("house.done")),
-  );
+    rulesForm(shown(), (rules) => remember({ rules }), controls),
+    button("gold", close, t("house.done")),
+  ]);
 }

@@ -1,12 +1,17 @@
 // A costly turn, played again on the replay's table. Its moves are foreseen, so it knows no card that they would bring.
 
-import { Refusal, request } from "../../connection/api.js";
+import { request } from "../../connection/api.js";
 import { last } from "../../platform/values.js";
 import { foresee, isDiscard } from "../../rules/moves.js";
-import { openSheet } from "../../shell/sheet.js";
-import { button, el, icon } from "../../ui/dom.js";
+import { closeDialogs } from "../../shell/dialogs.js";
+import { menuItem, openSheet } from "../../shell/sheet.js";
+import { codeOf, sleep } from "../../shell/tasks.js";
+import { meter } from "../../ui/controls.js";
+import { el } from "../../ui/dom.js";
+import { redraw } from "../../ui/render.js";
 import { errorText, percentText, t } from "../../ui/words.js";
 import { factTexts } from "./facts.js";
+import { control } from "./turn.js";
 
 const FLIGHT = 220;
 /** The last card is seen to land before the verdict covers it. */
@@ -15,6 +20,8 @@ const LANDING = 600;
 export class Attempt {
   /** Each move so far, with the view after it. @type {{move: Move, view: View}[]} */
   #made = [];
+  /** @type {Caption["tip"]} */
+  #tip;
 
   /** @param {import("./replay.js").Replay} replay @param {Api.Mistake} mistake @param {import("./review.js").Exits} exits */
   constructor(replay, mistake, exits) {
@@ -23,13 +30,22 @@ export class Attempt {
     this.mistake = mistake;
     this.exits = exits;
     this.start = { ...replay.seenAt(mistake.move), you: replay.seat };
-    this.controls = el(
+  }
+
+  controls() {
+    const { exits } = this;
+    return el(
       "div",
-      "controls attempt",
-      button("plain", exits.attempt, icon("again"), el("span", "", t("try.restart"))),
-      button("plain", exits.better, icon("bulb"), el("span", "", t("try.better"))),
-      button("plain", exits.review, icon("lens"), el("span", "", t("review.title"))),
+      { class: "controls attempt", key: "attempt" },
+      control("again", t("try.restart"), exits.attempt),
+      control("bulb", t("try.better"), exits.better),
+      control("lens", t("review.title"), exits.review),
     );
+  }
+
+  /** @returns {Caption} */
+  caption() {
+    return { story: this.#made.length ? [] : [t("try.intro", { turns: this.mistake.turn })], tip: this.#tip };
   }
 
   get #view() {
@@ -41,13 +57,12 @@ export class Attempt {
     this.replay.keepPlace(`#review-${this.mistake.turn}-try`);
     this.#show([], 0);
     this.table.announce(intro);
-    this.table.element.focus();
   }
 
-  /** @param {Intent} wish */
-  wish(wish) {
-    if (wish.type === "move") this.#play({ from: wish.from, to: wish.to });
-    if (wish.type === "undo" && this.#made.pop()) this.#show([{ type: "undo", seat: this.start.turn }], FLIGHT);
+  /** @param {Intent} intent */
+  act(intent) {
+    if (intent.type === "move") this.#play({ from: intent.from, to: intent.to });
+    if (intent.type === "undo" && this.#made.pop()) this.#show([{ type: "undo", seat: this.start.turn }], FLIGHT);
   }
 
   /** @param {Move} move */
@@ -60,32 +75,32 @@ export class Attempt {
     if (!ends) return this.#show(events, FLIGHT);
     // Nobody's turn follows, and the cards can no longer be moved.
     const { turn, turns } = this.start;
-    this.table.show({ view: { ...view, turn, turns, you: null }, events, pending: [] }, FLIGHT);
+    this.replay.show({ ...view, turn, turns, you: null }, events, FLIGHT);
     this.#ask();
   }
 
   /** Any move can be taken back, since none has shown a card. @param {Api.GameEvent[]} events @param {number} flight */
   #show(events, flight) {
-    const begun = this.#made.length > 0;
     this.table.choice = {};
-    this.table.show({ view: { ...this.#view, can_undo: begun }, events, pending: [] }, flight);
-    this.table.caption({ story: begun ? [] : [t("try.intro", { turns: this.mistake.turn })] });
+    this.replay.show({ ...this.#view, can_undo: this.#made.length > 0 }, events, flight);
   }
 
   async #ask() {
     const title = t("try.title", { turns: this.mistake.turn });
     this.#say(title, [t("bar.thinking")]);
     const body = { move: this.mistake.move, line: this.#made.map(({ move }) => move) };
-    const landed = new Promise((wake) => setTimeout(wake, LANDING));
+    const landed = sleep(LANDING);
     try {
       const tried = await request("POST /games/{id}/try", { id: this.replay.id, body });
       await landed;
       this.#tell(tried);
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      const words = errorText(error.code);
+      const words = errorText(codeOf(error));
       this.#say(title, [words]);
-      this.#open(title, [el("p", "", words)], ["gold", () => this.#ask(), "again", t("try.ask")]);
+      this.#open(title, (sheet) => [
+        el("p", "", words),
+        menuItem(sheet, "again", t("try.ask"), () => this.#ask(), "gold"),
+      ]);
     }
   }
 
@@ -93,44 +108,34 @@ export class Attempt {
   #tell({ verdict, chances, fact }) {
     const title = t(`verdict.${verdict}`);
     const words = fact ? factTexts(fact, this.start) : [t("try.well_done")];
-    const rows = /** @type {const} */ (["tried", "better", "played"]).flatMap((line) => {
-      const bar = el("span", `bar-of ${line}`);
-      bar.style.setProperty("--chance", `${chances[line]}%`);
-      return [el("span", "", t(`try.${line}`)), el("b", "", percentText(chances[line])), bar];
-    });
+    const bars = () =>
+      /** @type {const} */ (["tried", "better", "played"]).map((line) => [
+        el("span", "", t(`try.${line}`)),
+        el("b", "", percentText(chances[line])),
+        meter(chances[line] / 100, line),
+      ]);
     const { exits } = this;
     this.#say(title, words);
-    this.#open(
-      title,
-      [el("p", "", words[0]), el("div", "compared", el("h3", "", t("review.chart")), ...rows)],
-      [fact ? "gold" : "raised", exits.attempt, "again", t("try.once_more")],
-      ["raised", exits.better, "bulb", t("try.see")],
-      [fact ? "raised" : "gold", exits.review, "lens", t("try.back")],
-    );
-  }
-
-  /** An answer may come after the player has gone on to something else. */
-  get #hasTable() {
-    return this.replay.study === this && !this.replay.signal.aborted;
+    this.#open(title, (sheet) => [
+      el("p", "", words[0]),
+      el("div", "compared", el("h3", "", t("review.chart")), bars()),
+      menuItem(sheet, "again", t("try.once_more"), exits.attempt, fact ? "gold" : "raised"),
+      menuItem(sheet, "bulb", t("try.see"), exits.better),
+      menuItem(sheet, "lens", t("try.back"), exits.review, fact ? "raised" : "gold"),
+    ]);
   }
 
   /** @param {string} title @param {string[]} words */
   #say(title, words) {
-    if (this.#hasTable) this.table.caption({ story: [], tip: { title, words, told: `${title}. ${words[0]}` } });
+    this.#tip = { title, words, told: `${title}. ${words[0]}` };
+    redraw();
   }
 
-  /** @param {string} title @param {Child[]} content @param {...[string, () => void, string, string]} ways
-   * Each is a button's kind, deed, icon and words. */
-  #open(title, content, ...ways) {
-    if (!this.#hasTable) return;
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-    const buttons = ways.map(([kind, deed, picture, words]) => {
-      function leave() {
-        sheet.close();
-        deed();
-      }
-      return button(kind, leave, icon(picture), words);
-    });
-    const sheet = openSheet(title, ...content, el("div", "stack", ...buttons));
+  /** @param {string} title @param {Parameters<typeof openSheet>[1]} content */
+  #open(title, content) {
+    // An answer may come after the player has gone on to something else.
+    if (this.replay.turn !== this || this.replay.signal.aborted) return;
+    closeDialogs();
+    openSheet(title, content);
   }
 }

@@ -2,6 +2,7 @@
 
 import { el, svg } from "../../ui/dom.js";
 import { percentText, t } from "../../ui/words.js";
+import { ownLine, plotGround, plotLabel, scale } from "../../widgets/plot.js";
 
 const PLOT = { left: 48, right: 284, top: 10, bottom: 112 };
 /** A marker's radius. */
@@ -10,16 +11,9 @@ const MARKER = 8.5;
 /** @param {Review} review It has at least one chance. */
 export function chanceChart({ chances, mistakes }) {
   const [first, last] = [chances[0], chances[chances.length - 1]];
-  /** @param {number} turn */
-  const x = (turn) => PLOT.left + ((PLOT.right - PLOT.left) * (turn - first.turn)) / (last.turn - first.turn || 1);
-  /** @param {number} chance */
-  const y = (chance) => PLOT.bottom - ((PLOT.bottom - PLOT.top) * chance) / 100;
+  const [x, y] = [scale(first.turn, last.turn, PLOT.left, PLOT.right), scale(0, 100, PLOT.bottom, PLOT.top)];
 
   const line = `M${chances.map(({ turn, chance }) => [x(turn), y(chance)].join(" ")).join("L")}`;
-  const grid = [0, 50, 100].flatMap((chance) => [
-    svg("path", { class: "grid", d: `M${PLOT.left} ${y(chance)}H${PLOT.right}` }),
-    svg("text", { x: PLOT.left - 9, y: y(chance) + 4, "text-anchor": "end" }, percentText(chance)),
-  ]);
   /** @type {{x: number, y: number}[]} */
   const taken = [];
   const markers = chances.map(({ turn, chance }) => {
@@ -35,13 +29,15 @@ export function chanceChart({ chances, mistakes }) {
   const picture = svg(
     "svg",
     { viewBox: "-4 0 300 136", role: "img", "aria-label": course(chances) },
-    svg("path", { class: "area", d: `${line}V${PLOT.bottom}H${PLOT.left}z` }),
-    ...grid,
-    svg("text", { x: PLOT.left, y: 133 }, t("score.turn", { turns: first.turn })),
-    last !== first && svg("text", { x: PLOT.right, y: 133, "text-anchor": "middle" }, String(last.turn)),
-    svg("path", { class: "near", d: line }),
-    svg("circle", { cx: x(last.turn), cy: y(last.chance), r: 4.5 }),
-    ...markers,
+    plotGround(
+      PLOT,
+      line,
+      [0, 50, 100].map((chance) => [y(chance), percentText(chance)]),
+    ),
+    plotLabel(PLOT.left, 133, t("score.turn", { turns: first.turn })),
+    last !== first && plotLabel(PLOT.right, 133, String(last.turn), "middle"),
+    ownLine(line, x(last.turn), y(last.chance)),
+    markers,
   );
   return [el("h3", "", t("review.chart")), picture];
 }

@@ -1,18 +1,20 @@
 // The review of your side of a game, as a sheet over its replay.
 
-import { Refusal, request } from "../../connection/api.js";
+import { request } from "../../connection/api.js";
 import { openSheet } from "../../shell/sheet.js";
-import { button, el, fill, icon } from "../../ui/dom.js";
+import { load, sleep } from "../../shell/tasks.js";
+import { button, el, icon } from "../../ui/dom.js";
+import { redraw } from "../../ui/render.js";
 import { errorText, t } from "../../ui/words.js";
 import { Attempt } from "./attempt.js";
 import { chanceChart } from "./chances.js";
 import { factTexts } from "./facts.js";
-import { Lines } from "./lines.js";
+import { SteppedTurn } from "./turn.js";
 
 const ASK_EVERY = 600;
 
 /** @typedef {import("./replay.js").Replay} Replay */
-/** @typedef {import("./lines.js").Line | "try"} Way */
+/** @typedef {import("./turn.js").Line | "try"} Mode */
 /** Where one can go from a turn that is on the table. @typedef {Record<"review" | "better" | "attempt", () => void>} Exits */
 
 /** So that the sheet comes back at once after each turn that is looked at. @type {WeakMap<Replay, Review>} */
@@ -20,75 +22,83 @@ const reviews = new WeakMap();
 
 /** @param {Replay} replay @param {string} place As a turn on the table puts it in the address. */
 export function openReview(replay, place = "") {
-  const [, turn, way, at] = /^#review-(\d+)-(better|played|try)(?:-(\d+))?/.exec(place) ?? [];
+  const [, turn, mode, at] = /^#review-(\d+)-(better|played|try)(?:-(\d+))?/.exec(place) ?? [];
   if (!turn) replay.keepPlace("#review");
-  const body = el("div", "review");
-  const status = el("p", { class: "unseen", role: "status" });
-  const sheet = openSheet(t("review.title"), body, status);
+  /** @type {Api.ReviewSoFar | undefined} */
+  let soFar;
 
-  /** @param {Api.Mistake} [mistake] Without one, the whole game. @param {Way} [way] @param {number} [at] */
-  function show(mistake, way, at) {
+  /** @param {Api.Mistake} [mistake] Without one, the whole game. @param {Mode} [mode] @param {number} [at] */
+  function show(mistake, mode, at) {
     sheet.close();
-    if (!mistake) return replay.lend();
+    if (!mistake) return replay.showTurn();
     const exits = {
       review: () => openReview(replay),
       better: () => show(mistake),
       attempt: () => show(mistake, "try"),
     };
-    replay.lend(way === "try" ? new Attempt(replay, mistake, exits) : new Lines(replay, mistake, exits, way, at));
+    replay.showTurn(
+      mode === "try" ? new Attempt(replay, mistake, exits) : new SteppedTurn(replay, mistake, exits, mode, at),
+    );
   }
 
-  async function load() {
-    try {
-      const review = reviews.get(replay) ?? (await awaitReview(replay.id, body));
-      if (!review) return;
-      reviews.set(replay, review);
-      const returnedTo = review.mistakes.find((mistake) => mistake.turn === Number(turn));
-      if (returnedTo) return show(returnedTo, /** @type {Way} */ (way), Number(at ?? 0));
-      fill(body, ...findings(review, replay.views[0], show));
-      sheet.classList.toggle("charted", review.chances.length > 0);
-      fill(status, body.querySelector(".verdict")?.textContent);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      fill(body, el("p", "", errorText(error.code)), button("raised", load, icon("again"), t("review.retry")));
-      fill(status, errorText(error.code));
-      addEventListener("online", () => body.isConnected && load(), { once: true });
+  /** The server makes a review a few turns at a time, for as long as the sheet is open. */
+  async function fetchReview() {
+    while (!reviews.has(replay) && !sheet.signal.aborted) {
+      soFar = await request("POST /games/{id}/review", { id: replay.id });
+      const { chances, mistakes } = soFar;
+      redraw();
+      if (chances && mistakes) reviews.set(replay, { chances, mistakes });
+      else await sleep(ASK_EVERY);
     }
+    const returnedTo = reviews.get(replay)?.mistakes.find((mistake) => mistake.turn === Number(turn));
+    if (returnedTo && !sheet.signal.aborted) show(returnedTo, /** @type {Mode} */ (mode), Number(at ?? 0));
   }
-  load();
+
+  function content() {
+    const review = reviews.get(replay);
+    const failure = fetched.refusal && errorText(fetched.refusal);
+    const retry = failure && [el("p", "", failure), button("raised", fetched.reload, icon("again"), t("review.retry"))];
+    return [
+      el("div", "review", review ? findings(review, replay.views[0], show) : retry || working(soFar)),
+      el("p", { class: "unseen", role: "status" }, review ? verdictOf(review) : failure),
+    ];
+  }
+
+  const sheet = openSheet(t("review.title"), content, {
+    kind: () => (reviews.get(replay)?.chances.length ? "charted" : ""),
+  });
+  const fetched = load(fetchReview);
+  addEventListener("online", () => fetched.refusal && fetched.reload(), { signal: sheet.signal });
 }
 
-/** Shows the progress, for as long as the sheet is open. @param {string} id @param {HTMLElement} body @returns {Promise<Review | undefined>} */
-async function awaitReview(id, body) {
-  const bar = el("progress");
-  const count = el("span", "quiet");
-  fill(body, el("label", "working", t("review.working"), bar, count));
-  while (body.isConnected) {
-    const { chances, mistakes, done, total } = await request("POST /games/{id}/review", { id });
-    if (chances && mistakes) return { chances, mistakes };
-    Object.assign(bar, { max: total, value: done });
-    fill(count, t("review.progress", { done, total }));
-    await new Promise((wake) => setTimeout(wake, ASK_EVERY));
-  }
-  return undefined;
+/** @param {Api.ReviewSoFar} [soFar] */
+function working(soFar) {
+  const count = soFar && el("span", "quiet", t("review.progress", { done: soFar.done, total: soFar.total }));
+  return el("label", "working", t("review.working"), el("progress", { max: soFar?.total, value: soFar?.done }), count);
 }
 
-/** @param {Review} review @param {View} view @param {(mistake?: Api.Mistake, way?: Way) => void} show */
+/** @param {Review} review */
+function verdictOf({ chances, mistakes }) {
+  if (!chances.length) return t("review.no_turns");
+  return mistakes.length ? t("review.costliest", { count: mistakes.length }) : t("review.flawless");
+}
+
+/** @param {Review} review @param {View} view @param {(mistake?: Api.Mistake, mode?: Mode) => void} show */
 function findings(review, view, show) {
   const { chances, mistakes } = review;
   const whole = button("plain", () => show(), icon("play"), el("u", "", t("review.whole")));
-  if (!chances.length) return [el("div", "", el("p", "verdict", t("review.no_turns")), whole)];
-  const rows = mistakes.map((mistake, i) =>
+  if (!chances.length) return [el("div", "", el("p", "verdict", verdictOf(review)), whole)];
+  const items = mistakes.map((mistake, i) =>
     el(
       "li",
       "",
-      row(mistake, i + 1, view, () => show(mistake)),
+      mistakeButton(mistake, i + 1, view, () => show(mistake)),
       button("raised again", () => show(mistake, "try"), icon("again"), t("try.turn", { turns: mistake.turn })),
     ),
   );
-  const verdict = rows.length
-    ? [el("h3", "verdict", t("review.costliest", { count: rows.length })), el("ol", "", ...rows)]
-    : [el("p", "verdict finding good", icon("tick"), t("review.flawless"))];
+  const verdict = items.length
+    ? [el("h3", "verdict", verdictOf(review)), el("ol", "", items)]
+    : [el("p", "verdict finding good", icon("tick"), verdictOf(review))];
   return [
     el("div", "", el("div", "panel paper chart", ...chanceChart(review)), el("p", "quiet", t("review.fair"))),
     el("div", "", ...verdict, whole),
@@ -96,7 +106,7 @@ function findings(review, view, show) {
 }
 
 /** @param {Api.Mistake} mistake @param {number} number As on the chart. @param {View} view @param {() => void} show */
-function row(mistake, number, view, show) {
+function mistakeButton(mistake, number, view, show) {
   const { turn, cost } = mistake;
   const words = el(
     "span",

@@ -5,42 +5,37 @@ import { settings } from "../../platform/settings.js";
 import { sha256 } from "../../rules/dealing.js";
 import { followsSeed } from "../../rules/game.js";
 import { openSheet } from "../../shell/sheet.js";
-import { el, fill, icon } from "../../ui/dom.js";
+import { load } from "../../shell/tasks.js";
+import { fileLink } from "../../ui/controls.js";
+import { el, icon } from "../../ui/dom.js";
 import { errorText, t } from "../../ui/words.js";
 
-/** @param {View[]} views @param {Api.GameEvent[][]} log @param {AbortSignal} signal */
-export function checkShuffle(views, log, signal) {
-  const body = el(
-    "div",
-    { class: "stack proof", tabindex: 0, "aria-live": "polite" },
-    el("p", "", t("shuffle.working")),
-  );
-  const open = new AbortController();
-  openSheet(t("shuffle.title"), body).addEventListener("close", () => open.abort());
-  signal.addEventListener("abort", () => open.abort());
-  findings(views, log, open.signal).then(
-    (found) => fill(body, ...found),
-    (error) => fill(body, el("p", "", errorText(error.code))),
-  );
+/** @param {string} id */
+export const recordLink = (id) => fileLink(`/api/games/${id}/record`, `spite-${id}.json`, t("replay.download"));
+
+/** @param {View[]} views @param {Api.GameEvent[][]} log */
+export function checkShuffle(views, log) {
+  const { signal } = openSheet(t("shuffle.title"), () => {
+    const waiting = el("p", "", checked.refusal ? errorText(checked.refusal) : t("shuffle.working"));
+    return el("div", { class: "stack proof", tabindex: 0, "aria-live": "polite" }, checked.value?.() ?? waiting);
+  });
+  const checked = load(() => findings(views, log, signal));
 }
 
-/** @param {View[]} views @param {Api.GameEvent[][]} log @param {AbortSignal} signal @returns {Promise<Child[]>} */
+/** Gives their view. @param {View[]} views @param {Api.GameEvent[][]} log @param {AbortSignal} signal @returns {Promise<() => Child>} */
 async function findings(views, log, signal) {
   const { id, seeded, deal_hash: told } = views[0];
-  const file = `spite-${id}.json`;
   const seen = settings.deals.find((deal) => deal.id === id);
   /** @param {string} label @param {string} value */
   const fact = (label, value) => el("p", "quiet", label, el("code", "", value));
-  const seenFact = seen && fact(t("shuffle.seen"), seen.hash);
-  if (!crypto.subtle) {
-    const record = el(
-      "a",
-      { class: "raised", href: `/api/games/${id}/record`, download: file },
-      icon("save"),
-      t("replay.download"),
-    );
-    return [el("p", "", t("shuffle.cannot")), record, el("code", "", `spite verify ${file}`), seenFact];
-  }
+  const seenFact = () => seen && fact(t("shuffle.seen"), seen.hash);
+  if (!crypto.subtle)
+    return () => [
+      el("p", "", t("shuffle.cannot")),
+      recordLink(id),
+      el("code", "", `spite verify spite-${id}.json`),
+      seenFact(),
+    ];
 
   const { seed } = await read("GET /games/{id}/record", { id }, signal);
   const [hash, follows] = await Promise.all([sha256(seed), followsSeed(seed, views, log)]);
@@ -50,7 +45,7 @@ async function findings(views, log, signal) {
   /** @param {"good" | "bad" | "unknown"} kind @param {string} words */
   const finding = (kind, words) =>
     el("p", `finding ${kind}`, icon({ good: "tick", bad: "close", unknown: "help" }[kind]), words);
-  return [
+  return () => [
     kept
       ? finding(seen ? "good" : "unknown", t(`promise.${when}`, { turns: seen?.turns ?? 0 }))
       : finding("bad", t("promise.broken")),
@@ -59,6 +54,6 @@ async function findings(views, log, signal) {
     el("p", "", t(seeded ? "shuffle.chosen" : "shuffle.limits")),
     fact(t("shuffle.seed"), seed),
     fact(t("shuffle.hash"), hash),
-    seenFact,
+    seenFact(),
   ];
 }

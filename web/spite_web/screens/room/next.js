@@ -1,15 +1,16 @@
 // Your game in a room, or the way to the next one. It has the room's one gold button.
 
-import { asPlayer } from "../../connection/player.js";
 import { askRoom } from "../../connection/rooms.js";
 import { isYourTurn, others, ownEntry } from "../../rules/seats.js";
-import { cardsToGo, deadlineLine, link, namesText } from "../../shell/frame.js";
-import { go, taskButton } from "../../shell/navigation.js";
-import { el, icon, refill } from "../../ui/dom.js";
+import { can, cardsToGo, deadlineLine, freeSeats, namesText } from "../../shell/games.js";
+import { go } from "../../shell/navigation.js";
+import { taskButton } from "../../shell/tasks.js";
+import { link } from "../../ui/controls.js";
+import { el, icon } from "../../ui/dom.js";
 import { roomLink } from "../../ui/share.js";
 import { listOf, nameOf, t } from "../../ui/words.js";
 import { isYou, memberAt, openTable } from "../../widgets/members.js";
-import { seating } from "../../widgets/seating.js";
+import { leaveButton, seating } from "../../widgets/seating.js";
 import { isUnderWay } from "../../widgets/standings.js";
 import { termsText } from "../../widgets/terms.js";
 
@@ -18,64 +19,46 @@ const MOST_NAMED = 3;
 /** @param {Api.RoomView} room */
 export const ownGame = ({ games }) => games.find((game) => game.you !== null && !ownEntry(game)?.forfeited);
 
-/** @param {string} id */
-export function nextGame(id) {
-  const element = el("div");
-  const seats = seating(roomLink(id));
-  const [waitingFor, terms] = [el("h2", { "aria-live": "polite" }), el("p", "quiet")];
-  const deal = async () => go(`/g/${(await askRoom("POST /rooms/{id}/games", { id })).id}`);
+/** @param {Api.RoomView} room */
+export function nextGame(room) {
+  const own = ownGame(room);
+  if (own) return own.status === "waiting" ? filling(room, own) : inPlay(own);
+  // Between an evening's rounds, the gold button is the evening's.
+  return can(room, "deal") && !isUnderWay(room) && dealing(room);
+}
 
-  /** @param {Api.Summary} game */
-  const filling = (game) =>
-    el(
-      "section",
-      "filling",
-      el("div", "", waitingFor, terms),
-      seats.element,
-      taskButton("plain", () => asPlayer("POST /games/{id}/withdraw", { id: game.id }), el("u", "", t("invite.leave"))),
-    );
+/** @param {Api.RoomView} room @param {Api.Summary} game */
+function filling(room, game) {
+  const count = freeSeats(game);
+  // In a room that has just enough members, it is plain who is missing.
+  const seated = game.players.map((seat) => memberAt(room, seat));
+  const kept = game.players.flatMap(({ kept_for: name }) => (name ? { name } : []));
+  const absent = kept.length ? kept : room.members.filter((each) => !each.playing && !seated.includes(each));
+  const unnamed = game.players.length === 2 ? t("invite.waiting") : t("invite.more", { count });
+  const words = absent.length === count ? t("room.waiting_for", { name: listOf(absent.map(nameOf)), count }) : unnamed;
+  return el(
+    "section",
+    "filling",
+    el("div", "", el("h2", { "aria-live": "polite" }, words), el("p", "quiet", termsText(room))),
+    seating(game, game.host_away, absent.length < count && roomLink(room.id)),
+    leaveButton(game),
+  );
+}
 
-  /** @param {Api.RoomView} room */
-  function show(room) {
-    const own = ownGame(room);
-    const focused = element.contains(document.activeElement);
-    if (own?.status === "waiting") {
-      const count = own.players.filter(({ name }) => name === null).length;
-      // In a room that has just enough members, it is plain who is missing.
-      const seated = own.players.map((seat) => memberAt(room, seat));
-      const kept = own.players.flatMap(({ kept_for: name }) => (name ? { name } : []));
-      const missing = kept.length ? kept : room.members.filter((each) => !each.playing && !seated.includes(each));
-      const unnamed = own.players.length === 2 ? t("invite.waiting") : t("invite.more", { count });
-      const named = missing.length === count;
-      const words = named ? t("room.waiting_for", { name: listOf(missing.map(nameOf)), count }) : unnamed;
-      refill(waitingFor, words, () => [words]);
-      refill(terms, termsText(room), () => [termsText(room)]);
-      refill(element, own.id, () => [filling(own)]);
-      seats.show(own, { inviting: missing.length < count, hostAway: own.host_away });
-    } else if (own) refill(element, own, () => [inPlay(own)]);
-    else if (isUnderWay(room)) refill(element, null, () => []);
-    else {
-      const waiting = openTable(room);
-      const words = invitingText(room, waiting);
-      // With nobody to play, the likeliest wish is to watch.
-      const on =
-        waiting || freeMembers(room).length ? undefined : room.games.find(({ status }) => status === "playing");
-      const dealing = () => taskButton(on ? "raised" : "gold", deal, t(waiting ? "room.sit" : "room.deal"));
-      refill(element, [words, on?.id], () => [
-        el(
-          "section",
-          "panel stack",
-          on && el("p", "", t("room.game_on", { name: namesText(on.players) })),
-          on && link("gold", `/g/${on.id}`, icon("eye"), t("home.watch")),
-          el("p", on ? "quiet" : "", words),
-          dealing(),
-        ),
-      ]);
-    }
-    if (focused && !element.contains(document.activeElement))
-      /** @type {HTMLElement | null} */ (element.querySelector("a, button"))?.focus();
-  }
-  return { element, show };
+/** @param {Api.RoomView} room */
+function dealing(room) {
+  const waiting = openTable(room);
+  const deal = async () => go(`/g/${(await askRoom("POST /rooms/{id}/games", { id: room.id })).id}`);
+  // With nobody to play, they most likely want to watch.
+  const on = !waiting && !freeMembers(room).length && room.games.find(({ status }) => status === "playing");
+  return el(
+    "section",
+    "panel stack",
+    on && el("p", "", t("room.game_on", { name: namesText(on.players) })),
+    on && link("gold", `/g/${on.id}`, icon("eye"), t("home.watch")),
+    el("p", on ? "quiet" : "", invitingText(room, waiting)),
+    taskButton(on ? "raised" : "gold", deal, t(waiting ? "room.sit" : "room.deal")),
+  );
 }
 
 /** @param {Api.Summary} game */
@@ -83,16 +66,13 @@ function inPlay(game) {
   const yours = isYourTurn(game);
   const [own, ...theirs] = cardsToGo(game);
   const named = game.partners ? [] : others(game).map((each, i) => `${nameOf(each)} ${theirs[i]}`);
+  const left = t(game.partners ? "room.teams_left" : "room.cards_left", { own, others: named.join(", ") || theirs[0] });
   const turn = yours ? t("turn.yours") : t("turn.theirs", { name: nameOf(game.players[game.turn]) });
   return el(
     "section",
     `panel stack ${yours ? "calling" : ""}`,
     el("div", "legend", el("h2", "", t("room.in_play")), el("span", yours ? "badge" : "quiet", turn)),
-    el(
-      "p",
-      "quiet",
-      t(game.partners ? "room.teams_left" : "room.cards_left", { own, others: named.join(", ") || theirs[0] }),
-    ),
+    el("p", "quiet", left),
     deadlineLine(game),
     link("gold", `/g/${game.id}`, icon("play"), t(yours ? "room.play" : "result.table")),
   );

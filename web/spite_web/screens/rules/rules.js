@@ -2,16 +2,17 @@
 
 import { STANDARD_RULES } from "../../platform/settings.js";
 import { framed } from "../../shell/frame.js";
-import { taskButton } from "../../shell/navigation.js";
-import { newGame } from "../../shell/starting.js";
-import { el, icon } from "../../ui/dom.js";
+import { taskButton } from "../../shell/tasks.js";
+import { headline } from "../../ui/controls.js";
+import { icon } from "../../ui/dom.js";
 import { t } from "../../ui/words.js";
+import { newGameButton } from "../../widgets/missing.js";
 import { rulesText } from "../../widgets/rulebook.js";
 import { startTutorial } from "../../widgets/tutorial.js";
 
 /** @type {PageScreen} */
-export function rules() {
-  const play = taskButton("gold", newGame, t("home.new_game"));
+export const rules = () => () => {
   const learn = taskButton("raised", startTutorial, icon("play"), t("tutorial.offer"));
-  framed(t("rules.title"), "prose", el("h1", "", t("rules.title")), learn, rulesText("h2", STANDARD_RULES), play);
-}
+  const title = t("rules.title");
+  return framed(title, "prose", headline(title), learn, rulesText("h2", STANDARD_RULES), newGameButton());
+};

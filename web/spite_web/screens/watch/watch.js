@@ -5,11 +5,14 @@ import { Connection } from "../../connection/connection.js";
 import { Pace } from "../../connection/pace.js";
 import { socketTransport } from "../../connection/socket.js";
 import { teams } from "../../rules/seats.js";
-import { cardsToGo, framed, gameList, lines, namesText, panel } from "../../shell/frame.js";
-import { complain, every } from "../../shell/navigation.js";
+import { emblem, framed, lines, panel, row, rows } from "../../shell/frame.js";
+import { cardsToGo, namesText } from "../../shell/games.js";
+import { codeOf, complain, every, load } from "../../shell/tasks.js";
 import { story } from "../../table/narration.js";
 import { Table } from "../../table/table.js";
-import { el, fill, icon, refill } from "../../ui/dom.js";
+import { headline } from "../../ui/controls.js";
+import { el } from "../../ui/dom.js";
+import { afterDraw, foreign } from "../../ui/render.js";
 import { listOf, t } from "../../ui/words.js";
 import { newGameButton } from "../../widgets/missing.js";
 
@@ -18,46 +21,52 @@ const RESULT_STAYS = 4000;
 const STILL_FOR = 20_000;
 
 /** @type {PageScreen} */
-export function watch(_, signal) {
-  const list = el("div");
-  const [row, stage] = [el("div"), el("div", "stage")];
-  const featured = el("section", "panel featured", el("h2", "", t("watch.featured")), row, stage);
-  const all = el("div", "stack", panel(t("home.playing_now"), list), newGameButton());
-  framed(t("watch.title"), "watch", el("h1", "", t("watch.title")), featured, all);
-
-  async function refresh() {
-    const { games } = await request("GET /games", {});
-    refill(list, games, () => [gameList(games, watchedGameRow)]);
-  }
+export function watch(signal) {
+  const list = load(() => request("GET /games", {}));
   // Not while a row is about to be chosen: the list's order changes with every move.
-  const busy = () => list.querySelector("a:focus") || (matchMedia("(hover)").matches && list.querySelector("a:hover"));
-  every(5000, signal, () => busy() || refresh().catch(() => {}));
+  const isChoosing = () =>
+    document.querySelector(`.stack li :is(a:focus${matchMedia("(hover)").matches ? ", a:hover" : ""})`);
+  every(5000, signal, () => isChoosing() || list.reload());
 
-  let shown = "";
-  let visit = new AbortController();
+  /** @type {ReturnType<typeof feature> | undefined} */
+  let featured;
   let moveOnAt = 0;
-  signal.addEventListener("abort", () => visit.abort());
+  signal.addEventListener("abort", () => featured?.stop());
 
-  async function feature() {
+  async function moveOn() {
     if (Date.now() < moveOnAt) return;
     moveOnAt = Date.now() + RESULT_STAYS;
     const { id } = await request("POST /featured", {});
-    if (id === shown || signal.aborted) return;
-    shown = id;
-    visit.abort();
-    visit = new AbortController();
-    show(id, row, stage, visit.signal, (ms) => (moveOnAt = Date.now() + ms));
-    await refresh();
+    if (id === featured?.id || signal.aborted) return;
+    featured?.stop();
+    featured = feature(id, (ms) => (moveOnAt = Date.now() + ms));
+    await list.reload();
   }
-  feature().catch(complain);
-  every(1000, signal, () => feature().catch(() => {}));
+  moveOn().catch(complain);
+  every(1000, signal, () => moveOn().catch(codeOf));
+
+  return () =>
+    framed(
+      t("watch.title"),
+      "watch",
+      headline(t("watch.title")),
+      el(
+        "section",
+        "panel featured",
+        el("h2", "", t("watch.featured")),
+        featured?.draw() ?? [el("div"), el("div", "stage")],
+      ),
+      el("div", "stack", panel(t("home.playing_now"), rows(list.value?.games.map(gameRow))), newGameButton()),
+    );
 }
 
 /**
  * The table here is only a picture, so that a finger on it scrolls the page. The row above it tells the score and leads to the game.
- * @param {string} id @param {HTMLElement} row @param {HTMLElement} stage @param {AbortSignal} signal @param {(ms: number) => unknown} keepFor
+ * @param {string} id @param {(ms: number) => unknown} keepFor
  */
-function show(id, row, stage, signal, keepFor) {
+function feature(id, keepFor) {
+  const life = new AbortController();
+  const { signal } = life;
   /** @type {Table | undefined} */
   let table;
   const pace = new Pace((frame, flight) => {
@@ -66,28 +75,29 @@ function show(id, row, stage, signal, keepFor) {
     else {
       table = new Table(view, { onIntent() {}, signal });
       table.freeze();
-      fill(stage, el("a", { href: `/g/${id}`, "aria-label": t("watch.open") }, table.element));
-      table.draw();
     }
-    table.caption({ story: story(connection.log.slice(0, v + 1).flat(), view) });
-    const players = view.players.map((each) => ({ ...each, payoff_left: each.payoff.count }));
-    const summary = { ...view, players };
-    if (!row.matches(":focus-within")) fill(row, gameList([summary], watchedGameRow));
+    afterDraw(() => table?.caption({ story: story(connection.log.slice(0, v + 1).flat(), view) }));
     // The CPUs play only until people do, so their moves do not put off the next question.
     if (view.result) keepFor(RESULT_STAYS);
     else if (!view.players.every(({ cpu }) => cpu)) keepFor(STILL_FOR);
   }, signal);
-  const connection = new Connection(
-    socketTransport(id),
-    { frame: (frame) => pace.add(frame), status() {}, refused: () => keepFor(RESULT_STAYS) },
-    signal,
-  );
+  const listener = { frame: pace.add.bind(pace), status() {}, refused: () => keepFor(RESULT_STAYS) };
+  const connection = new Connection(socketTransport(id), listener, signal);
+
+  function draw() {
+    if (!table) return undefined;
+    const { view, element } = table;
+    const players = view.players.map((each) => ({ ...each, payoff_left: each.payoff.count }));
+    const opens = { key: id, href: `/g/${id}`, "aria-label": t("watch.open"), onmount: () => table?.draw() };
+    return [el("div", "", rows(gameRow({ ...view, players }))), el("div", "stage", el("a", opens, foreign(element)))];
+  }
+  return { id, draw, stop: () => life.abort() };
 }
 
 /** @param {Api.Summary} game */
-function watchedGameRow(game) {
+function gameRow(game) {
   const [first, second, third] = teams(game).map((team) => namesText(team.map((seat) => game.players[seat])));
   const names = third ? namesText(game.players) : t("watch.pair", { first, second });
   const score = t("watch.score", { cards: listOf(cardsToGo(game).map(String)), turns: game.turns });
-  return [el("span", "avatar", icon("eye")), lines(names, score)];
+  return row(`/g/${game.id}`, emblem("eye"), lines(names, score));
 }
