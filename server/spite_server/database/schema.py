@@ -1,6 +1,7 @@
 """What the packages declare their tables with. A change to a table needs a new step in `migrations/versions`."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
@@ -10,6 +11,7 @@ from sqlalchemy import (
     Column,
     Connection,
     Dialect,
+    Executable,
     Integer,
     MetaData,
     Table,
@@ -74,22 +76,32 @@ class Json(TypeDecorator[Any]):
             raise Corrupt(f"a stored {self.shape} cannot be read") from None
 
 
-def insert_into(db: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
-    """With `on_conflict`, which the two databases spell alike."""
-    return sqlite.insert(table) if db.dialect.name == "sqlite" else postgresql.insert(table)
-
-
-def add_new(db: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
-    """Those whose keys are not there yet."""
-    if rows:
-        db.execute(insert_into(db, table).on_conflict_do_nothing(), rows)
+def add_new(db: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) -> int:
+    """Those whose keys are not there yet. Gives how many that was."""
+    return db.execute(_upsert(db.dialect.name, table), rows).rowcount if rows else 0
 
 
 def put(db: Connection, table: Table, **row: Any) -> None:
     """Adds the row, or sets these columns of the one that has its key."""
-    insert = insert_into(db, table)
-    changes = {name: insert.excluded[name] for name in row if not table.c[name].primary_key}
-    db.execute(insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=changes), row)
+    db.execute(_upsert(db.dialect.name, table, tuple(name for name in row if not table.c[name].primary_key)), row)
+
+
+def add_up(db: Connection, table: Table, column: str, rows: Sequence[Mapping[str, Any]]) -> None:
+    """Adds the rows. Where one's key is there already, this column is added to what it has."""
+    if rows:
+        db.execute(_upsert(db.dialect.name, table, summed=column), rows)
+
+
+@cache
+def _upsert(dialect: str, table: Table, replaced: tuple[str, ...] = (), summed: str | None = None) -> Executable:
+    """The two databases spell it alike. It is kept, since it takes longer to build than to run."""
+    insert = sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
+    changes: dict[str, Any] = {name: insert.excluded[name] for name in replaced}
+    if summed:
+        changes[summed] = table.c[summed] + insert.excluded[summed]
+    if not changes:
+        return insert.on_conflict_do_nothing().execution_options(preserve_rowcount=True)
+    return insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=changes)
 
 
 def setting(db: Connection, name: str) -> str | None:

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, TypeAlias, cast, get_args
 
-from sqlalchemy import Column, Integer, PrimaryKeyConstraint, Table, Text, delete, insert, select, update
+from sqlalchemy import Column, Integer, PrimaryKeyConstraint, Table, Text, delete, select, update
 
 from spite_engine import winners
 
 from ..database import Connection
-from ..database.schema import Json, Moment, Stored, flag, insert_into, metadata
+from ..database.schema import Json, Moment, Stored, add_new, add_up, flag, metadata
 from ..protocol.answers import Outcome, Played
 from ..protocol.paging import PAGE_SIZE
 from ..protocol.views import Named
@@ -19,7 +19,7 @@ from ..sitting.views import named
 from ..store import archive
 from ..tables.booking import Booking
 from . import store
-from .store import player_column, players
+from .store import player_column
 
 Tallies: TypeAlias = dict[str, dict[Outcome, int]]
 
@@ -86,10 +86,8 @@ def outcome_of(sitting: Sitting, seat: int) -> Outcome:
 
 def credited(db: Connection, sitting: Sitting) -> dict[int, str]:
     """By seat, the players who are still there to be given a result."""
-    there = set(db.scalars(select(players.c.id).where(players.c.id.in_(sitting.people), ~players.c.banned)))
-    return {
-        seat: who.player for seat, who in enumerate(sitting.seats) if isinstance(who, Person) and who.player in there
-    }
+    there = store.people(db, sitting.people)
+    return {seat: who.player for seat, who in enumerate(sitting.seats) if isinstance(who, Person) and there[who.player]}
 
 
 def book_results(db: Connection, booking: Booking) -> None:
@@ -114,20 +112,13 @@ def book_results(db: Connection, booking: Booking) -> None:
             }
         )
     if rows:
-        db.execute(insert(played), rows)
+        add_new(db, played, rows)
         add_to_tallies(db, Counter(key for row in rows for key in _tallied(row)))
 
 
 def add_to_tallies(db: Connection, counts: Mapping[Any, int]) -> None:
     """By player, sort, name and outcome."""
-    if counts:
-        add = insert_into(db, tallies)
-        db.execute(
-            add.on_conflict_do_update(
-                index_elements=list(tallies.primary_key), set_={"count": tallies.c["count"] + add.excluded["count"]}
-            ),
-            [dict(zip(tallies.c.keys(), (*key, count), strict=True)) for key, count in counts.items()],
-        )
+    add_up(db, tallies, "count", [dict(zip(tallies.c.keys(), (*key, n), strict=True)) for key, n in counts.items()])
 
 
 def tallies_of(db: Connection, player_id: str) -> Totals:

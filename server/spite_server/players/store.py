@@ -74,6 +74,8 @@ _PROFILE = select(*players.c["id", "name", "bot", "reachable"], *devices.c["dige
     players, devices
 )
 _PROFILES = _PROFILE.where(players.c.id.in_(bindparam("ids", expanding=True)), ~players.c.banned)
+_PLAYERS = select(*players.c["id", "name", "bot"]).where(~players.c.banned)
+_PEOPLE = _PLAYERS.where(players.c.id.in_(bindparam("ids", expanding=True)))
 _HOLDER = (
     select(*players.c["id", "name", "bot", "banned"], devices.c.used_at)
     .join_from(devices, players)
@@ -105,14 +107,12 @@ def profiles(db: Connection, player_ids: Collection[str]) -> dict[str, Profile]:
 
 def people(db: Connection, player_ids: Collection[str]) -> dict[str, Player | None]:
     """`None` for one who is erased, banned or no longer kept."""
-    return dict.fromkeys(player_ids) | {player.id: player for player in _players(db, players.c.id.in_(player_ids))}
+    return dict.fromkeys(player_ids) | {row.id: Player(*row) for row in db.execute(_PEOPLE, {"ids": list(player_ids)})}
 
 
 def named_like(db: Connection, wanted: str) -> list[Player]:
     """Compared here, since the two databases differ on the case of letters."""
-    rows = db.execute(
-        select(*players.c["id", "name", "bot"]).where(~players.c.banned).execution_options(yield_per=1000)
-    )
+    rows = db.execute(_PLAYERS.execution_options(yield_per=1000))
     return [Player(*row) for row in rows if wanted.casefold() in row.name.casefold()]
 
 
@@ -221,7 +221,7 @@ def use_link(db: Connection, code: str, browser: str | None) -> None:
 
 
 def _players(db: Connection, which: ColumnElement[bool]) -> list[Player]:
-    return [Player(*row) for row in db.execute(select(*players.c["id", "name", "bot"]).where(which, ~players.c.banned))]
+    return [Player(*row) for row in db.execute(_PLAYERS.where(which))]
 
 
 class DepartureChannel:

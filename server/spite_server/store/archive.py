@@ -5,7 +5,7 @@ from collections.abc import Collection
 from sqlalchemy import Column, LargeBinary, Table, Text, delete, select, update
 
 from ..database import Connection
-from ..database.schema import Moment, insert_into, metadata
+from ..database.schema import Moment, add_new, metadata
 from .packing import pack, unpack
 
 games = Table(
@@ -19,8 +19,7 @@ games = Table(
 
 def add_game(db: Connection, game_id: str, packed: bytes, now: int) -> bool:
     """False if it is there already. So its row is the ticket that lets a result count once."""
-    insert = insert_into(db, games).on_conflict_do_nothing().returning(games.c.id)
-    return db.scalar(insert, {"id": game_id, "booked_at": now, "packed": packed}) is not None
+    return add_new(db, games, [{"id": game_id, "booked_at": now, "packed": packed}]) == 1
 
 
 def packed_game(db: Connection, game_id: str) -> bytes | None:

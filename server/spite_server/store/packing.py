@@ -4,9 +4,10 @@ It keeps every change with its time. It drops the other tags, and all action ids
 that is sent again is refused, and no longer acknowledged.
 """
 
+import struct
 import zlib
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from operator import sub
 
 import orjson
 
@@ -22,14 +23,13 @@ _WIDTH = 8
 def pack(entries: Sequence[str]) -> bytes:
     header, *changes = entries
     try:
-        rows = [orjson.loads(change[TAG_LENGTH:]) for change in changes]
-        times = [0, *(row[0] for row in rows)]
+        rows = orjson.loads(f"[{','.join([change[TAG_LENGTH:] for change in changes])}]")
+        times = [0, *[row[0] for row in rows]]
         effects: dict[bytes, int] = {}
-        numbers = [effects.setdefault(orjson.dumps([seat, *effect]), len(effects)) for _, seat, _, *effect in rows]
-        numbers += [later - earlier for earlier, later in pairwise(times)]
-        flat = b"".join(number.to_bytes(_WIDTH, signed=True) for number in numbers)
+        numbers = [effects.setdefault(orjson.dumps(row[1:2] + row[3:]), len(effects)) for row in rows]
+        flat = struct.pack(f">{2 * len(rows)}q", *numbers, *map(sub, times[1:], times))
         words = [_FORM, header, list(map(orjson.loads, effects)), rows[-1][2] if rows else None]
-    except (ValueError, TypeError, LookupError, AttributeError, OverflowError) as error:
+    except (ValueError, TypeError, LookupError, struct.error) as error:
         raise Corrupt("one of its changes cannot be read") from error
     planes = b"".join(flat[plane::_WIDTH] for plane in range(_WIDTH))
     return tag_of(entries[-1]).encode() + zlib.compress(orjson.dumps(words) + b"\n" + planes, 9)
