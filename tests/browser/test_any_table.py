@@ -92,9 +92,9 @@ def test_large_text_does_not_shrink_the_cards_and_they_grow_where_there_is_room(
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seats", [2, 3, 6])
-def test_every_table_is_whole_at_the_smallest_size_of_each_shape(seats, new_tab):
+def test_every_table_is_whole_at_the_limits_of_each_shape(seats, new_tab):
     tab = new_tab(locale="sw", script=Axe().axe_script)
-    sizes = [SHORT_PHONE, (320, 568), SHORT_WIDE, (768, 950), SMALL_DESKTOP, PHONE]
+    sizes = [SHORT_PHONE, (320, 568), SHORT_WIDE, (880, 700), (768, 950), SMALL_DESKTOP, PHONE]
     show(tab, view_of(seats, turn=1, open_hands=True))
     faults = faults_at(tab, sizes, ["narrow"])
     show(tab, view_of(seats, partners=seats == 6, turn=seats - 1))

@@ -1,4 +1,4 @@
-// Runs first, inside the shell and in ES5, so that no browser and no line is left with a blank page.
+// Runs first, inside the shell and in ES5, so that no browser and no connection is left with a blank page.
 // It also chooses the theme, which a module would do too late for the first paint.
 
 // biome-ignore lint/complexity/useArrowFunction: ES5 has none

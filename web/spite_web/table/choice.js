@@ -17,25 +17,25 @@ import { nearSeat, teams } from "../rules/seats.js";
 
 /** @typedef {{choice: Choice, intent?: Intent}} Outcome */
 /** Where a side pile with hidden cards was tapped: its upper end, or the strips below that. @typedef {"cap" | "strips"} Part */
-/** No place is the felt. `row` is the far seat that a tap would open.
- * @typedef {{place?: Place, part?: Part, row?: number}} Tapped */
+/** No place is the felt. `farSeat` is the far seat that a tap would open.
+ * @typedef {{place?: Place, part?: Part, farSeat?: number}} Tapped */
 
 /**
  * @param {View} view @param {Choice} choice @param {Tapped} tapped
  * @param {boolean} ask Whether a doubtful discard waits.
  * @returns {Outcome}
  */
-export function tap(view, { selected, spread, opened, doubt }, { place = "felt", part, row }, ask) {
+export function tap(view, { selected, spread, opened, doubt }, { place = "felt", part, farSeat }, ask) {
   const { seat, kind, i, inReach } = locate(view, place);
   if (opened !== undefined && kind === "opened" && part)
     return { choice: { selected, spread: `${prefixOf(view, opened)}side:${i}` } };
   if (spread || opened !== undefined) return { choice: { selected } };
   const playing = inReach && mayMove(view);
-  if (row !== undefined && !(playing && row === seat)) return { choice: { selected, opened: row } };
+  if (farSeat !== undefined && !(playing && farSeat === seat)) return { choice: { selected, opened: farSeat } };
   const discarding = selected && isDiscard({ from: selected, to: place });
 
   // A partner's pile is small, so the whole of it takes the tap.
-  const opening = row === undefined && (part === "cap" || (part === "strips" && !discarding));
+  const opening = farSeat === undefined && (part === "cap" || (part === "strips" && !discarding));
   if (kind === "side" && (opening || !playing))
     return { choice: { selected, spread: sidePile(view, place).length ? place : undefined } };
   if (!mayMove(view)) return { choice: {}, intent: { type: "skip" } };

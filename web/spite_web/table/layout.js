@@ -34,7 +34,7 @@ const SHAPES = {
 };
 
 /** A card's height. @param {number} width */
-export const tall = (width) => Math.round(width * 1.36);
+const tall = (width) => Math.round(width * 1.36);
 
 /** The width of the largest card that is no taller than this. @param {number} height */
 const within = (height) => floor(height / 1.36);
@@ -144,7 +144,7 @@ function stacked(side, { width, height, far, piles }, { card, fan, strip, farStr
 /** The far seats share a column, left of the centre. @param {number} unit @param {Space} space @returns {Sizes} */
 function wide(unit, { width, height, far }) {
   const centre = floor(min((far > 1 ? 1.08 : 1.15) * unit, (height - 190) / 2.72));
-  const theirs = inColumn(unit, floor(height / far));
+  const theirs = far > 1 ? partOfColumn(unit, floor(height / far)) : wholeColumn(unit, height);
   const across = width - (theirs.stand + 4 * max(TARGET, theirs.side + 8) + 14) - max(136, 2 * centre + 36);
   const stand = max(72, floor(1.45 * unit));
   const side = floor(min(unit, (across - stand - 24) / 4 - 4));
@@ -154,22 +154,18 @@ function wide(unit, { width, height, far }) {
   return { short: room < tall(yours.payoff) + 82, centre, yours, theirs };
 }
 
-/** @param {number} unit @param {number} height The seat's share of the column. @returns {ZoneSizes} */
-function inColumn(unit, height) {
-  if (height < 100) return flat(min(floor(0.7 * unit), within(height - 26)), 28);
-  if (height < 260) {
-    const room = height - 36;
-    const payoff = min(floor(0.85 * unit), within(room - 30));
-    return {
-      side: min(floor(0.7 * unit), within(room - 16)),
-      strip: 16,
-      room,
-      stand: max(54, payoff + 12),
-      payoff,
-      hand: 18,
-    };
-  }
-  // Its stand lies above its side piles, and takes no width of its own.
+/** @param {number} unit @param {number} height The seat's share. @returns {ZoneSizes} */
+function partOfColumn(unit, height) {
+  const largest = floor(0.7 * unit);
+  if (height < 96) return flat(min(largest, within(height - 26)), 28);
+  const room = height - 36;
+  const payoff = min(floor(0.85 * unit), within(room - 30));
+  return { side: min(largest, within(room - 16)), strip: 16, room, stand: max(54, payoff + 12), payoff, hand: 18 };
+}
+
+/** The stand lies above the side piles, and takes no width of its own.
+ * @param {number} unit @param {number} height @returns {ZoneSizes} */
+function wholeColumn(unit, height) {
   const payoff = floor(1.1 * unit);
   return { side: max(40, floor(0.84 * unit)), strip: 17, room: height - 78 - tall(payoff), stand: 0, payoff, hand: 18 };
 }

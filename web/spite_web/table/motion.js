@@ -46,7 +46,7 @@ export function shake(holder) {
  * Notes where the cards lie. Call what it returns once the next view is drawn, and they fly from there.
  * @param {HTMLElement} table @param {Zone[]} zones By seat. @param {View} before
  */
-export function departures(table, zones, before) {
+export function notePositions(table, zones, before) {
   /** @param {Place} place */
   const holder = (place) => table.querySelector(`[data-place="${place}"]`);
   /** A hand that is not drawn has its cards at its owner's face. @param {HTMLElement} slot */
@@ -110,12 +110,12 @@ function heights(view, zones) {
  * @param {HTMLElement} table @param {Card} card @param {DOMRect | undefined} from @param {Element | null} pile @param {number} flight
  */
 function sweep(table, card, from, pile, flight) {
-  const seat = pile?.querySelector(".seat")?.getBoundingClientRect();
-  const stock = table.querySelector(".stock .seat")?.getBoundingClientRect();
-  if (!seat || !stock || !from) return;
+  const stack = pile?.querySelector(".stack")?.getBoundingClientRect();
+  const stock = table.querySelector(".stock .stack")?.getBoundingClientRect();
+  if (!stack || !stock || !from) return;
   const ghost = el("span", "ghost", drawCard(card, last(RUN)));
-  ghost.style.setProperty("--w", `${seat.width}px`);
-  Object.assign(ghost.style, { left: `${seat.x}px`, top: `${seat.y}px` });
+  ghost.style.setProperty("--w", `${stack.width}px`);
+  Object.assign(ghost.style, { left: `${stack.x}px`, top: `${stack.y}px` });
   table.append(ghost);
   const duration = flight + 400 + 450;
   const frames = calm()

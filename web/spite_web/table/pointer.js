@@ -23,14 +23,17 @@ export const slotOf = (target) =>
   /** @type {HTMLElement | null} */ (target instanceof Element ? target.closest(".slot") : null);
 
 /** @param {EventTarget | null} target */
-function rowOf(target) {
-  const row = target instanceof Element && target.closest("[data-row]")?.getAttribute("data-row");
-  return row ? Number(row) : undefined;
+function farSeatOf(target) {
+  const farSeat = target instanceof Element && target.closest("[data-far-seat]")?.getAttribute("data-far-seat");
+  return farSeat ? Number(farSeat) : undefined;
 }
 
 /** With no pointer, a far side pile is spread where it lies, and the pay-off pile opens its seat.
  * @param {HTMLElement} slot @returns {Tapped} */
-export const pressed = (slot) => ({ place: slot.dataset.place, row: slot.matches(".stand") ? rowOf(slot) : undefined });
+export const pressed = (slot) => ({
+  place: slot.dataset.place,
+  farSeat: slot.matches(".stand") ? farSeatOf(slot) : undefined,
+});
 
 /** @param {HTMLElement} table @param {Gestures} on @param {AbortSignal} signal */
 export function listenToPointers(table, on, signal) {
@@ -56,7 +59,7 @@ export function listenToPointers(table, on, signal) {
     // Phones bend a touch towards the nearest button, which could turn a near miss into a discard.
     const target = down.pointerType === "touch" ? document.elementFromPoint(down.x, down.y) : down.target;
     const slot = slotOf(target);
-    const at = { place: slot?.dataset.place, part: partOf(slot, down.y), row: rowOf(target) };
+    const at = { place: slot?.dataset.place, part: partOf(slot, down.y), farSeat: farSeatOf(target) };
     press = { down, slot, at };
     holding = setTimeout(hold, HOLD_MS);
   }

@@ -12,10 +12,10 @@ import { cardName, cardTerm, fetchCourts, PICTURED } from "./card.js";
 import { carriedOver, drop, onlyPlay, tap } from "./choice.js";
 import { listenToKeys } from "./keys.js";
 import { layout } from "./layout.js";
-import { departures, shake } from "./motion.js";
+import { notePositions, shake } from "./motion.js";
 import { news, tableText } from "./narration.js";
 import { drawOverview } from "./overview.js";
-import { drawCentre, drawOpened, drawSpread, drawStock, group, mark, sideLabel, slot } from "./piles.js";
+import { drawCentre, drawOpened, drawSpread, drawStock, group, sideLabel, slot, toggleClasses } from "./piles.js";
 import { listenToPointers } from "./pointer.js";
 import { fetchCardSounds, sound, soundOf } from "./sound.js";
 import { Zone } from "./zone.js";
@@ -90,7 +90,7 @@ export class Table {
    */
   show({ view, events, pending, refusal }, flight) {
     const before = this.view;
-    const arrive = flight ? departures(this.element, this.zones, before) : undefined;
+    const arrive = flight ? notePositions(this.element, this.zones, before) : undefined;
     this.view = view;
     this.#pending = pending;
     this.choice = carriedOver(this.choice, before, view);
@@ -200,15 +200,15 @@ export class Table {
       "theirs-lit": !view.result && view.turn !== this.near.seat,
     };
     element.className = `table ${sizes.shape}`;
-    mark(element, states);
+    toggleClasses(element, states);
     element.style.setProperty("--u", `${sizes.side}px`);
     element.style.setProperty("--centre", `${sizes.centre}px`);
     element.style.setProperty("--words", String(sizes.words));
     if (sizes.yours.payoff >= PICTURED) fetchCourts();
     for (const zone of this.zones) zone.draw(view, zone === this.near ? sizes.yours : sizes.theirs);
-    for (const { element: row, seat } of this.far) {
+    for (const { element: zone, seat } of this.far) {
       const partner = seat === teams(view)[0][1];
-      mark(row, { partner, "in-reach": partner && mayMove(this.view), chosen: seat === opened });
+      toggleClasses(zone, { partner, "in-reach": partner && mayMove(this.view), chosen: seat === opened });
     }
     drawOverview(this.#overview, view);
     if (opened !== undefined) {
@@ -229,7 +229,7 @@ export class Table {
     const place = this.choice.selected === from ? to : from;
     for (const holder of this.#holders) {
       const at = holder.dataset.place;
-      mark(holder, { pointed: at === place, aimed: at === to && to !== place });
+      toggleClasses(holder, { pointed: at === place, aimed: at === to && to !== place });
     }
   }
 
@@ -260,7 +260,7 @@ export class Table {
       pending: this.#pending.includes(place),
       refused: refusal?.at === place,
     };
-    mark(holder, marks);
+    toggleClasses(holder, marks);
     if (!place.startsWith("centre")) holder.setAttribute("aria-pressed", String(marks.selected));
     if (marks.playable || marks.target)
       holder.setAttribute("aria-label", t("pile.fits", { label: String(holder.getAttribute("aria-label")) }));

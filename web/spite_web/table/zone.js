@@ -30,7 +30,7 @@ export class Zone {
     (kind === "yours" ? this.element : bar).append(this.hand);
     if (this.prefix) this.element.append(el("span", "onward", icon("down")));
     // Seats that share the far side have small piles, so a tap anywhere on one opens it.
-    if (this.prefix && isLarge(view)) this.element.dataset.row = String(seat);
+    if (this.prefix && isLarge(view)) this.element.dataset.farSeat = String(seat);
   }
 
   /** @param {View} view @param {import("./layout.js").ZoneSizes} sizes */
