@@ -15,7 +15,7 @@ _SHOW = """async (view) => {
   const corner = isReplay ? undefined : button("plain menu", () => {}, t("menu.title"), icon("menu"));
   window.table = new Table(view, { onIntent: (intent) => intents.push(intent), corner, signal: shown.signal });
   const heading = el("h1", "unseen", t("name"));
-  document.getElementById("screen").replaceChildren(el("div", "game", el("main", "", heading, table.element)));
+  document.querySelector("#screen, .game").replaceWith(el("div", "game", el("main", "", heading, table.element)));
   table.draw();
 }"""
 

@@ -44,10 +44,10 @@ _STYLE_IMPORT = re.compile(rb'^@import "([^"]+)";', re.MULTILINE)
 _SERVERS_TEXTS = ("start.", "preview.", "push.", "made_up.", "spreadsheet.")
 _TABLES = {"2": (2, False), "3": (3, False), "4": (4, False), "2+2": (4, True)}
 _NEEDS_SERVER = re.compile(
-    r"screens/(?!home/|game/|rules/|about/)|.*\b(friends|own|search|searching|invitation|race|clock|rooms?|hint)\."
-    r"|.*\b(lineup|lost|push)\."
+    r"screens/(?!home/|game/|rules/|about/)"
+    r"|.*\b(friends|own|search|searching|invitation|race|clock|rooms?|hint|lost|push)\."
 )
-"""The parts and styles that are not kept for playing offline. One that is missing here only costs bytes."""
+"""The parts and styles that are not cached for playing offline. One that is missing here only costs bytes."""
 _STATIC_IMPORT = re.compile(r'\b(?:import|from)"(\.[^"]+)"')
 """In a minified script."""
 

@@ -23,7 +23,7 @@ const BEHIND = { priority: "low" };
 const fetched = {};
 
 /** @param {"rest.css" | "rooms.css"} sheet */
-export const loadStyles = (sheet) => (fetched[sheet] ??= addStyles(sheet));
+const loadStyles = (sheet) => (fetched[sheet] ??= addStyles(sheet));
 
 /** Puts a part's files in the browser's cache. @param {keyof Parts} part */
 export function prefetch(part) {
