@@ -31,15 +31,12 @@ GO = """async (path) => {
   await go(path);
 }"""
 
+# It asks none of the page's modules, since the page may be an earlier release's.
 IS_KEPT = """async (path) => {
-  const { isCached } = await import(new URL("../platform/cache.js", document.querySelector("script[src]").src));
-  return (await isCached()) && (await isCached(path)) && (await caches.keys()).length === 1;
+  const script = document.querySelector("script[src]").src;
+  const has = (file) => caches.match(new URL(`../${file}`, script), { ignoreVary: true });
+  return Boolean((await has("kept.html")) && (await has(path))) && (await caches.keys()).length === 1;
 }"""
-
-# Keeps the pitch of each sound in `notes`.
-LISTENING = """window.notes = []; OscillatorNode.prototype.stop = () => {};
-OscillatorNode.prototype.start = function () { notes.push(this.frequency.value) };
-window.AudioContext = class extends AudioContext { get state() { return "running" } }"""
 
 # What a screen reader would find at each place.
 SHOWN = """() => Object.fromEntries(

@@ -37,10 +37,10 @@ def test_the_page_is_offline_when_the_server_does_not_answer_and_not_when_it_is_
     wire, notice = Wire(tab, "me"), tab.page.get_by_role("alert")
     tab.page.route("**/api/**", lambda route: route.fulfill(status=503, json={"error": {"code": "unavailable"}}))
     tab.page.goto("/leaderboards")
-    expect(notice).to_have_text("Reconnecting…")
+    expect(notice).to_contain_text("cannot reach its score book")
     with tab.page.expect_response("**/readyz"):
         wire.cut()
-    expect(notice).to_have_text("Reconnecting…")
+    expect(notice).to_contain_text("cannot reach its score book")
 
     tab.page.route("**/readyz", lambda route: route.abort())
     expect(notice).to_contain_text("No connection")
