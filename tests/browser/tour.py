@@ -189,6 +189,7 @@ class Tour:
         own = self.player.socket(game_id)
         other.new_game(opponent="anyone")
         socket = other.socket(game_id)
+        own.reach(socket.v)
         tab.page.wait_for_url(f"**/g/{game_id}")
         Player(self.node).socket(game_id)
         # A game counts only once both have moved.

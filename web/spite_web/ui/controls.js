@@ -33,7 +33,12 @@ export function segments(label, values, chosen, words, choose, kind = "") {
 
 /** @param {Child} label @param {boolean} checked @param {(event: {target: HTMLInputElement}) => unknown} onchange */
 export const toggle = (label, checked, onchange, disabled = false) =>
-  el("label", "row", label, el("input", { type: "checkbox", role: "switch", checked, disabled, onchange }));
+  el(
+    "label",
+    "row",
+    typeof label === "string" ? el("span", "", label) : label,
+    el("input", { type: "checkbox", role: "switch", checked, disabled, onchange }),
+  );
 
 /** @param {string} label @param {Child} control */
 export const field = (label, control) => el("div", "field", el("span", { "aria-hidden": "true" }, label), control);
