@@ -135,6 +135,12 @@ type Boot = {
   presets: Record<string, Record<string, Rules>>;
   /** The most pay-off cards that can be dealt, by `seats,packs,jokers`. */
   largest_payoffs: Record<string, number>;
+  win_points: number;
+  misses_to_lose: number;
+  /** In ms. */
+  longest_round: number;
+  /** In letters. */
+  longest_note: number;
   /** The files of each part, less those that the first screen has. */
   parts: Record<keyof Parts, string[]>;
 };

@@ -55,7 +55,7 @@ def test_a_search_outlasts_a_reload_and_a_yes_in_a_second_tab_starts_the_game(ti
     assert not second.page.evaluate("window.ended")
 
 
-def test_a_search_outlasts_its_closed_question_and_the_menu_shows_and_cancels_it(timed_node, new_tab):
+def test_a_search_outlasts_its_closed_question_and_the_menu_shows_and_cancels_it(timed_node, clock, new_tab):
     tab, other = new_tab(node=timed_node), new_tab(node=timed_node)
     search(tab)
     play_the_cpu_meanwhile(tab)
@@ -65,6 +65,8 @@ def test_a_search_outlasts_its_closed_question_and_the_menu_shows_and_cancels_it
     with tab.page.expect_response("**/standby"):
         tab.find("#alerts").get_by_role("button", name="Close").click()
     expect(tab.find("#alerts")).to_contain_text("Still looking")
+    clock.advance(16 * SECOND)
+    expect(other.page.get_by_role("status")).to_contain_text("They could not play just now")
     other.button("Cancel").click()
     other.button("New Game").wait_for()
     assert open_games(other) == []

@@ -24,8 +24,12 @@ from rjsmin import jsmin
 
 from spite_engine import LEVELS, PRESETS, Malformed, Rules, preset
 from spite_engine.house_rules import HOUSE_RULES
+from spite_engine.results import WIN_POINTS
 
+from ..rooms.evenings import LONGEST_ROUND
+from ..rooms.notes import LONGEST as LONGEST_NOTE
 from ..runtime.languages import languages, text
+from ..sitting.turn_clock import MISSES_TO_LOSE
 
 _TYPES = {
     ".js": "text/javascript",
@@ -93,6 +97,10 @@ class Site:
                 table: {name: preset(name, *seats).to_json() for name in PRESETS} for table, seats in _TABLES.items()
             },
             "largest_payoffs": _largest_payoffs(),
+            "win_points": WIN_POINTS,
+            "misses_to_lose": MISSES_TO_LOSE,
+            "longest_round": LONGEST_ROUND,
+            "longest_note": LONGEST_NOTE,
             "languages": {code: texts["language"] for code, texts in languages().items()},
             "parts": {part: self._imported_by(part, [*first, part])[len(first) :] for part in sorted(parts)},
         }

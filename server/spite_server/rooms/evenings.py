@@ -19,7 +19,7 @@ from .room import Room
 from .rooms import Rooms
 from .rounds import Rounds
 
-_LONGEST_ROUND = 6 * HOUR
+LONGEST_ROUND = 6 * HOUR
 
 
 class Evenings:
@@ -68,8 +68,8 @@ class Evenings:
             if evening.round.rung or evening.is_between_rounds:
                 raise Refusal(Code.EVENING_OVER, "This round's time is up.")
             ends_at = evening.round.ends_at + minutes * MINUTE
-            if ends_at - evening.round.began > _LONGEST_ROUND:
-                raise Refusal(Code.BAD_REQUEST, f"minutes: a round lasts at most {_LONGEST_ROUND // HOUR} hours")
+            if ends_at - evening.round.began > LONGEST_ROUND:
+                raise Refusal(Code.BAD_REQUEST, f"minutes: a round lasts at most {LONGEST_ROUND // HOUR} hours")
             return evening.with_round(ends_at=ends_at)
 
         await self._replan(room_id, by, edit)

@@ -11,10 +11,6 @@ export const isYou = (id) => id === player?.id;
 /** You first. @param {Api.RoomView} room */
 export const fromYou = ({ members }) => [...members].sort((a, b) => Number(isYou(b.id)) - Number(isYou(a.id)));
 
-/** A game's summary has no ids, but in a room no two are named alike. @param {Api.RoomView} room @param {Named} seat */
-export const memberAt = ({ members }, { name, namesake, cpu }) =>
-  members.find((each) => !cpu && each.name === name && each.namesake === namesake);
-
 /** The waiting game at which you could sit down: one that keeps you a seat, or else an open one. @param {Api.RoomView} room */
 export function openTable({ games }) {
   const waiting = games.filter(({ status }) => status === "waiting");
@@ -25,11 +21,9 @@ export function openTable({ games }) {
 }
 
 /** Who sits at your table in this room, or else sat at your last one, by seat. @param {Api.RoomView} room */
-function ownTable(room) {
-  const { games, past } = room;
+function ownTable({ games, past }) {
   const game = games.find(({ you }) => you !== null);
-  if (game)
-    return game.players.map((seat) => memberAt(room, { ...seat, name: seat.kept_for ?? seat.name })?.id ?? null);
+  if (game) return game.players.map(({ member }) => member ?? null);
   return past.map(seatsOf).find((seats) => seats.some(isYou)) ?? [];
 }
 

@@ -2,7 +2,7 @@
 
 import { askRoom } from "../connection/rooms.js";
 import { serverNow } from "../connection/time.js";
-import { remember, settings } from "../platform/settings.js";
+import { boot, remember, settings } from "../platform/settings.js";
 import { can } from "../shell/games.js";
 import { notify } from "../shell/notice.js";
 import { openSheet } from "../shell/sheet.js";
@@ -12,8 +12,8 @@ import { afterDraw } from "../ui/render.js";
 import { dateText, t } from "../ui/words.js";
 import { faceIn, isYou, memberName } from "./members.js";
 
-const LONGEST = 280;
-const COUNTED_FROM = 240;
+const LONGEST = boot.longest_note;
+const COUNTED_FROM = LONGEST - 40;
 /** Nothing in it would show. */
 const BLANK = /^[\s\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Point}\u2800]*$/u;
 

@@ -1,6 +1,7 @@
 // The turn clock. The server keeps it; this only shows what is left.
 
 import { serverNow } from "../../connection/time.js";
+import { boot } from "../../platform/settings.js";
 import { last } from "../../platform/values.js";
 import { isYourTurn } from "../../rules/seats.js";
 import { can } from "../../shell/games.js";
@@ -17,7 +18,6 @@ import { t, timeText } from "../../ui/words.js";
 
 const HURRY_AT = 10;
 const FIRST_MOVE_WARNING = 30;
-const MISSES_TO_LOSE = 3;
 
 /** @param {GameScreen} screen @param {Table} table @returns {GameFeature} */
 export function attach(screen, table) {
@@ -37,7 +37,7 @@ export function attach(screen, table) {
   function lastChance(view) {
     const { you, turn, missed, opponent } = view;
     if (turn !== you) return undefined;
-    if (missed[turn] === MISSES_TO_LOSE - 1) return [t("clock.last"), t("clock.last_short")];
+    if (missed[turn] === boot.misses_to_lose - 1) return [t("clock.last"), t("clock.last_short")];
     const first =
       opponent === "anyone" &&
       can(view, "call_off") &&

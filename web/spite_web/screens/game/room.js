@@ -2,7 +2,7 @@
 
 import { news, roomOf } from "../../connection/news.js";
 import { askRoom, followRoom } from "../../connection/rooms.js";
-import { settings } from "../../platform/settings.js";
+import { boot, settings } from "../../platform/settings.js";
 import { isLarge } from "../../rules/seats.js";
 import { can } from "../../shell/games.js";
 import { go } from "../../shell/navigation.js";
@@ -11,7 +11,7 @@ import { link } from "../../ui/controls.js";
 import { button, el, icon } from "../../ui/dom.js";
 import { patch } from "../../ui/render.js";
 import { listOf, nameOf, t, timeText } from "../../ui/words.js";
-import { isYou, matchText, memberAt, seatsOf } from "../../widgets/members.js";
+import { isYou, matchText, seatsOf } from "../../widgets/members.js";
 import { markRead, noteList, openNotes } from "../../widgets/notes.js";
 import { countUp, scoreCard } from "../../widgets/score.js";
 import { leaders, secondsLeft } from "../../widgets/standings.js";
@@ -22,7 +22,6 @@ import { followLink } from "./rematch.js";
 
 const BUBBLE_STAYS = 8000;
 const BUBBLE_HOLDS = 48;
-const WIN_POINTS = 5;
 
 /** @param {GameScreen} screen @param {Table} table @returns {GameFeature} */
 export function attach(screen, table) {
@@ -31,6 +30,8 @@ export function attach(screen, table) {
   const current = followRoom(id, signal);
   /** Kept once seen, since a busy room's latest results move on. @type {Api.ScoredView | undefined} */
   let scored;
+  /** The members at this table. @type {(string | null | undefined)[]} */
+  let played = [];
   /** The share of its points that has been counted up. */
   let counted = 0;
   const roundClock = el("span", { class: "pill clock round", role: "timer", "aria-label": t("evening.clock") });
@@ -38,6 +39,8 @@ export function attach(screen, table) {
 
   onChange(signal, current, (room) => {
     scored = room?.past.find((each) => each.id === table.view.id) ?? scored;
+    const summary = room?.games.find((each) => each.id === table.view.id);
+    played = scored ? seatsOf(scored) : (summary?.players.map(({ member }) => member) ?? played);
     // A note that was written while you were away counts too.
     const note = room && markRead(room);
     if (!note || isYou(note.player) || !settings.phrases) return;
@@ -65,7 +68,7 @@ export function attach(screen, table) {
   function goldButton(view) {
     const room = current();
     if (view.evening) return link("gold", `/r/${id}`, t("evening.to_room"));
-    if (can(view, "rematch") && (!room || can(room, "deal"))) return dealButton(id, view, room, scored);
+    if (can(view, "rematch") && (!room || can(room, "deal"))) return dealButton(id, played, room, scored);
     return followLink(screen.connection.rematch.next, link("gold", `/r/${id}`, t("room.ours")));
   }
 
@@ -106,10 +109,9 @@ export function attach(screen, table) {
   };
 }
 
-/** Deals again for those who played this game with you. @param {string} id @param {View} view
+/** Deals again for those who played this game with you. @param {string} id @param {unknown[]} played Their ids.
  * @param {Api.RoomView} [room] @param {Api.ScoredView} [scored] */
-function dealButton(id, view, room, scored) {
-  const played = scored ? seatsOf(scored) : view.players.map((seat) => room && memberAt(room, seat)?.id);
+function dealButton(id, played, room, scored) {
   const members = room?.members.filter((each) => played.includes(each.id) && !isYou(each.id)) ?? [];
   const same = members.length < (room?.rules.seats ?? 2) ? members : [];
   async function deal() {
@@ -118,7 +120,7 @@ function dealButton(id, view, room, scored) {
   }
 
   const waiting = room?.games.flatMap(({ status, players }) => (status === "waiting" ? players : [])) ?? [];
-  const seated = same.filter((each) => waiting.some((seat) => room && memberAt(room, seat) === each));
+  const seated = same.filter((each) => waiting.some((seat) => seat.name !== null && seat.member === each.id));
   const waits = seated.length > 0 && t("room.waits", { name: listOf(seated.map(nameOf)), count: seated.length });
   if (waits) return taskButton("gold", deal, el("span", "", t("room.sit"), el("small", "", waits)));
   const isMatchWon = scored?.players.some((each) => each.won_match) && room?.match === scored.match + 1;
@@ -141,8 +143,8 @@ function headingOf(room, { players, match }) {
 /** Where the points came from. @param {View} view @param {Api.ScoredView} scored */
 function whyOf(view, { points, players }) {
   if (!players.some(({ won, total }) => won && total !== null)) return "";
-  if (points === WIN_POINTS) return t("score.for_win", { win: WIN_POINTS });
-  const values = { win: WIN_POINTS, more: points - WIN_POINTS };
+  if (points === boot.win_points) return t("score.for_win", { win: boot.win_points });
+  const values = { win: boot.win_points, more: points - boot.win_points };
   const loser = players.find(({ won }) => !won);
   if (isLarge(view) || !loser || view.result?.reason !== "payoff") return t("score.for_lead", values);
   return isYou(loser.player) ? t("score.for_yours", values) : t("score.for_cards", { ...values, name: nameOf(loser) });

@@ -1,6 +1,7 @@
 // A club evening, as its room shows it, and the host's ways to run it.
 
 import { askRoom } from "../../connection/rooms.js";
+import { boot } from "../../platform/settings.js";
 import { can } from "../../shell/games.js";
 import { notify } from "../../shell/notice.js";
 import { confirmSheet, openSheet } from "../../shell/sheet.js";
@@ -15,7 +16,6 @@ import { leaders, ranked, secondsLeft, standingsTable, tonight } from "../../wid
 import { numberRow } from "../../widgets/terms.js";
 
 const MORE_MINUTES = 5;
-const LONGEST_ROUND = 6 * 3_600_000;
 
 /** @param {LiveRoom} latest */
 export function eveningPanel(latest) {
@@ -44,7 +44,7 @@ function stateText({ status, tables, host_away: hostAway }) {
 
 /** Whether time can be added. @param {Api.EveningView} evening */
 const mayLast = ({ status, round_began: began, ends_at: end }) =>
-  status === "playing" && end + MORE_MINUTES * 60_000 - began <= LONGEST_ROUND;
+  status === "playing" && end + MORE_MINUTES * 60_000 - began <= boot.longest_round;
 
 /** @param {Api.RoomView} room */
 export const projectorLink = ({ id }) => link("raised", `/r/${id}/projector`, icon("eye"), t("evening.projector"));

@@ -9,7 +9,7 @@ import { link } from "../../ui/controls.js";
 import { el, icon } from "../../ui/dom.js";
 import { roomLink } from "../../ui/share.js";
 import { listOf, nameOf, t } from "../../ui/words.js";
-import { isYou, memberAt, openTable } from "../../widgets/members.js";
+import { isYou, openTable } from "../../widgets/members.js";
 import { leaveButton, seating } from "../../widgets/seating.js";
 import { isUnderWay } from "../../widgets/standings.js";
 import { termsText } from "../../widgets/terms.js";
@@ -31,9 +31,9 @@ export function nextGame(room) {
 function filling(room, game) {
   const count = freeSeats(game);
   // In a room that has just enough members, it is plain who is missing.
-  const seated = game.players.map((seat) => memberAt(room, seat));
+  const seated = game.players.map(({ member }) => member);
   const kept = game.players.flatMap(({ kept_for: name }) => (name ? { name } : []));
-  const absent = kept.length ? kept : room.members.filter((each) => !each.playing && !seated.includes(each));
+  const absent = kept.length ? kept : room.members.filter((each) => !each.playing && !seated.includes(each.id));
   const unnamed = game.players.length === 2 ? t("invite.waiting") : t("invite.more", { count });
   const words = absent.length === count ? t("room.waiting_for", { name: listOf(absent.map(nameOf)), count }) : unnamed;
   return el(
@@ -86,7 +86,7 @@ function invitingText(room, waiting) {
   const seated = waiting?.players.filter(({ name, cpu }) => name !== null && !cpu);
   const there = seated ?? freeMembers(room);
   const values = { name: listOf(there.map(nameOf)), count: there.length };
-  const isHere = seated?.some((seat) => memberAt(room, seat)?.here);
+  const isHere = room.members.some(({ id, here }) => here && seated?.some(({ member }) => member === id));
   if (seated) return t(isHere ? "room.waits" : "room.dealt_away", values);
   if (there.length > MOST_NAMED) return t("room.many_here", values);
   return there.length
