@@ -28,7 +28,7 @@ async () => {
   const lineage = once((each) => (each === root ? [each] : [each, ...lineage(each.parentElement)]));
   const seen = (each) =>
     each.checkVisibility({ opacityProperty: true, visibilityProperty: true }) &&
-    !each.matches(".stack > .empty:not(:last-child)") && // a card lies on it
+    !each.matches(".heap > .empty:not(:last-child)") && // a card lies on it
     lineage(each).every((outer) => style(outer).clipPath === "none");
   const label = (each) => [each.localName, ...each.classList].join(".");
 

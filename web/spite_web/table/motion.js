@@ -110,8 +110,8 @@ function heights(view, zones) {
  * @param {HTMLElement} table @param {Card} card @param {DOMRect | undefined} from @param {Element | null} pile @param {number} flight
  */
 function sweep(table, card, from, pile, flight) {
-  const stack = pile?.querySelector(".stack")?.getBoundingClientRect();
-  const stock = table.querySelector(".stock .stack")?.getBoundingClientRect();
+  const stack = pile?.querySelector(".heap")?.getBoundingClientRect();
+  const stock = table.querySelector(".stock .heap")?.getBoundingClientRect();
   if (!stack || !stock || !from) return;
   const ghost = el("span", "ghost", drawCard(card, last(RUN)));
   ghost.style.setProperty("--w", `${stack.width}px`);

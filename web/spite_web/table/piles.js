@@ -53,7 +53,7 @@ export function drawPayoff(holder, payoff) {
   const { count, top } = payoff;
   draw(holder, payoffLabel(payoff), payoff, () => [
     label("title", t("table.payoff")),
-    el("span", `stack ${count > 1 ? "deep" : ""}`, count ? drawCard(top) : el("span", "empty")),
+    el("span", `heap ${count > 1 ? "deep" : ""}`, count ? drawCard(top) : el("span", "empty")),
     el("span", "count", el("b", {}, String(count)), label("word", t("table.left", { count }))),
   ]);
 }
@@ -95,7 +95,7 @@ export function drawCentre(holder, pile, i) {
   draw(holder, centreLabel(pile, i), pile, () => [
     el(
       "span",
-      "stack",
+      "heap",
       // What lies under the top card shows while that one is still in flight.
       pile.length > 1 ? drawCentreCard(pile.slice(0, -1)) : el("span", "empty", rankSign(RUN[0])),
       pile.length > 0 && drawCentreCard(pile),
@@ -113,7 +113,7 @@ export const runsLow = (stock) => stock < 10;
 export function drawStock(holder, count) {
   holder.classList.toggle("low", runsLow(count));
   draw(holder, t("pile.stock", { count }), count, () => [
-    el("span", `stack ${count > 1 ? "deep" : ""}`, count ? drawCard(null) : el("span", "empty")),
+    el("span", `heap ${count > 1 ? "deep" : ""}`, count ? drawCard(null) : el("span", "empty")),
     el(
       "span",
       "count",
