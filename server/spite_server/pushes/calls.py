@@ -102,6 +102,8 @@ class Calls:
             return _Call("seat", occasion, sitting.header.at, away) if away else None
         if sitting.status == "over" or not isinstance(mover := sitting.mover, Person):
             return None
+        if not await self._subscriptions.reaches(mover.player):
+            return None
         is_there = await self._store.presence.is_looking(sitting.id, len(sitting.seats), sitting.game.turn)
         return _Call(
             "turn", f"{sitting.id}:{sitting.game.turns}", sitting.turn_began, [] if is_there else [mover.player]

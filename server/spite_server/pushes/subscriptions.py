@@ -54,6 +54,10 @@ class Subscriptions:
             async with self._directory.changing(player_id):
                 await self._database.write(store.add, subscription, self._clock())
 
+    async def reaches(self, player_id: str) -> bool:
+        """Without asking the database, if they have a game in play."""
+        return (await self._directory.profiles([player_id]))[player_id].reachable
+
     async def of(self, player_id: str) -> list[Subscription]:
         return await self._database.read(store.of_player, player_id)
 

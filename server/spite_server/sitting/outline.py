@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
-from spite_engine import view
-from spite_engine.views import ResultJson
+from spite_engine.views import ResultJson, result_json
 
 from ..protocol.views import Ability, Marks, Opponent, Status, Summary, Withdrawal
 from .abilities import abilities
@@ -56,7 +55,7 @@ class Outline(NamedTuple):
             sitting.deadline,
             sitting.kind.closes_at,
             sitting.kept_seats if header.kept_for else (),
-            view(game, None)["result"] if game.result else None,
+            result_json(game),
             sitting.kind.rated and sitting.counts,
             sitting.void,
             sitting.withdrawn,

@@ -10,6 +10,7 @@ from collections import Counter
 from contextlib import suppress
 
 from rig.days import settle
+from rig.waiting import until
 from spite_server.runtime.clock import wall_clock
 
 from .workload import clear, script, seat
@@ -62,18 +63,22 @@ async def instructions(contender):
     def count(switch):
         subprocess.run(["callgrind_control", *switch, str(contender.node.process.pid)], check=True, capture_output=True)
 
-    await _flat_out(contender, 20, most=20)
-    tables = await seat(contender, 50)
+    await _flat_out(contender, 3)  # each statement is compiled for its first booking
+    tables = await seat(contender, 30)
+    await asyncio.sleep(5)
     count(["--instr=on"])
     await asyncio.gather(*(table.play(most=5) for table in tables))  # callgrind translates the code on its first run
     count(["--zero"])
-    await asyncio.gather(*(table.play(most=65) for table in tables))
+    await asyncio.gather(*(table.play() for table in tables))
+    await asyncio.to_thread(until, lambda: not contender.redis.zcard("spite:duties"), 120)  # all are booked
     count(["--dump"])
     count(["--instr=off"])
     await clear(tables)
     (dump,) = contender.node.folder.glob("callgrind.out.*.1")
     total = int(re.search(r"^(?:summary|totals): (\d+)", dump.read_text(), re.MULTILINE)[1])
-    return {"CPU a move (thousand instructions)": total / (sum(table.moves for table in tables) - 5 * 50) / 1000}
+    return {
+        "CPU a move (thousand instructions)": total / (sum(table.moves for table in tables) - 5 * len(tables)) / 1000
+    }
 
 
 async def a_move(contender):
