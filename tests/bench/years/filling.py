@@ -3,6 +3,7 @@
 from dataclasses import replace
 from random import Random
 
+from sqlalchemy import Column, MetaData, Table, func, select
 from tqdm import tqdm
 
 from bench.cost.workload import script
@@ -23,6 +24,8 @@ from spite_server.store.formats import encode_change, encode_header
 from spite_server.store.packing import pack
 
 GAMES_A_ROOM = 100
+MADE = 99
+"""So many rooms are made here, and any more are copies of them that the database makes."""
 
 
 def entries_of(number, pair, room_id, random):
@@ -46,7 +49,7 @@ def fill(db, games, couple, own_games):
     ]
 
     def new_id():
-        return random.randbytes(6).hex()
+        return random.randbytes(5).hex() + "00"
 
     def play(room, count):
         pair, match, rows = room.member_ids, Match(1), []
@@ -85,7 +88,8 @@ def fill(db, games, couple, own_games):
 
     before = rooms.read_room(db, couple.id)
     rooms.save_room(db, before, ledger.recount(db, play(before, own_games)))
-    for _ in tqdm(range((games - own_games) // GAMES_A_ROOM), "Filling", unit="room", leave=False):
+    others = (games - own_games) // GAMES_A_ROOM
+    for _ in range(made := min(others, MADE)):
         pair = [store.add_player(db, Player(new_id(), "Brisk Otter"), None, wall_clock()) for _ in range(2)]
         everyone = tuple(Member(each.id, place, 0) for place, each in enumerate(pair))
         room = Room(
@@ -100,3 +104,34 @@ def fill(db, games, couple, own_games):
         rooms.save_room(db, None, room)
         book.save_season(db, room.id, Season(1, 0))
         play(room, GAMES_A_ROOM)
+    for copy in tqdm(range(1, others // made), "Filling", leave=False):
+        _copy_the_others(db, couple, copy)
+
+
+def _copy_the_others(db, couple, number):
+    """Under new ids, which are spread among the rest as random ones would be."""
+    own_games = select(book.results.c.id).where(book.results.c.room == couple.id)
+    people = [member.id for member in couple.members]
+    for table, ids, own in [
+        (store.players, ["id"], people),
+        (archive.games, ["id"], own_games),
+        (results.played, ["player", "game"], people),
+        (results.tallies, ["player"], people),
+        (rooms.rooms, ["id", "host"], [couple.id]),
+        (rooms.members, ["room", "id"], [couple.id]),
+        (book.seasons, ["room"], [couple.id]),
+        (book.results, ["room", "id"], [couple.id]),
+        (book.periods, ["room"], [couple.id]),
+    ]:
+        key = table.c[ids[0]]
+        made = Table(
+            f"made_{table.name}",
+            MetaData(),
+            *(Column(each.name, each.type) for each in table.c),
+            prefixes=["TEMPORARY"],
+        )
+        if number == 1:
+            made.create(db)
+            db.execute(made.insert().from_select(table.c.keys(), select(table).where(key.not_in(own))))
+        columns = [func.substr(each, 1, 10).concat(f"{number:02x}") if each.name in ids else each for each in made.c]
+        db.execute(table.insert().from_select(table.c.keys(), select(*columns)))
