@@ -38,6 +38,11 @@ IS_KEPT = """async (path) => {
   return Boolean((await has("kept.html")) && (await has(path))) && (await caches.keys()).length === 1;
 }"""
 
+# Keeps the pitch of each sound in `notes`.
+LISTENING = """window.notes = []; OscillatorNode.prototype.stop = () => {};
+OscillatorNode.prototype.start = function () { notes.push(this.frequency.value) };
+window.AudioContext = class extends AudioContext { get state() { return "running" } }"""
+
 # What a screen reader would find at each place.
 SHOWN = """() => Object.fromEntries(
   [...document.querySelectorAll("[data-place]")].map((slot) => [slot.dataset.place, slot.getAttribute("aria-label")])

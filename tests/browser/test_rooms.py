@@ -113,6 +113,7 @@ def test_someone_on_the_way_to_wait_in_the_room_is_taken_to_a_game_that_began_me
 def test_a_note_is_whole_text_in_the_room_and_at_its_table_and_only_for_members(node, new_tab):
     room = Room([node], ["Amani", "Baraka", "Chiku"])
     game = room.deal(*room.members[:2])
+    room.members[1].socket(game)  # or the bar may have to say that the player to move is away
     writer, outsider = new_tab(room.members[2]).enter(room), new_tab(Player(node), size=DESKTOP).open(game)
     seated = new_tab(room.host, size=DESKTOP).open(game)
     for text in "<b>a</b> \u2068{name} https://example.org", "\u202eكيف عيشك", "🦓" * 280:
