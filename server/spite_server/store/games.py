@@ -236,8 +236,11 @@ def _errands(before: Sitting, step: Step) -> str:
     change, after, _ = step
     errands = [f"!{player}" for player in news_for(before, after)]
     if errands:
-        errands += [f"#{group}" for group in _groups(after)]
-        errands += [f"@{player}" for player in (called(before, after), timed_out(after)) if player]
+        if (contest := after.header.contest) and contest.group:
+            errands.append(f"#{contest.group}")
+        for player in called(before, after), after.kind.is_slow and timed_out(after):
+            if player:
+                errands.append(f"@{player}")
     if type(change.effect) is not Moves:
         old, new = set(before.contenders), set(after.contenders)
         errands += [*(f"+{player}" for player in new - old), *(f"-{player}" for player in old - new)]

@@ -21,6 +21,15 @@ def test_a_message_may_come_in_fragments_and_a_ping_is_answered(node):
     assert table.connection.ping().wait(30)
 
 
+def test_a_read_in_the_middle_of_a_frame_is_not_taken_for_a_frame(node):
+    table = Pair(node).sockets[0]
+    inner = Frame(Opcode.TEXT, b'{"type": "resign", "id": "never sent"}').serialize(mask=True)
+    table.connection.socket.sendall(bytes([0x82, 0x80 + len(inner), 0, 0, 0, 0]))
+    Visitor(node).get("/healthz")  # by then the server has read that
+    table.connection.socket.sendall(inner)
+    assert table.next("error")["code"] == "bad_message"
+
+
 @pytest.mark.parametrize("size", [1, 125, 126, 2**16 - 1, 2**16])
 def test_a_message_of_any_size_is_framed_as_the_library_would(size):
     written, message = [], b"x" * size

@@ -66,7 +66,7 @@ class GameSocket(Conversation):
             seat = seat or await self._seat_just_taken()
             if frame.type == "say":
                 return await self.node.phrases.say(seat, frame.phrase)
-            action = await self._action(frame)
+            action = await self._claim(frame) if frame.type == "claim" else self._action(frame)
             if earlier := await seat.act(action, sender=self):
                 self.send(encode({"type": "ack", "ack": frame.id, "v": earlier}))
         except NoSuchGame:
@@ -93,15 +93,16 @@ class GameSocket(Conversation):
             return seat
         raise Refusal(Code.NOT_SEATED, "You are watching this game, not playing it.")
 
-    async def _action(self, frame: MoveFrame | UndoFrame | ResignFrame | ClaimFrame) -> Action:
+    def _action(self, frame: MoveFrame | UndoFrame | ResignFrame) -> Action:
         if frame.type == "move":
             if "side" in frame.target and Cpu in map(type, self._table.sitting.seats):
                 self.limits.spend(CPU_TURNS, address=self.address, player=self.player, seated=True)
             return Action(shared_move(frame.source, frame.target), frame.id, frame.v, frame.after)
         if frame.type == "undo":
             return Action(Undoes(), frame.id, frame.v, frame.after)
-        if frame.type == "resign":
-            return Action(Forfeits("resign"), frame.id)
+        return Action(Forfeits("resign"), frame.id)
+
+    async def _claim(self, frame: ClaimFrame) -> Action:
         return Action(Claims((await self.node.presence.read(self._table))["absent_at"]), frame.id)
 
     def _timed(self, message: SnapshotMessage | PongMessage) -> SnapshotMessage | PongMessage:

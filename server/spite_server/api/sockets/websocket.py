@@ -12,10 +12,11 @@ from urllib.parse import unquote
 
 import uvicorn
 from uvicorn.server import ServerState
-from websockets.frames import CloseCode, Frame, Opcode
+from websockets.frames import CloseCode, Frame, Opcode, apply_mask  # type: ignore[attr-defined]
 from websockets.http11 import Request
 from websockets.protocol import State
 from websockets.server import ServerProtocol
+from websockets.typing import BytesLike
 
 from ...protocol.requests import LARGEST
 from ...runtime.pacing import PacedQueue
@@ -30,6 +31,7 @@ _CLOSE_WITHIN = 30
 
 _HEADS = [Struct(layout).pack for layout in ("!BB", "!BBH", "!BBQ")]
 _WHOLE_TEXT = 0x81
+_MASKED = 0x80
 
 _ARRIVALS = PacedQueue()
 """Or thousands of sockets that speak or close at once would hold the loop."""
@@ -55,6 +57,8 @@ class WebSocket(asyncio.Protocol):
         """How many messages have been sent since the line filled."""
         self._heard = True
         self._open = False
+        self._is_in_step = True
+        """Whether each read so far has been one short frame, so that the core cannot be in the middle of one."""
 
     # For the application
 
@@ -135,13 +139,20 @@ class WebSocket(asyncio.Protocol):
         chunks, self._unparsed = self._unparsed, []
         if len(chunks) > 1 and not self._transport.is_closing():
             self._transport.resume_reading()
-        self._core.receive_data(b"".join(chunks))
-        for event in self._core.events_received():
-            if isinstance(event, Request):
-                self._start(event)
-            elif isinstance(event, Frame) and event.opcode <= Opcode.BINARY and self._open:
-                self._take(event)
-        self._flush()
+        data = b"".join(chunks)
+        # Nearly every read is one short text frame, and the core's parser was a fifteenth of a move's cost.
+        if self._open and not (6 <= len(data) < 6 + 126 and data[1] == _MASKED + len(data) - 6):
+            self._is_in_step = False
+        if self._open and self._is_in_step and data[0] == _WHOLE_TEXT and not self._parts:
+            self._take_text(apply_mask(data[6:], data[2:6]))
+        else:
+            self._core.receive_data(data)
+            for event in self._core.events_received():
+                if isinstance(event, Request):
+                    self._start(event)
+                elif isinstance(event, Frame) and event.opcode <= Opcode.BINARY and self._open:
+                    self._take(event)
+            self._flush()
         if self._inbox:
             self._wake()
             if len(self._inbox) > _MOST_UNHEARD and self._open:
@@ -154,10 +165,17 @@ class WebSocket(asyncio.Protocol):
             if not frame.fin:
                 return
             frame, data, self._parts = self._parts[0], b"".join(part.data for part in self._parts), []
+        if frame.opcode is Opcode.TEXT:
+            self._take_text(data)
+        else:
+            self._inbox.append(None)
+
+    def _take_text(self, data: BytesLike) -> None:
         try:
-            self._inbox.append(str(data, "utf-8") if frame.opcode is Opcode.TEXT else None)
+            self._inbox.append(str(data, "utf-8"))
         except UnicodeDecodeError:
             self._core.fail(CloseCode.INVALID_DATA)
+            self._flush()
 
     def _flush(self) -> None:
         """Sends what the core has to say of its own: the handshake, pongs and the close."""
