@@ -2,6 +2,9 @@
 
 import math
 import re
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
@@ -15,7 +18,16 @@ from ..runtime.ids import digest
 from ..runtime.languages import language_among
 from ..sitting.people import Player
 from ..tables.table import Table
-from .limits import CHANGES_IN_A_REQUEST, NEW_GAMES, OPEN_GAMES, REQUESTS, Limit, Limits, RateLimited
+from .limits import (
+    CHANGES_IN_A_REQUEST,
+    NEW_GAMES,
+    OPEN_GAMES,
+    REQUESTS,
+    SECONDS_IN_AN_ENTRY,
+    Limit,
+    Limits,
+    RateLimited,
+)
 
 COOKIE = "spite_token"
 BROWSER_COOKIE = "spite_browser"
@@ -40,6 +52,18 @@ def spend(connection: HTTPConnection, limit: Limit, player_id: str | None = None
 
 def charge(connection: HTTPConnection, requests: float, player_id: str | None) -> None:
     limits_of(connection).charge(REQUESTS, requests, address=connection.scope["address"], player=player_id)
+
+
+@contextmanager
+def spending_time(connection: HTTPConnection, limit: Limit, player_id: str) -> Iterator[None]:
+    """For a write that takes long in a few rooms, and meanwhile keeps all other writers waiting."""
+    spend(connection, limit, player_id)
+    began = time.monotonic()
+    try:
+        yield
+    finally:
+        more = (time.monotonic() - began) // SECONDS_IN_AN_ENTRY
+        limits_of(connection).charge(limit, more, address=connection.scope["address"], player=player_id)
 
 
 async def caller(connection: HTTPConnection) -> Player | None:

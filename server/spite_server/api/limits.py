@@ -56,6 +56,8 @@ MEMBERS_IN_A_REQUEST = 25
 """And a room, for every so many members and games."""
 BOOK_BYTES_IN_ONE = 256 * 1024
 """A score book's file counts as one more file for every so many bytes."""
+SECONDS_IN_AN_ENTRY = 0.05
+"""A change to a score book counts as one more entry for every so many seconds that it takes."""
 QR_CODE = 20
 """Requests that drawing one counts as."""
 

@@ -95,8 +95,8 @@ class Spite(Contender):
 
     def start(self):
         port = self.run_redis(self._fsync)
-        command = [*self._under, str(Path(self._python).with_name("spite"))]
-        self.node = Node(self._folder / "node", f"redis://127.0.0.1:{port}", command=command, **self._options)
+        options = {"command": [*self._under, str(Path(self._python).with_name("spite"))]} | self._options
+        self.node = Node(self._folder / "node", f"redis://127.0.0.1:{port}", **options)
         self._stack.callback(self.node.close)
         self.port = self.node.start().port
         self._processes.append(self.node.family()[0])

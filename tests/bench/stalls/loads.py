@@ -1,6 +1,10 @@
 """Each load. The usual crowd is 100 games, 100 spectators of one, or 100 racers."""
 
 import asyncio
+import time
+from random import Random
+
+from tqdm import tqdm
 
 from bench.cost.workload import clear, seat
 from bench.years.filling import fill
@@ -10,6 +14,7 @@ from rig.long_games import store_long_game
 from rig.rooms import Room
 from rig.waiting import until
 from spite_server.daily.days import closes
+from spite_server.rooms.book.scoring import MOST_RESULTS
 from spite_server.runtime.clock import MINUTE
 from spite_server.store import archive
 
@@ -91,4 +96,44 @@ async def a_long_history(server):
         room.score(10_001)
 
 
-LOADS = [a_long_history, the_longest_game, a_player_at_the_limit, many_games, many_spectators, many_racers]
+async def the_largest_book(server):
+    random, host = Random(1), Player(server.node)
+    results = [
+        {
+            "at": 10**12 + number * 3 * 10**6,
+            "players": random.sample(range(100), 2),
+            "won": [0],
+            "points": random.randrange(5, 20),
+            "by": 0,
+        }
+        for number in range(MOST_RESULTS)
+    ]
+    members = [{"name": f"Member {number}"} for number in range(100)]
+    book = {"format": 1, "targets": [[0, 50]], "members": members, "seasons": [{"began": 0, "results": results}]}
+
+    def timed(what, method, path, body=None):
+        began = time.perf_counter()
+        with server.watching(what):
+            answer = host.request(method, path, body, timeout=300).raise_for_status()
+        tqdm.write(f"{what}: {time.perf_counter() - began:.1f} s, {len(answer.content):,} bytes")
+        return answer
+
+    path = (
+        f"/api/rooms/{timed('A book of 100,000 results is imported', 'POST', '/api/rooms/import', book).json()['id']}"
+    )
+    for part in "stats", "export", "results.csv":
+        timed(f"Its {part} is read", "GET", f"{path}/{part}")
+    timed("Its first result is struck", "DELETE", f"{path}/results/i1")
+    guest = host.get(path)["members"][0]["id"]
+    timed("Two of its members are merged", "POST", f"{path}/members/{guest}/merge", {"into": host.id})
+
+
+LOADS = [
+    a_long_history,
+    the_largest_book,
+    the_longest_game,
+    a_player_at_the_limit,
+    many_games,
+    many_spectators,
+    many_racers,
+]

@@ -116,7 +116,7 @@ def expect_the_same(book, paper):
     ]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 5))])
 def test_the_score_is_a_plain_recount_after_any_mix_of_changes(node, seed):
     random, book, paper = Random(seed), Book([node], match_to=TARGET), Paper()
     members = [*book.ids, book.guest("Guest")]

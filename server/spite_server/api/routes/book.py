@@ -27,7 +27,7 @@ from ...protocol.rooms import RoomPast, RoomView
 from ...rooms.book import exporting, reading
 from ...runtime.zones import UTC
 from ...sitting.people import Player
-from ..callers import charge, limits_of, spend
+from ..callers import charge, limits_of, spend, spending_time
 from ..endpoints import JSON, Endpoints, body_of
 from ..limits import BOOK_BYTES_IN_ONE, BOOK_ENTRIES, BOOK_FILES, MEMBERS_IN_A_REQUEST
 from ..links import link_language
@@ -39,23 +39,23 @@ routes = Endpoints()
 @routes.add("POST", "/api/rooms/{id}/results", 201)
 async def write_in(request: Request, node: Node, player: Player, id: str, body: NewResult) -> Created:
     """Writes in a game that was played with real cards."""
-    spend(request, BOOK_ENTRIES, player.id)
-    return {"id": await node.book.write_in(id, player.id, body)}
+    with spending_time(request, BOOK_ENTRIES, player.id):
+        return {"id": await node.book.write_in(id, player.id, body)}
 
 
 @routes.add("DELETE", "/api/rooms/{id}/results/{result}")
 async def strike(request: Request, node: Node, player: Player, id: str, result: str) -> Done:
     """Strikes a result. It stays in the book, and counts for nothing."""
-    spend(request, BOOK_ENTRIES, player.id)
-    await node.book.strike(id, result, player.id, struck=True)
+    with spending_time(request, BOOK_ENTRIES, player.id):
+        await node.book.strike(id, result, player.id, struck=True)
     return {}
 
 
 @routes.add("POST", "/api/rooms/{id}/results/{result}/restore")
 async def restore(request: Request, node: Node, player: Player, id: str, result: str) -> Done:
     """Has a struck result count again."""
-    spend(request, BOOK_ENTRIES, player.id)
-    await node.book.strike(id, result, player.id, struck=False)
+    with spending_time(request, BOOK_ENTRIES, player.id):
+        await node.book.strike(id, result, player.id, struck=False)
     return {}
 
 
@@ -70,8 +70,8 @@ async def set_opening(
     request: Request, node: Node, player: Player, id: str, body: NewOpening, zone: Zone = UTC
 ) -> RoomView:
     """Sets that score, in place of the last."""
-    spend(request, BOOK_ENTRIES, player.id)
-    await node.book.set_opening(id, player.id, body)
+    with spending_time(request, BOOK_ENTRIES, player.id):
+        await node.book.set_opening(id, player.id, body)
     return await room_view(request, id, player.id, zone)
 
 

@@ -13,7 +13,7 @@ from ...protocol.rooms import RoomDoor, RoomView
 from ...rooms.views import RoomState
 from ...runtime.zones import UTC
 from ...sitting.people import Player
-from ..callers import charge, expect_room_for_a_game, node_of, spend
+from ..callers import charge, expect_room_for_a_game, node_of, spend, spending_time
 from ..endpoints import Endpoints
 from ..limits import BOOK_ENTRIES, MEMBERS_IN_A_REQUEST, NEW_ROOMS, NOTES
 
@@ -82,8 +82,8 @@ async def merge(
     request: Request, node: Node, player: Player, id: str, member: str, body: Heir, zone: Zone = UTC
 ) -> RoomView:
     """Gives all that this member has played to another, who is the same person."""
-    spend(request, BOOK_ENTRIES, player.id)
-    await node.merging.merge(id, member, body.into, player.id)
+    with spending_time(request, BOOK_ENTRIES, player.id):
+        await node.merging.merge(id, member, body.into, player.id)
     return await room_view(request, id, player.id, zone)
 
 

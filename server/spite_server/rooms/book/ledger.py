@@ -5,7 +5,7 @@ Each function gives the room with its new totals, for the caller to save.
 
 import heapq
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from operator import attrgetter
 
@@ -13,7 +13,7 @@ from ...database import Connection
 from ..room import Member, Room
 from ..store import rename_member
 from . import periods, store
-from .scoring import Brought, Match, Result, Season, matches_in, wins_in
+from .scoring import Brought, Match, Opening, Result, Season, matches_in, wins_in
 
 
 def enter(db: Connection, room: Room, result: Result) -> Room:
@@ -30,16 +30,27 @@ def set_struck(db: Connection, room: Room, result: Result, struck: bool) -> Room
     )
 
 
-def save_season(db: Connection, room: Room, season: Season) -> Room:
-    """A new one, or one with another opening."""
+def start_season(db: Connection, room: Room, season: Season) -> Room:
     store.save_season(db, room.id, season)
-    return _count_whole(db, replace(room, season=max(room.season, season.number)), season)
+    return with_totals(replace(room, season=season.number), season, Match.opening(season.opening), [])
+
+
+def set_opening(db: Connection, room: Room, opening: Opening) -> Room:
+    before = store.find_season(db, room.id, 1)
+    if room.season == 1:
+        room = _adding(_adding(room, before.opening.members, -1), opening.members)
+    return _reopen(db, room, before._replace(opening=opening))
 
 
 def recount(db: Connection, room: Room) -> Room:
+    """Of results that were stored in bulk."""
     for season in store.seasons_of(db, room.id):
-        room = _count_whole(db, room, season)
-    return room
+        match, stored = Match.opening(season.opening), store.results_after(db, room.id, season.number)
+        counted = [match.play(result, room.target_at(result.at)) for result in stored]
+        store.rewrite_results(db, room.id, counted)
+        for period in periods.as_periods(season, counted):
+            store.save_period(db, room.id, period)
+    return with_totals(room, season, match, counted)
 
 
 def have_met(db: Connection, room_id: str, first: str, second: str) -> bool:
@@ -49,34 +60,39 @@ def have_met(db: Connection, room_id: str, first: str, second: str) -> bool:
 
 def merge(db: Connection, room: Room, old: str, new: str) -> Room:
     """All that one member has played becomes another's, and the first is gone."""
+    theirs, gone = store.results_naming(db, room.id, new), room.named(old)
     moved = [_renaming(result, old, new) for result in store.results_naming(db, room.id, old)]
     store.rewrite_results(db, room.id, moved)
     rename_member(db, room.id, old, new)
+    room = _adding(room.with_member(room.named(new)._replace(points=room.named(new).points + gone.points)), {new: gone})
     everyone = tuple(each for each in room.everyone if each.id != old)
     room = replace(room, everyone=everyone, host=new if room.host == old else room.host)
-    played_in = {result.season for result in moved}
+
+    # A match changes only if both had points in it.
+    shared = {(each.season, each.match) for each in theirs} & {(each.season, each.match) for each in moved}
+    doubtful = [each for each in (*theirs, *moved) if each.carried or (each.season, each.match) in shared]
     for season in store.seasons_of(db, room.id):
-        brought = dict(season.opening.members)
-        if extra := brought.pop(old, None):
-            own = brought.get(new, Brought())
-            brought[new] = Brought(**{name: getattr(own, name) + getattr(extra, name) for name in Brought.model_fields})
-        if extra or season.number in played_in:
-            room = save_season(db, room, season._replace(opening=season.opening.but(members=brought)))
+        periods.merge(db, room.id, season, old, new)
+        if season.opening.members.keys() & {old, new}:
+            room = _reopen(db, room, season := season._replace(opening=season.opening.merging(old, new)))
+        for each in sorted((each for each in doubtful if each.season == season.number), key=attrgetter("order")):
+            if result := store.find_result(db, room.id, each.id):
+                room = _count_around(db, room, season, result, result)
     return room
 
 
 def with_totals(room: Room, season: Season, match: Match, counted: list[Result]) -> Room:
     """Given the room's present season, all its results, and the match that they lead to."""
-    return _with_totals(room, match, season.opening.members, wins_in(counted), matches_in(counted))
+    blank = replace(room, everyone=tuple(each._replace(wins=0, matches=0) for each in room.everyone))
+    return _in_match(_adding(_adding(blank, season.opening.members), _won_in(counted)), match)
 
 
-def _count_whole(db: Connection, room: Room, season: Season) -> Room:
-    match, stored = Match.opening(season.opening), list(store.results_after(db, room.id, season.number))
-    counted = [match.play(result, room.target_at(result.at)) for result in stored]
-    store.rewrite_results(db, room.id, (now for now, was in zip(counted, stored, strict=True) if now != was))
-    for period in periods.as_periods(season, counted):
-        store.save_period(db, room.id, period)
-    return with_totals(room, season, match, counted) if season.number == room.season else room
+def _reopen(db: Connection, room: Room, season: Season) -> Room:
+    """For a season whose opening has changed."""
+    store.save_season(db, room.id, season)
+    if first := next(store.results_after(db, room.id, season.number), None):
+        return _count_around(db, room, season, first, first)
+    return _in_match(room, Match.opening(season.opening)) if season.number == room.season else room
 
 
 def _count_around(db: Connection, room: Room, season: Season, change: Result, was: Result | None) -> Room:
@@ -105,23 +121,27 @@ def _count_around(db: Connection, room: Room, season: Season, change: Result, wa
         periods.add(db, room.id, season, after[change.id])
     if season.number != room.season:
         return room
-    wins, matches = wins_in(after.values()), matches_in(after.values())
-    wins.subtract(wins_in(before.values()))
-    matches.subtract(matches_in(before.values()))
-    return _with_totals(room, match, {each.id: each for each in room.everyone}, wins, matches)
+    return _in_match(_adding(_adding(room, _won_in(before.values()), -1), _won_in(after.values())), match)
 
 
-def _with_totals(
-    room: Room, match: Match, start: Mapping[str, Brought | Member], wins: Counter[str], matches: Counter[str]
-) -> Room:
-    everyone = tuple(
-        each._replace(
-            points=match.points[each.id],
-            wins=start.get(each.id, Brought()).wins + wins[each.id],
-            matches=start.get(each.id, Brought()).matches + matches[each.id],
-        )
-        for each in room.everyone
-    )
+def _won_in(results: Collection[Result]) -> dict[str, Brought]:
+    matches = matches_in(results)
+    return {member: Brought(wins=wins, matches=matches[member]) for member, wins in wins_in(results).items()}
+
+
+def _adding(room: Room, won: Mapping[str, Brought | Member], times: int = 1) -> Room:
+    """To its members' wins and matches."""
+
+    def after(member: Member) -> Member:
+        if not (more := won.get(member.id)):
+            return member
+        return member._replace(wins=member.wins + times * more.wins, matches=member.matches + times * more.matches)
+
+    return replace(room, everyone=tuple(map(after, room.everyone)))
+
+
+def _in_match(room: Room, match: Match) -> Room:
+    everyone = tuple(each._replace(points=match.points[each.id]) for each in room.everyone)
     return replace(room, everyone=everyone, match=match.number, running_to=match.target)
 
 

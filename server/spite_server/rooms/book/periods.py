@@ -53,6 +53,16 @@ def count_again(db: Connection, room_id: str, season: Season, changed: Iterable[
         store.save_period(db, room_id, _period(season, store.results_in(db, room_id, Span(season.number, *times))))
 
 
+def merge(db: Connection, room_id: str, season: Season, old: str, new: str) -> None:
+    """After the results have been renamed."""
+    for period in store.periods_in(db, room_id, Span(season.number)):
+        if period.tally.members.keys() >= {old, new}:  # their runs of wins interleave
+            results = store.results_in(db, room_id, Span(season.number, period.first, period.last + 1))
+            store.save_period(db, room_id, _period(season, results))
+        elif old in period.tally.members:
+            store.save_period(db, room_id, period._replace(tally=period.tally.renaming(old, new)))
+
+
 def _period(season: Season, results: Sequence[Result]) -> Period:
     first, last, tally = results[0].at, results[-1].at, Tally.of(results, is_league=bool(season.meetings))
     return Period(season.number, period_of(first)[0], first, last, tally)

@@ -77,6 +77,12 @@ class Opening(Stored):
     in_match: bool = True
     """False if its points are those of many matches, so that they count only in the book."""
 
+    def merging(self, old: str, new: str) -> "Opening":
+        members = dict(self.members)
+        both = members.pop(old, Brought()), members.get(new, Brought())
+        whole = Brought(**{name: sum(getattr(each, name) for each in both) for name in Brought.model_fields})
+        return self.but(members=members | {new: whole})
+
 
 class Season(NamedTuple):
     number: int

@@ -68,6 +68,23 @@ class Tally:
         self.steps += later.steps
         self.meetings += later.meetings
 
+    def renaming(self, old: str, new: str) -> "Tally":
+        """For a new id that has no part in it."""
+
+        def name(member: str) -> str:
+            return new if member == old else member
+
+        pairs = {}
+        for key, (played, *wins) in self.pairs.items():
+            (first, firsts), (second, seconds) = sorted(zip(map(name, key.split()), wins, strict=True))
+            pairs[f"{first} {second}"] = played, firsts, seconds
+        return Tally(
+            {name(member): figures for member, figures in self.members.items()},
+            pairs,
+            [(count, at, {name(member): won for member, won in wins.items()}) for count, at, wins in self.steps],
+            [(min(name(a), name(b)), max(name(a), name(b)), won and name(won), n) for a, b, won, n in self.meetings],
+        )
+
     def thin_out(self, most: int = _STEPS_KEPT) -> None:
         """Steps double in length, so they come out the same however often this was done on the way."""
         length = 1 << (max(0, sum(step[0] for step in self.steps) - 1) // most).bit_length()

@@ -78,7 +78,7 @@ class BookWriter:
                 # Or the next game would win a match that nobody has played.
                 in_match=all(each.points < target for each in brought.values()),
             )
-            return ledger.save_season(db, room, store.find_season(db, room_id, 1)._replace(opening=opening))
+            return ledger.set_opening(db, room, opening)
 
         await self._rooms.change(room_id, edit)
 
@@ -88,7 +88,7 @@ class BookWriter:
             if room.season >= MOST_SEASONS:
                 raise Refusal(Code.FULL, f"A room has at most {MOST_SEASONS:,} seasons.")
             season = Season(room.season + 1, self._clock(), name=tidy_title(asked.name), meetings=asked.meetings)
-            return ledger.save_season(db, room, season)
+            return ledger.start_season(db, room, season)
 
         return (await self._rooms.change(room_id, edit)).season
 
