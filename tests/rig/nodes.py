@@ -85,6 +85,7 @@ class Node:
         self, folder, redis_url=None, *, clock=None, options=(), command=None, python=sys.executable, **variables
     ):
         folder.mkdir(parents=True, exist_ok=True)
+        (folder / "output").touch()
         self.folder = folder
         self.redis_url = redis_url
         self.port = 0

@@ -104,7 +104,7 @@ async def the_largest_book(server):
             "players": random.sample(range(100), 2),
             "won": [0],
             "points": random.randrange(5, 20),
-            "by": 0,
+            "by": number % 100,
         }
         for number in range(MOST_RESULTS)
     ]
