@@ -9,6 +9,7 @@ from typing import Annotated, Self, TypeAlias
 from pydantic import Field, ValidationError, model_validator
 
 from spite_engine import Rules
+from spite_engine.errors import whole
 
 from .book import Meetings, Moment, Points
 from .codes import Code
@@ -97,7 +98,7 @@ class BookFile(Strict):
 
 def read_book_file(body: bytes) -> BookFile:
     try:
-        found = json.loads(body)
+        found = json.loads(body, parse_float=lambda number: whole(float(number)))
     except (ValueError, RecursionError) as error:
         cause = "it is nested too deeply" if isinstance(error, RecursionError) else str(error)[:200]
         raise _refusal(f"It is cut short, or is not JSON in Unicode: {cause}") from None

@@ -69,7 +69,7 @@ def test_a_room_shows_the_same_figures_on_another_server_however_its_file_was_sa
     file, host = book.host.request("GET", f"{book.path}/export").content, Player(start_node(), "Amani")
     assert not re.search("|".join([book.id, book.host.token, *book.ids, "Dalia"]), file.decode())
     assert file.decode().count("\n{") == 13
-    text = json.dumps(json.loads(file), indent=4, ensure_ascii=False).replace("\n", "\r\n")
+    text = json.dumps(json.loads(file, parse_int=float), indent=4, ensure_ascii=False).replace("\n", "\r\n")
     for saved in file, text.encode("utf-8-sig"), text.encode("utf-16"):
         answer = import_file(host, saved)
         assert answer.status_code == 201
