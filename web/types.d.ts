@@ -25,7 +25,7 @@ type Heading = Pick<View, "you" | "behind" | "turn" | "turns"> & {
 type Review = Required<Pick<Api.ReviewSoFar, "chances" | "mistakes">>;
 
 type Route = keyof Api.Routes;
-/** The blanks in a route's path, its `page`, its `zone` and its `body`. */
+/** The blanks in a route's path, its query and its `body`. */
 type Given<R extends Route> = Api.Routes[R]["given"];
 type Answer<R extends Route> = Api.Routes[R]["answer"];
 type Call = <R extends Route>(route: R, given: Given<R>) => Promise<Answer<R>>;
@@ -141,6 +141,8 @@ type Boot = {
   longest_round: number;
   /** In letters. */
   longest_note: number;
+  /** In bytes, of a file to import. */
+  largest_book: number;
   /** The files of each part, less those that the first screen has. */
   parts: Record<keyof Parts, string[]>;
 };
@@ -175,6 +177,9 @@ type Parts = {
   "shell/searching.js": typeof import("./spite_web/shell/searching.js");
   "screens/replay/replay.js": typeof import("./spite_web/screens/replay/replay.js");
   "screens/replay/review.js": typeof import("./spite_web/screens/replay/review.js");
+  "screens/room/book/book.js": typeof import("./spite_web/screens/room/book/book.js");
+  "screens/room/book/real-cards.js": typeof import("./spite_web/screens/room/book/real-cards.js");
+  "screens/room/people.js": typeof import("./spite_web/screens/room/people.js");
   "screens/room/room.js": typeof import("./spite_web/screens/room/room.js");
   "screens/rules/rules.js": typeof import("./spite_web/screens/rules/rules.js");
   "screens/watch/watch.js": typeof import("./spite_web/screens/watch/watch.js");

@@ -105,10 +105,15 @@ class Tab:
         self.find(".table").wait_for()
         return self
 
-    def enter(self, room):
-        self.page.goto(f"/r/{room.id}")
-        self.find(".room .tell").wait_for()
+    def enter(self, room, tab=""):
+        self.page.goto(f"/r/{room.id}{tab}")
+        self.find(".room-tabs").wait_for()
         return self
+
+    def choose(self, *names):
+        """Presses each button in turn, in the topmost sheet if that has it."""
+        for name in names:
+            self.button(name).last.click()
 
     def resize(self, size):
         self.page.set_viewport_size({"width": size[0], "height": size[1]})

@@ -27,9 +27,8 @@ def test_nine_players_finish_three_rounds_while_the_projector_follows_and_a_node
         tab.page.goto(f"/r/{room.id}")
     for member in room.members[2:]:
         RoomNews(member.at(node), room.id)
-    expect(host.text("8 others are here now")).to_be_visible()
-    for name in "Menu", "Start a club evening":
-        host.button(name).click()
+    expect(host.text("8 others are here")).to_be_visible()
+    host.choose("Menu", "Seasons and clubs", "Start a club evening")
 
     for number in 1, 2, 3:
         host.button("Deal this round").click()

@@ -203,13 +203,13 @@ def test_a_wiped_browser_that_joined_its_room_anew_recovers_its_player_and_leave
     tab.page.goto(f"/r/{room.id}")
     tab.page.get_by_label("Your name").fill("Twin")
     tab.button("Join").click()
-    tab.button("3 members").wait_for()
+    expect(tab.find(".ranks .standing-of")).to_have_count(3)
     tab.page.evaluate("localStorage['spite.games'] = '[]'")
     tab.go(f"/link?to={room.id}#{code}")
     expect(tab.find("main")).to_contain_text("those games, rooms and results become Baraka")
     expect(tab.find("main .gold")).to_have_text("Play as Baraka")
     tab.find("main .gold").click()
-    tab.button("2 members").wait_for()
+    expect(tab.find(".duo .standing-of")).to_have_count(2)
     expect(tab.find("#alerts")).to_contain_text("This device now plays as Baraka")
     assert tab.page.evaluate("localStorage['spite.games']") == "[]"
 

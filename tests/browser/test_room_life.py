@@ -3,8 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from rig.books import Book
 from rig.clients import both_move
 from rig.rooms import Room
+from rig.waiting import until
 from spite_server.runtime.clock import DAY, MINUTE
 
 FACES = """(rows) => Object.fromEntries(rows.map((row) => [
@@ -46,6 +48,20 @@ def test_a_pair_plays_again_past_a_third_who_waits_and_those_who_watched_follow(
     assert amani.game_id == baraka.game_id == outsider.game_id not in (game, own)
 
 
+def test_the_next_game_from_an_old_result_is_with_the_same_people(node, new_tab):
+    book = Book([node], ["Amani", "Baraka", "Chiku"])
+    amani, _, chiku = book.ids
+    book.members.pop()
+    game = book.concede(1)
+    book.score(1)
+    for _ in range(3):
+        book.write(amani, chiku)
+    tab = new_tab(book.host).open(game)
+    tab.find(".result .match").wait_for()
+    tab.choose("Deal the next game")
+    expect(tab.find(".filling")).to_contain_text("Kept for Baraka")
+
+
 def test_a_member_who_watched_follows_to_the_next_game(node, new_tab):
     room = Room([node], ["Amani", "Baraka", "Chiku"])
     chiku = room.members.pop()
@@ -57,7 +73,7 @@ def test_a_member_who_watched_follows_to_the_next_game(node, new_tab):
     room.score(1)
     again = room.host.post(f"{room.path}/games", {"with": [room.members[1].id]})["id"]
     tab.link("Watch their next game").click()
-    tab.find(".room .tell").wait_for()
+    tab.find(".room-tabs").wait_for()
     room.deal(room.members[1])
     tab.page.wait_for_url(f"**/g/{again}")
 
@@ -85,7 +101,7 @@ def test_those_at_the_table_play_when_its_dealer_has_walked_away(timed_node, clo
     for tab in tabs:
         tab.enter(room)
     expect(tabs[0].text("Amani has dealt, but is not here now.")).to_be_visible()
-    expect(tabs[0].text("Here now: Chiku")).to_be_visible()
+    until(lambda: room.view()["members"][2]["here"])
     tabs[0].button("Sit down").click()
     expect(tabs[1].text("Baraka is waiting at the table.")).to_be_visible()
     tabs[1].button("Sit down").click()
@@ -127,13 +143,13 @@ def test_a_lower_target_waits_for_the_next_match_and_namesakes_are_told_apart(no
     room.score(1)
     tab = new_tab(room.host).enter(room)
     expect(tab.find(".standing-of .who")).to_have_text(["You", "Amani", "Amani (2)"])
-    tab.button("Our rules").click()
+    tab.choose("Menu", "Our rules")
     expect(tab.text("The match in play is still won at 50.")).to_be_visible()
     tab.page.get_by_label("25", exact=True).check()
     tab.button("Save").click()
     expect(tab.find("dialog")).to_have_count(0)
     assert room.view()["match_to"] == 25
-    expect(tab.enter(room).find(".match .legend")).to_contain_text("First to 50")
+    expect(tab.enter(room).find(".match")).to_contain_text("5 of 50 points")
 
 
 def test_a_rooms_game_with_no_clock_has_no_claim(timed_node, clock, new_tab):
@@ -158,7 +174,8 @@ def test_a_result_shows_the_leader_and_a_past_game_its_loser(node, new_tab):
     tab = new_tab(chiku).open(game)
     expect(tab.find(".result .standing-of .who")).to_have_text(["Amani", "Baraka", "You"])
     tab.link("Our room").last.click()
-    expect(tab.link("Baraka won")).to_contain_text("against Chiku")
+    tab.link("Score book").click()
+    expect(tab.button("Baraka won")).to_contain_text("against Chiku")
 
 
 def test_each_person_keeps_the_tables_face_in_the_result_and_the_room(node, new_tab):
@@ -177,7 +194,7 @@ def test_each_person_keeps_the_tables_face_in_the_result_and_the_room(node, new_
 def test_saving_one_of_a_rooms_terms_undoes_none_of_the_others(node, new_tab):
     room = Room([node], rules={"jokers": True, "payoff": 12})
     tab = new_tab(room.host).enter(room)
-    tab.button("Our rules").click()
+    tab.choose("Menu", "Our rules")
     tab.page.get_by_label("Must be played: ace").check()
     room.host.call("PATCH", room.path, {"turn_seconds": 60})  # on the host's other device
     expect(tab.page.get_by_label("60 s", exact=True)).to_be_checked()
@@ -186,9 +203,9 @@ def test_saving_one_of_a_rooms_terms_undoes_none_of_the_others(node, new_tab):
     view = room.view()
     assert (view["turn_seconds"], *map(view["rules"].get, ["jokers", "payoff", "forced"])) == (60, True, 12, ["A"])
 
-    tab.button("Our rules").click()
+    tab.choose("Menu", "Our rules")
     tab.page.get_by_label("Numbers").check()
     expect(tab.text("1s and 2s must be played")).to_be_visible()
     tab.press("Escape")
-    tab.button("Our rules").click()
+    tab.choose("Menu", "Our rules")
     expect(tab.text("Aces and 2s must be played")).to_be_visible()

@@ -79,7 +79,7 @@ def test_two_make_a_room_and_finish_a_match_over_a_restart_a_night_and_a_lost_br
     loser.page.get_by_label("Link or code").fill(code.lower())
     loser.button("Continue").click()
     loser.button("Use this device").click()
-    loser.find(".room .tell").wait_for()
+    loser.find(".room-tabs").wait_for()
     loser.go("/")
     expect(loser.find(".own a")).to_contain_text(f"0\u2013{points}")
 
@@ -93,8 +93,11 @@ def test_two_make_a_room_and_finish_a_match_over_a_restart_a_night_and_a_lost_br
     expect(winner.find(".result .match h2")).to_have_text("You win match 1!")
     expect(loser.find(".result .gold")).to_have_text("Start a new match")
     winner.link("Our room").last.click()
-    expect(winner.find(".all-time b")).to_have_text(["1\u20130", "2\u20130"])
-    winner.link("You won").last.click()
+    expect(winner.find(".proud .points b")).to_have_text(["2", "0"])
+    expect(winner.find(".proud .running")).to_have_text("Match 2 · Matches won 1\u20130")
+    winner.link("Score book").click()
+    winner.choose("You won")
+    winner.link("Watch the replay").click()
     expect(winner.page).to_have_url(re.compile(f"{game}/replay"))
 
 
@@ -117,10 +120,10 @@ def test_a_note_is_whole_text_in_the_room_and_at_its_table_and_only_for_members(
     writer, outsider = new_tab(room.members[2]).enter(room), new_tab(Player(node), size=DESKTOP).open(game)
     seated = new_tab(room.host, size=DESKTOP).open(game)
     for text in "<b>a</b> \u2068{name} https://example.org", "\u202eكيف عيشك", "🦓" * 280:
-        writer.button("Write a note").click()
+        writer.choose("Menu", "Write a note")
         writer.find("textarea").fill(text)
         writer.press("Escape")
-        writer.button("Write a note").click()  # the draft is still there
+        writer.choose("Menu", "Write a note")  # the draft is still there
         writer.button("Send").last.click()
         for tab in writer, seated:
             expect(tab.find(".written").first).to_have_text(text)
@@ -147,37 +150,37 @@ def test_the_host_runs_the_room_and_a_member_sees_it_happen(node, new_tab):
     expect(host.text("Nobody else is here now")).to_be_visible()
     guest.hide(False)
 
-    def choose(*names):
-        for name in "Menu", *names:
-            host.button(name).last.click()
-
-    choose("Rename the room")
+    host.choose("Menu", "Rename the room")
     host.page.get_by_label("The room\u2019s name").fill("Sunday four")
     host.press("Enter")
     expect(guest.find("h1")).to_have_text("Sunday four")
-    choose("Our rules")
+    host.choose("Menu", "Our rules")
     for label in "Quick", "2+2", "60 s", "100":
         host.page.get_by_label(label).check()
     host.button("Save").click()
-    expect(guest.button("Our rules")).to_contain_text("Quick · 2+2 players · 60 s a turn")
-    expect(guest.find(".match .points b")).to_have_text(["5", "0", "0"])
-    choose("Start the score afresh", "Start the score afresh")
+    guest.choose("Menu", "Our rules")
+    expect(guest.find("dialog")).to_contain_text("Quick · 2+2 players · 60 s a turn")
+    guest.press("Escape")
+    expect(guest.find(".match .points b")).to_have_text(["1", "0", "0"])
+    host.choose("Menu", "Seasons and clubs", "New season", "Start")
     expect(guest.find(".match .points b")).to_have_text(["0"] * 3)
 
-    choose()
+    host.link("People").click()
     host.page.get_by_label("Lock the room").check()
-    host.button("3 members").last.click()
-    host.button("Remove").first.click()
-    host.button("Remove").last.click()
+    host.choose("Baraka")
+    host.page.get_by_label("Co-host").check()
+    guest.link("People").click()
+    expect(guest.page.get_by_label("Lock the room")).to_be_checked()
+    guest.choose("Amani")
+    expect(guest.find("dialog .body button")).to_have_text(["Ask for a game"])
+    host.choose("Remove", "Remove")
     expect(guest.text("The host has removed you")).to_be_visible()
     outsider = new_tab()
     outsider.page.goto(f"/r/{room.id}")
     expect(outsider.text("This room is locked")).to_be_visible()
-    host.button("Make host").click()
-    host.button("Make host").last.click()
-    expect(host.button("Make host")).to_have_count(0)
-    host.press("Escape")
-    choose("Leave the room", "Leave the room")
+    host.choose("Chiku", "Make host", "Make host")
+    expect(host.button("Chiku")).to_contain_text("Host")
+    host.choose("Menu", "Leave the room", "Leave the room")
     host.button("New Game").wait_for()
     assert host.player.get("/api/me")["rooms"] == []
 
@@ -270,6 +273,7 @@ def test_the_switch_subscribes_and_the_service_worker_shows_every_push_and_opens
         room, script = Room([node]), SUBSCRIBES_AS % json.dumps(browser.subscription)
         allowed = {"permissions": ["notifications"], "service_workers": "allow"}
         tab = new_tab(room.members[1], node=node, script=script, locale="sw", **allowed).enter(room)
+        tab.choose("Menyu")
         with tab.page.expect_response("**/api/me/push"):
             tab.page.get_by_role("switch").click()
         expect(tab.find(".tell :checked:enabled")).to_be_visible()
@@ -292,6 +296,7 @@ def test_the_switch_subscribes_and_the_service_worker_shows_every_push_and_opens
     assert worker.evaluate(TAP % game) == f"/g/{game}"
     tab.go(f"/g/{game}")
     tab.button("Keti").wait_for()
+    tab.choose("Menyu")
 
     with tab.page.expect_response(lambda answer: answer.request.method == "DELETE"):
         tab.page.get_by_role("switch").click()
@@ -307,6 +312,7 @@ def test_where_pushes_cannot_work_the_switch_says_why(node, new_tab):
         ({"script": iphone}, "Home Screen"),
     ):
         tab = new_tab(room.host, **options).enter(room)
+        tab.choose("Menu")
         expect(tab.find(".tell")).to_contain_text(why)
         expect(tab.page.get_by_role("switch")).to_be_disabled()
 

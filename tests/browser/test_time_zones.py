@@ -75,7 +75,7 @@ def test_an_open_home_and_room_move_on_at_the_players_midnight(timed_node, clock
     clock.advance(11 * MINUTE)
     expect(home.find(".leaf b")).to_have_text(str(days[1].day))
     home.button("Join the race").wait_for()
-    expect(member.text("No result yet")).to_be_visible()
+    expect(member.text("Ended with 20 cards left")).to_be_hidden()
 
 
 def test_an_unfinished_game_waits_and_shows_its_deadline_on_home_and_at_the_table(timed_node, clock, days, new_tab):

@@ -23,7 +23,7 @@ class Tour:
 
     def __iter__(self):
         games = self._friends, self._long_game, self._timed_game, self._larger_table, self._strangers, self._daily
-        for walk in self._first_visit, *games, self._room, self._evening, self._pages, self._coach:
+        for walk in self._first_visit, *games, self._room, self._book, self._evening, self._pages, self._coach:
             for name, ready in walk():
                 self.tab.find(ready).first.wait_for(state="attached")
                 yield name
@@ -267,10 +267,32 @@ class Tour:
         yield "sheet of a room's menu", "dialog"
         self._press("room.rules")
         yield "sheet of a room's rules", "dialog .tiles"
-        tab.find("ul.panel button").first.click()
-        yield "sheet of members", "dialog .members"
         self._press("recovery.make")
         yield "sheet of a recovery code", ".keepsake"
+
+    def _book(self):
+        tab, room_id = self.tab, self.player.post("/api/rooms")["id"]
+        path, own = f"/api/rooms/{room_id}", self.player.get("/api/me")["id"]
+        guest = self.player.post(f"{path}/members", {"name": "Gentle Mongoose"})["id"]
+        self.player.call("PUT", f"{path}/opening", {"members": {own: {"wins": 1412}, guest: {"wins": 1398}}})
+        for days, winner in (90, own), (40, guest):
+            game = {"players": [own, guest], "winners": [winner], "at": self.clock.now() - days * DAY}
+            self.player.post(f"{path}/results", game)
+        tab.go(f"/r/{room_id}/book")
+        yield "book of two", ".room:has(.lead-chart):has(.results)"
+        self._press("book.bring")
+        yield "sheet of a score that is brought", ".brought"
+        for name in "Gentle Mongoose", LONGEST_NAME:
+            Player(self.node, name).post(f"{path}/join")
+        self.player.post(f"{path}/seasons", {"meetings": 2})
+        yield "book of a club", ".room:has(.head-to-head):has(.period select)"
+        self._press("book.real")
+        tab.find("summary").click()
+        yield "sheet of real cards", ".particulars[open]"
+        tab.go(f"/r/{room_id}")
+        yield "league", ".league"
+        tab.go(f"/r/{room_id}/people")
+        yield "people", ".calling"
 
     def _evening(self):
         tab, path = self.tab, f"/api/rooms/{self.player.post('/api/rooms', {'name': 'Thursday Club'})['id']}"
@@ -278,7 +300,7 @@ class Tour:
         members = [each.post(f"{path}/join")["members"] for each in others][-1]
         room = path.replace("/api/rooms", "/r")
         tab.go(room)
-        self._press("menu.title", "evening.start")
+        self._press("menu.title", "league.tools", "evening.start")
         yield "sheet of an evening", "dialog .amounts"
         self.player.post(f"{path}/evening", {"rounds": 3, "minutes": 20, "players": [each["id"] for each in members]})
         yield "table of an evening", ".clock.round"

@@ -26,6 +26,7 @@ from spite_engine import LEVELS, PRESETS, Malformed, Rules, preset
 from spite_engine.house_rules import HOUSE_RULES
 from spite_engine.results import WIN_POINTS
 
+from ..protocol.book_file import LARGEST_FILE
 from ..rooms.evenings import LONGEST_ROUND
 from ..rooms.notes import LONGEST as LONGEST_NOTE
 from ..runtime.languages import languages, text
@@ -46,6 +47,8 @@ _BLANK = re.compile(r"\{\{([\w.]+)\}\}")
 _PART = re.compile(rb'\blazy\("([^"]+)"\)')
 _STYLE_IMPORT = re.compile(rb'^@import "([^"]+)";', re.MULTILINE)
 _SERVERS_TEXTS = ("start.", "preview.", "push.", "made_up.", "spreadsheet.")
+_ROOMS_TEXTS = ("book.", "people.", "league.", "running.", "hall.")
+"""They are fetched with a room, and so cost a first visit nothing."""
 _TABLES = {"2": (2, False), "3": (3, False), "4": (4, False), "2+2": (4, True)}
 _NEEDS_SERVER = re.compile(
     r"screens/(?!home/|game/|rules/|about/)"
@@ -79,8 +82,10 @@ class Site:
         self.build = digest.hexdigest()[:12]
         self.prefix = f"/static/{self.build}"
         for code, texts in languages().items():
-            shown = {key: words for key, words in texts.items() if not key.startswith(_SERVERS_TEXTS)}
-            self.files[f"locales/{code}.json"].body = orjson.dumps(shown)
+            shown = {key: words for key, words in texts.items() if not key.startswith(_SERVERS_TEXTS + _ROOMS_TEXTS)}
+            of_rooms = {key: words for key, words in texts.items() if key.startswith(_ROOMS_TEXTS)}
+            for path, part in (f"locales/{code}.json", shown), (f"room-texts/{code}.json", of_rooms):
+                self.files[path] = File(path, orjson.dumps(part))
         # Over HTTP/1.1 every six files cost a round trip, and so does each level of imports that is not named up front.
         for sheet in [file for path, file in self.files.items() if re.fullmatch(r"\w+\.css", path)]:
             sheet.body = _STYLE_IMPORT.sub(lambda found: self.files.pop(found[1].decode()).body, sheet.body)
@@ -101,6 +106,7 @@ class Site:
             "misses_to_lose": MISSES_TO_LOSE,
             "longest_round": LONGEST_ROUND,
             "longest_note": LONGEST_NOTE,
+            "largest_book": LARGEST_FILE,
             "languages": {code: texts["language"] for code, texts in languages().items()},
             "parts": {part: self._imported_by(part, [*first, part])[len(first) :] for part in sorted(parts)},
         }

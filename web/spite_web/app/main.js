@@ -9,7 +9,10 @@ import { settings } from "../platform/settings.js";
 import { home } from "../screens/home/home.js";
 import { watchNews } from "../shell/alerts.js";
 import { route } from "../shell/navigation.js";
-import { language, ready } from "../ui/words.js";
+import { fetchRoomTexts, language, ready } from "../ui/words.js";
+
+/** @template T @param {Promise<T>} part */
+const ofRoom = async (part) => (await Promise.all([withRoomStyles(part), fetchRoomTexts()]))[0];
 
 /** @type {[RegExp, () => Promise<PageScreen>][]} */
 const SCREENS = [
@@ -17,8 +20,10 @@ const SCREENS = [
   [/^\/g\/offline-\w+$/, async () => (await lazy("screens/game/offline.js")).offlineGame],
   [/^\/g\/[^/]+$/, async () => (await lazy("screens/game/game.js")).game],
   [/^\/g\/[^/]+\/replay$/, async () => (await lazy("screens/replay/replay.js")).replay],
-  [/^\/r\/[^/]+$/, async () => (await withRoomStyles(lazy("screens/room/room.js"))).room],
-  [/^\/r\/[^/]+\/projector$/, async () => (await withRoomStyles(lazy("screens/projector/projector.js"))).projector],
+  [/^\/r\/[^/]+$/, async () => (await ofRoom(lazy("screens/room/room.js"))).room],
+  [/^\/r\/[^/]+\/book$/, async () => (await ofRoom(lazy("screens/room/book/book.js"))).book],
+  [/^\/r\/[^/]+\/people$/, async () => (await ofRoom(lazy("screens/room/people.js"))).people],
+  [/^\/r\/[^/]+\/projector$/, async () => (await ofRoom(lazy("screens/projector/projector.js"))).projector],
   [/^\/watch$/, async () => (await lazy("screens/watch/watch.js")).watch],
   [/^\/daily(\/[^/]+)?$/, async () => (await lazy("screens/boards/boards.js")).dayBoard],
   [/^\/leaderboards$/, async () => (await lazy("screens/boards/boards.js")).leaderboard],

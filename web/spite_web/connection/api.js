@@ -5,10 +5,11 @@ import { redraw } from "../ui/render.js";
 
 /** A request that failed. Its code is the server's, or `offline` or `cookies`. */
 export class Refusal extends Error {
-  /** @param {string} code */
-  constructor(code) {
+  /** @param {string} code @param {string} [detail] The server's own words, in English. */
+  constructor(code, detail) {
     super(code);
     this.code = code;
+    this.detail = detail;
   }
 }
 
@@ -27,16 +28,17 @@ export function request(route, given, more) {
 
 /** @template {Route} R @param {R} route @param {Given<R>} given @param {Record<string, string>} [more] @returns {Promise<Answer<R>>} */
 async function send(route, given, more) {
-  const { body, page, zone, ...blanks } = /** @type {Record<string, unknown>} */ (given);
+  const { body, page, zone, year, season, ...blanks } = /** @type {Record<string, unknown>} */ (given);
   const [method, pattern] = route.split(" ");
-  const query = Object.entries({ page, zone }).flatMap(([name, value]) =>
+  const query = Object.entries({ page, zone, year, season }).flatMap(([name, value]) =>
     value === undefined ? [] : `${name}=${encodeURIComponent(String(value))}`,
   );
   const path =
     pattern.replace(/\{(\w+)\}/g, (_, name) => `${blanks[name]}`) + (query.length ? `?${query.join("&")}` : "");
   const headers = { "content-type": "application/json", "accept-language": document.documentElement.lang, ...more };
+  const sent = body instanceof Blob ? body : JSON.stringify(body);
   for (let waited = 0; ; ) {
-    const answer = await fetchText(`/api${path}`, { method, headers, body: JSON.stringify(body) });
+    const answer = await fetchText(`/api${path}`, { method, headers, body: sent });
     if (!answer) throw new Refusal("offline");
     // A proxy in front of a server that is down answers in its own way.
     const data = answer.headers.get("content-type")?.includes("json") && JSON.parse(answer.text);
@@ -45,7 +47,7 @@ async function send(route, given, more) {
     if (data && code === "unavailable") awaitingStore.add(given);
     const seconds = Number(answer.headers.get("retry-after")) || backOff(waited);
     waited += seconds;
-    if (!PASSING.includes(code) || waited > MOST_SECONDS_TO_WAIT) throw new Refusal(code);
+    if (!PASSING.includes(code) || waited > MOST_SECONDS_TO_WAIT) throw new Refusal(code, data?.error?.message);
     await delay(seconds);
     // Or a game would be dealt on the server, long after one was dealt here in its place.
     if (offlineMode) throw new Refusal("offline");

@@ -75,6 +75,7 @@ function draw() {
   if (shown?.path === location.pathname) dispatchEvent(new Event("beforedraw"));
   const screen = shown?.view() ?? { element: null };
   document.body.classList.toggle("at-table", Boolean(screen.element?.matches(".game")));
+  document.body.classList.toggle("behind-dialog", dialogs.length > 0);
   patch(root, screen.element);
   patch(noticeBar, notice(screen));
   const top = last(dialogs);

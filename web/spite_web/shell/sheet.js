@@ -40,13 +40,13 @@ export function menuItem(sheet, symbol, label, open, kind = "raised") {
 }
 
 /** Asks before something that cannot be taken back.
- * @param {{title: string, question: () => string, no?: string, yes?: string}} words @param {() => unknown} act
+ * @param {{title: string, question: () => string, offer?: () => Child, no?: string, yes?: string}} words @param {() => unknown} act
  * @param {SheetOptions["stays"]} [stays] */
-export function confirmSheet({ title, question, no = t("running.no"), yes = title }, act, stays) {
+export function confirmSheet({ title, question, offer, no = t("confirm.no"), yes = title }, act, stays) {
   async function agree() {
     await act();
     sheet.close();
   }
   const answers = () => el("div", "pair", button("raised", sheet.close, no), taskButton("raised danger", agree, yes));
-  const sheet = openSheet(title, () => [el("p", "", question()), answers()], { stays });
+  const sheet = openSheet(title, () => [el("p", "", question()), offer?.(), answers()], { stays });
 }

@@ -31,6 +31,14 @@ export function segments(label, values, chosen, words, choose, kind = "") {
   return el("div", { class: `segments ${kind}`, role: "radiogroup", "aria-label": label }, buttons);
 }
 
+/** @param {string[][]} options Each one's value and words. @param {string} chosen @param {(value: string) => unknown} choose */
+export const dropDown = (options, chosen, choose) =>
+  el(
+    "select",
+    { onchange: ({ target }) => choose(target.value) },
+    options.map(([value, words]) => el("option", { value, selected: value === chosen }, new Text(words))),
+  );
+
 /** @param {Child} label @param {boolean} checked @param {(event: {target: HTMLInputElement}) => unknown} onchange */
 export const toggle = (label, checked, onchange, disabled = false) =>
   el(

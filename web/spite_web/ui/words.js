@@ -10,6 +10,9 @@ import { boot, settings } from "../platform/settings.js";
 
 /** @type {Record<string, Entry>} */
 let texts = {};
+/** Those that only a room's screens have. They stay through a change of language, until the new ones have come.
+ * @type {{language?: string, texts: Record<string, Entry>}} */
+let ofRooms = { texts: {} };
 export let language = "en";
 /** With the device's region, which decides how dates and numbers are written. */
 let locale = language;
@@ -26,14 +29,14 @@ const deviceTags = [...(navigator.languages ?? []), navigator.language].flatMap(
  * @param {string} key @param {Values} values @returns {string}
  */
 export function t(key, values = {}) {
-  const entry = (settings.numbers && texts[`numbers.${key}`]) || texts[key];
+  const entry = (settings.numbers && texts[`numbers.${key}`]) || texts[key] || ofRooms.texts[key];
   if (entry === undefined) throw new Error(`There is no text for ${key}`);
   return wordingOf(entry, values).replace(/\{(\w+)(?::(\w+))?\}/g, (_, name, form) => {
     const value = values[name];
     if (typeof value === "function") return value(form);
     // The CPU's name is a noun, and takes an article where a person's does not.
     if (form) return t(value === t("cpu") ? "named.cpu" : "named.person", { form, name: value });
-    return typeof value === "number" ? value.toLocaleString(locale) : String(value);
+    return typeof value === "number" ? numberText(value) : String(value);
   });
 }
 
@@ -111,6 +114,9 @@ export function dateText(when, parts = { day: "numeric", month: "short" }) {
 /** A moment to come, in the reader's time zone. @param {number} when */
 export const momentText = (when) => dateText(when, { weekday: "long", hour: "numeric", minute: "2-digit" });
 
+/** @param {number} count */
+export const numberText = (count) => count.toLocaleString(locale);
+
 /** @param {number} percent */
 export const percentText = (percent) => (percent / 100).toLocaleString(locale, { style: "percent" });
 
@@ -142,3 +148,11 @@ const atHand = async () => (boot.kept && !(await isCached(`locales/${first}.json
 export const ready = atHand()
   .then(fetchLanguage)
   .then((speak) => speak());
+
+export async function fetchRoomTexts() {
+  await ready;
+  const code = language;
+  if (ofRooms.language === code) return;
+  const file = await fetchFile(`room-texts/${code}.json`);
+  if (code === language) ofRooms = { language, texts: JSON.parse(file) };
+}

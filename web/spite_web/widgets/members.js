@@ -3,12 +3,24 @@
 import { player } from "../connection/player.js";
 import { ANIMALS } from "../rules/seats.js";
 import { avatar } from "../ui/dom.js";
+import { redraw } from "../ui/render.js";
 import { listOf, nameOf, t } from "../ui/words.js";
 
 /** @param {string | null} id */
 export const isYou = (id) => id === player?.id;
 
-/** You first. @param {Api.RoomView} room */
+let printing = false;
+for (const event of ["beforeprint", "afterprint"]) {
+  addEventListener(event, () => {
+    printing = event === "beforeprint";
+    redraw();
+  });
+}
+
+/** Whether they are called "you". On paper, which anyone may read, everyone goes by name. @param {string | null} id */
+export const isAddressed = (id) => isYou(id) && !printing;
+
+/** You first. @template {{id: string}} Member @param {{members: Member[]}} room */
 export const fromYou = ({ members }) => [...members].sort((a, b) => Number(isYou(b.id)) - Number(isYou(a.id)));
 
 /** The waiting game at which you could sit down: one that keeps you a seat, or else an open one. @param {Api.RoomView} room */
@@ -49,7 +61,7 @@ export function animalIn(room, id, seats = ownTable(room)) {
 export const faceIn = (room, id) => avatar(animalIn(room, id));
 
 /** @param {{id: string, name: string}} member */
-export const memberName = (member) => (isYou(member.id) ? t("you") : nameOf(member));
+export const memberName = (member) => (isAddressed(member.id) ? t("you") : nameOf(member));
 
 /** Who won the match with this game, if anyone did. @param {Api.ScoredView} scored */
 export function matchText({ players, match: number }) {
@@ -61,3 +73,25 @@ export function matchText({ players, match: number }) {
 
 /** Isolated, like a player's name. @param {{name: string}} room */
 export const roomName = ({ name }) => `\u2068${name}\u2069`;
+
+/** Those who can be dealt a game. @param {Api.RoomView} room */
+export const withDevices = ({ members }) => members.filter(({ guest }) => !guest);
+
+/** @param {{number: number, name: string | null}} season */
+export const seasonName = ({ number, name }) => (name ? roomName({ name }) : t("book.season", { number }));
+
+/** @param {Api.Score} member */
+export const hasWon = ({ wins, matches, points }) => wins + matches + points > 0;
+
+/** Who won a game or a season. @param {(Named & {id: string | null})[]} winners */
+export function winnersText(winners) {
+  if (!winners.length) return t("past.draw");
+  if (winners.length === 1 && isAddressed(winners[0].id)) return t("room.you_won");
+  return t("room.won", { name: listOf(winners.map(nameOf)), count: winners.length });
+}
+
+/** Becomes another whenever what has been read from the room's book may be out of date. @param {Api.RoomView} room */
+export function editionOf({ played, season, past, members }) {
+  const scores = members.map(({ id, name, wins, matches, points }) => [id, name, wins, matches, points]);
+  return JSON.stringify([played, season, past, scores]);
+}

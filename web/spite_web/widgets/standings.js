@@ -1,8 +1,8 @@
-// An evening's standings, and how far it has come.
+// The standings of an evening or a season, and how far an evening has come.
 
 import { serverNow } from "../connection/time.js";
 import { el } from "../ui/dom.js";
-import { nameOf, t } from "../ui/words.js";
+import { nameOf, numberText, t } from "../ui/words.js";
 import { isYou, memberName } from "./members.js";
 
 const FORGOTTEN_AFTER = 12 * 3_600_000;
@@ -17,7 +17,8 @@ export const isInRound = ({ status }) => status === "playing" || status === "las
 /** @param {Api.EveningView} evening */
 export const secondsLeft = ({ ends_at: end }) => Math.max(0, Math.ceil((end - serverNow()) / 1000));
 
-/** Best first. Equal scores share a place. @param {Api.EveningView} evening */
+/** Best first. Equal scores share a place.
+ * @template {{wins: number, points: number}} Row @param {{standings: Row[]}} contest */
 export function ranked({ standings }) {
   const sorted = [...standings].sort((a, b) => b.wins - a.wins || b.points - a.points);
   return sorted.map((each) => ({
@@ -26,9 +27,10 @@ export function ranked({ standings }) {
   }));
 }
 
-/** @param {ReturnType<typeof ranked>} rows @param {boolean} forHall It has no "You". */
-export function standingsTable(rows, forHall = false) {
-  const heads = [t("evening.standings"), t("evening.won"), t("evening.points")];
+/** @param {(Api.MemberId & {place: number, wins: number, points: number, left?: boolean, note?: string})[]} rows
+ * @param {{title?: string, forHall?: boolean}} options The hall has no "You". */
+export function standingsTable(rows, { title = t("evening.standings"), forHall = false } = {}) {
+  const heads = [title, t("evening.won"), t("evening.points")];
   const lines = rows.map((each) =>
     el(
       "tr",
@@ -38,9 +40,10 @@ export function standingsTable(rows, forHall = false) {
         "th",
         { scope: "row" },
         each.left ? t("evening.left", { name: nameOf(each) }) : forHall ? nameOf(each) : memberName(each),
+        each.note && el("small", "quiet", each.note),
       ),
       el("td", "", winsText(each.wins)),
-      el("td", "", el("b", "", String(each.points))),
+      el("td", "", el("b", "", numberText(each.points))),
     ),
   );
   const head = el("tr", "", ...heads.map((words, i) => el("th", { scope: "col", colspan: i ? 1 : 2 }, words)));
@@ -48,7 +51,7 @@ export function standingsTable(rows, forHall = false) {
 }
 
 /** A draw is half a win. @param {number} wins */
-const winsText = (wins) => (wins % 1 ? `${Math.floor(wins) || ""}½` : String(wins));
+const winsText = (wins) => (wins % 1 ? `${Math.floor(wins) || ""}½` : numberText(wins));
 
 /** The first few, and you. @param {Api.EveningView} evening @param {number} most */
 export const leaders = (evening, most) => standingsTable(ranked(evening).filter(({ id }, i) => i < most || isYou(id)));

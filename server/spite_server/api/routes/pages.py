@@ -51,6 +51,8 @@ async def game_page(request: Request) -> Response:
 
 
 @routes.add("GET", "/r/{id}/projector", 200, 404, media=_HTML)
+@routes.add("GET", "/r/{id}/people", 200, 404, media=_HTML)
+@routes.add("GET", "/r/{id}/book", 200, 404, media=_HTML)
 @routes.add("GET", "/r/{id}", 200, 404, media=_HTML)
 async def room_page(request: Request, node: Node, id: str) -> Response:
     """A room's page, which joins nobody by being opened."""

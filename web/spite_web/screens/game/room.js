@@ -11,7 +11,7 @@ import { link } from "../../ui/controls.js";
 import { button, el, icon } from "../../ui/dom.js";
 import { patch } from "../../ui/render.js";
 import { listOf, nameOf, t, timeText } from "../../ui/words.js";
-import { isYou, matchText, seatsOf } from "../../widgets/members.js";
+import { isYou, matchText, seatsOf, withDevices } from "../../widgets/members.js";
 import { markRead, noteList, openNotes } from "../../widgets/notes.js";
 import { countUp, scoreCard } from "../../widgets/score.js";
 import { leaders, secondsLeft } from "../../widgets/standings.js";
@@ -68,7 +68,7 @@ export function attach(screen, table) {
   function goldButton(view) {
     const room = current();
     if (view.evening) return link("gold", `/r/${id}`, t("evening.to_room"));
-    if (can(view, "rematch") && (!room || can(room, "deal"))) return dealButton(id, played, room, scored);
+    if (can(view, "rematch") && (!room || can(room, "deal"))) return dealButton(id, view.id, played, room, scored);
     return followLink(screen.connection.rematch.next, link("gold", `/r/${id}`, t("room.ours")));
   }
 
@@ -109,13 +109,13 @@ export function attach(screen, table) {
   };
 }
 
-/** Deals again for those who played this game with you. @param {string} id @param {unknown[]} played Their ids.
- * @param {Api.RoomView} [room] @param {Api.ScoredView} [scored] */
-function dealButton(id, played, room, scored) {
-  const members = room?.members.filter((each) => played.includes(each.id) && !isYou(each.id)) ?? [];
-  const same = members.length < (room?.rules.seats ?? 2) ? members : [];
+/** Deals again for those who played this game with you. @param {string} id @param {string} game
+ * @param {unknown[]} played Their ids, if the room has told them. @param {Api.RoomView} [room] @param {Api.ScoredView} [scored] */
+function dealButton(id, game, played, room, scored) {
+  const same = room ? stillThere(room, played) : [];
   async function deal() {
-    const body = /** @type {Api.NewDeal} */ ({ with: same.map((each) => each.id) });
+    const others = room && !played.length && room.played ? stillThere(room, await playersOf(id, game)) : same;
+    const body = /** @type {Api.NewDeal} */ ({ with: others.map((each) => each.id) });
     await go(`/g/${(await askRoom("POST /rooms/{id}/games", { id, body })).id}`);
   }
 
@@ -125,6 +125,21 @@ function dealButton(id, played, room, scored) {
   if (waits) return taskButton("gold", deal, el("span", "", t("room.sit"), el("small", "", waits)));
   const isMatchWon = scored?.players.some((each) => each.won_match) && room?.match === scored.match + 1;
   return taskButton("gold", deal, icon("again"), t(isMatchWon ? "room.new_match" : "room.deal_next"));
+}
+
+/** The others among these who can be dealt a game, if they fit the room's table. @param {Api.RoomView} room @param {unknown[]} ids */
+function stillThere(room, ids) {
+  const members = withDevices(room).filter((each) => ids.includes(each.id) && !isYou(each.id));
+  return members.length < (room.rules.seats ?? 2) ? members : [];
+}
+
+/** Of a game that is no longer among the room's latest results. @param {string} id @param {string} game */
+async function playersOf(id, game) {
+  for (let page = 1; ; page += 1) {
+    const { past, pages } = await askRoom("GET /rooms/{id}/past", { id, page: String(page) });
+    const found = past.find((each) => each.id === game);
+    if (found || page >= pages) return found ? seatsOf(found) : [];
+  }
 }
 
 /** The menu has the whole. @param {string} text */

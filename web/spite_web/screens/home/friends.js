@@ -8,6 +8,7 @@ import { taskButton } from "../../shell/tasks.js";
 import { draft } from "../../ui/controls.js";
 import { el, icon } from "../../ui/dom.js";
 import { t } from "../../ui/words.js";
+import { importButton } from "../../widgets/book-import.js";
 import { rulesForm } from "../../widgets/house.js";
 import { nameField, saveName } from "../../widgets/name.js";
 import { paceRow } from "../../widgets/terms.js";
@@ -33,6 +34,7 @@ export function askFriends() {
     nameField(name),
     rulesForm(terms().rules, (rules) => choose({ rules })),
     paceRow(terms().turn_seconds, (seconds) => choose({ turn_seconds: seconds })),
+    importButton(),
   ];
   const pinned = () => [taskButton("gold", make, icon("link"), t("room.make")), el("p", "quiet", t("room.one_link"))];
   openSheet(t("home.friend"), form, { kind: "friends", pinned });

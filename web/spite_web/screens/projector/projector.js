@@ -71,11 +71,9 @@ function standings(room) {
   const arrivals = room.members
     .filter(({ here }) => here)
     .map((each, i) => ({ ...each, place: i + 1, wins: 0, points: 0 }));
-  return el(
-    "div",
-    "panel paper",
-    standingsTable(pageOf(evening ? ranked(evening) : arrivals, ON_A_PAGE.players), true),
-  );
+  /** @type {Parameters<typeof standingsTable>[0]} */
+  const rows = evening ? ranked(evening) : arrivals;
+  return el("div", "panel paper", standingsTable(pageOf(rows, ON_A_PAGE.players), { forHall: true }));
 }
 
 /** @param {Api.RoomView} room @param {Map<string, Api.Summary>} games */

@@ -6,14 +6,14 @@ import { can } from "../../shell/games.js";
 import { notify } from "../../shell/notice.js";
 import { confirmSheet, openSheet } from "../../shell/sheet.js";
 import { taskButton } from "../../shell/tasks.js";
-import { fileLink, link, toggle } from "../../ui/controls.js";
+import { link, toggle } from "../../ui/controls.js";
 import { button, el, icon } from "../../ui/dom.js";
-import { inLanguage } from "../../ui/share.js";
 import { dateText, t, timeText } from "../../ui/words.js";
-import { fromYou, isYou, memberName } from "../../widgets/members.js";
+import { fromYou, isYou, memberName, withDevices } from "../../widgets/members.js";
 import { stepper } from "../../widgets/pager.js";
 import { leaders, ranked, secondsLeft, standingsTable, tonight } from "../../widgets/standings.js";
 import { numberRow } from "../../widgets/terms.js";
+import { spreadsheetLink } from "./downloads.js";
 
 const MORE_MINUTES = 5;
 
@@ -100,7 +100,7 @@ function askPlayers(title, latest, played, start, more) {
     );
   }
   function form() {
-    const items = fromYou(latest()).map(item);
+    const items = fromYou({ members: withDevices(latest()) }).map(item);
     return [
       more?.(),
       el("div", "", el("b", { "aria-live": "polite" }, t("evening.players", { count: chosen().length })), items),
@@ -137,17 +137,6 @@ function askRound(latest, { round, tables }) {
   );
 }
 
-/** What spreadsheets in the device's region split a line at: `;` where the decimal mark is a comma, and in Switzerland. */
-function separator() {
-  const [, code, region] =
-    /^([a-z]{2,3})(?![a-z])(?:[-_](?:[a-z]{4}[-_])?([a-z]{2}|\d{3})(?![a-z]))?/i.exec(navigator.language) ?? [];
-  const own = new Intl.Locale(code ?? "en", { region });
-  // English in France, say, has no format of its own, so the region's main language tells.
-  const isKnown = !region || new Intl.NumberFormat(own.baseName).resolvedOptions().locale === own.baseName;
-  const { baseName } = isKnown ? own : new Intl.Locale("und", { region }).maximize();
-  return (1.5).toLocaleString(baseName).includes(",") || /-(CH|LI)$/.test(baseName) ? ";" : ",";
-}
-
 /** The latest first, and a step at a time through the earlier ones. @param {LiveRoom} latest */
 export async function openEvenings(latest) {
   const { id } = latest();
@@ -161,7 +150,6 @@ export async function openEvenings(latest) {
     /** @param {number} to @param {...Child} words */
     const step = (to, ...words) =>
       to > 0 && to <= evenings && taskButton("plain", async () => (fetched = await fetchEvening(to)), words);
-    const href = inLanguage(`/api/rooms/${id}/evenings/${number}/standings.csv?separator=${separator()}`);
     return el(
       "div",
       { class: "stack", tabindex: 0 },
@@ -171,7 +159,7 @@ export async function openEvenings(latest) {
         step(number + 1, t("evening.later"), icon("next")),
       ),
       el("div", "panel paper", standingsTable(ranked(evening))),
-      fileLink(href, true, t("evening.download")),
+      spreadsheetLink(`${id}/evenings/${number}/standings.csv`, t("evening.download")),
     );
   });
 }

@@ -1,83 +1,103 @@
-// Managing a room: its menu, its members and its rules.
+// Managing a room: its menu, its name and its rules.
 
 import { player } from "../../connection/player.js";
 import { askRoom } from "../../connection/rooms.js";
 import { remember, settings } from "../../platform/settings.js";
-import { dotted, languageButton, lines } from "../../shell/frame.js";
+import { languageButton } from "../../shell/frame.js";
 import { can } from "../../shell/games.js";
 import { go } from "../../shell/navigation.js";
 import { confirmSheet, menuItem, openSheet } from "../../shell/sheet.js";
-import { task, taskButton } from "../../shell/tasks.js";
-import { draft, link, textField, toggle } from "../../ui/controls.js";
-import { button, el, icon } from "../../ui/dom.js";
+import { taskButton } from "../../shell/tasks.js";
+import { draft, link, textField } from "../../ui/controls.js";
+import { el, icon } from "../../ui/dom.js";
 import { nameOf, t } from "../../ui/words.js";
 import { rulesForm } from "../../widgets/house.js";
-import { faceIn, fromYou, isYou, memberName } from "../../widgets/members.js";
+import { withDevices } from "../../widgets/members.js";
 import { NAME_INPUT, nameButton } from "../../widgets/name.js";
+import { openNotes } from "../../widgets/notes.js";
+import { pushSwitch } from "../../widgets/push.js";
 import { houseRulesOf } from "../../widgets/rulebook.js";
 import { isUnderWay } from "../../widgets/standings.js";
 import { numberRow, paceRow, termsText } from "../../widgets/terms.js";
+import { bookLink } from "./downloads.js";
 import { askEvening, projectorLink } from "./evening.js";
+import { askSeason } from "./league.js";
 
 const MATCHES = [25, 50, 100];
 
 /** @param {Api.RoomView} room @param {Api.RoomChanges} body */
-const alter = ({ id }, body) => askRoom("PATCH /rooms/{id}", { id, body });
+export const alter = ({ id }, body) => askRoom("PATCH /rooms/{id}", { id, body });
 
 /** @param {Api.RoomView} room @param {string} member */
-const remove = ({ id }, member) => askRoom("DELETE /rooms/{id}/members/{member}", { id, member });
-
-/** @param {"leave" | "afresh" | "remove" | "hand_on"} action @param {() => unknown} act @param {Named} [whom] */
-function confirmThen(action, act, whom) {
-  const question = () => t(`running.${action}_sure`, { name: whom ? nameOf(whom) : "" });
-  confirmSheet({ title: t(`running.${action}`), question }, act);
-}
+export const remove = ({ id }, member) => askRoom("DELETE /rooms/{id}/members/{member}", { id, member });
 
 /** @param {LiveRoom} latest */
 export function openRoomMenu(latest) {
-  const { id } = latest();
-  const afresh = () => confirmThen("afresh", () => askRoom("DELETE /rooms/{id}/score", { id }));
-  const leave = () => confirmThen("leave", () => remove(latest(), String(player?.id)).then(() => go("/")));
-  const lock = task(({ target }) => alter(latest(), { locked: target.checked }));
   openSheet(t("menu.title"), (menu) => {
     const room = latest();
     const takeOver = () => alter(room, { host: player?.id }).then(menu.close);
+    const rename = () =>
+      askName(t("running.rename"), t("running.name"), room.named ? room.name : "", (name) => alter(room, { name }));
     return [
       el(
         "div",
         "items",
-        menuItem(menu, "people", t("room.members", { count: room.members.length }), () => openMembers(latest)),
+        menuItem(menu, "note", t("note.write"), () => openNotes(latest)),
         menuItem(menu, "list", t("room.rules"), () => openRules(latest)),
-        can(room, "start_evening") &&
-          !isUnderWay(room) &&
-          menuItem(menu, "clock", t("evening.start"), () => askEvening(latest)),
         can(room, "manage") && [
-          projectorLink(room),
-          menuItem(menu, "keys", t("running.rename"), () => askName(room)),
-          menuItem(menu, "again", t("running.afresh"), afresh),
+          menuItem(menu, "keys", t("running.rename"), rename),
+          menuItem(menu, "people", t("league.tools"), () => openClubTools(latest)),
         ],
         can(room, "take_over") && taskButton("raised", takeOver, icon("key"), t("running.take_over")),
         link("raised", "/rules", icon("help"), t("rules.title")),
         languageButton("raised"),
-        menuItem(menu, "flag", t("running.leave"), leave),
+        menuItem(menu, "flag", t("running.leave"), () => askToLeave(latest)),
       ),
-      can(room, "manage") && toggle(t("running.lock"), room.locked, lock),
+      pushSwitch(),
       el("div", "foot", nameButton()),
     ];
   });
 }
 
-/** @param {Api.RoomView} room */
-function askName(room) {
-  const name = draft(room.named ? room.name : "");
-  openSheet(t("running.rename"), ({ close }) => {
-    const save = taskButton("gold", () => alter(room, { name: name.text }).then(close), t("me.save"));
-    return textField(t("running.name"), { ...NAME_INPUT, ...name.typed }, save);
+/** What a couple seldom needs. @param {LiveRoom} latest */
+function openClubTools(latest) {
+  openSheet(t("league.tools"), (sheet) =>
+    el(
+      "div",
+      "items",
+      menuItem(sheet, "again", t("league.new_season"), () => askSeason(latest, false)),
+      menuItem(sheet, "list", t("league.new"), () => askSeason(latest, true)),
+      can(latest(), "start_evening") &&
+        !isUnderWay(latest()) &&
+        menuItem(sheet, "clock", t("evening.start"), () => askEvening(latest)),
+      projectorLink(latest()),
+    ),
+  );
+}
+
+/** @param {LiveRoom} latest */
+function askToLeave(latest) {
+  const isLast = () => withDevices(latest()).length === 1;
+  const words = {
+    title: t("running.leave"),
+    question: () => t(isLast() ? "running.delete_sure" : "running.leave_sure"),
+    offer: () => isLast() && bookLink(latest()),
+    yes: t(isLast() ? "running.delete" : "running.leave"),
+  };
+  confirmSheet(words, () => remove(latest(), String(player?.id)).then(() => go("/")));
+}
+
+/** @param {string} title @param {string} label @param {string} first @param {(name: string) => Promise<unknown>} save */
+export function askName(title, label, first, save) {
+  const name = draft(first);
+  openSheet(title, ({ close }) => {
+    const send = taskButton("gold", () => save(name.text).then(close), t("me.save"));
+    return textField(label, { ...NAME_INPUT, ...name.typed }, send);
   });
 }
 
 /** @param {LiveRoom} latest */
-export const openRules = (latest) =>
+const openRules = (latest) =>
   can(latest(), "manage") ? editRules(latest) : openSheet(t("room.rules"), () => roomRules(latest()));
 
 /** @param {Api.RoomView} room */
@@ -127,52 +147,4 @@ function editRules(latest) {
   const pinned = () => [taskButton("gold", save, t("me.save")), el("p", "quiet", t("running.from_next"))];
   const sheet = openSheet(t("room.rules"), form, { pinned, stays: () => can(latest(), "manage") });
   sheet.signal.addEventListener("abort", () => remember({ numbers }));
-}
-
-/** @param {LiveRoom} latest */
-export function openMembers(latest) {
-  openSheet(t("running.members"), () => {
-    const room = latest();
-    const members = fromYou(room).map((member) => memberRow(room, member));
-    return el(
-      "ul",
-      { class: "games members", tabindex: 0 },
-      members,
-      room.removed?.map((member) => removedRow(room, member)),
-    );
-  });
-}
-
-/** @param {Api.RoomView} room @param {Api.MemberView} member */
-function memberRow(room, member) {
-  const { id, here, points, matches, wins } = member;
-  const facts = dotted(
-    id === room.host && t("running.host"),
-    here && t("running.here"),
-    t("score.points", { count: points }),
-  );
-  /** @param {"hand_on" | "remove"} action @param {() => unknown} act */
-  const ask = (action, act) =>
-    button("plain", () => confirmThen(action, act, member), el("u", "", t(`running.${action}`)));
-  const actions = [
-    can(room, "hand_over") && ask("hand_on", () => alter(room, { host: id })),
-    can(room, "manage") && ask("remove", () => remove(room, id)),
-  ];
-  return el(
-    "li",
-    { key: id },
-    el("div", "", faceIn(room, id), lines(memberName(member), facts, t("score.record", { matches, wins }))),
-    !isYou(id) && actions.some(Boolean) && el("div", "", actions),
-  );
-}
-
-/** @param {Api.RoomView} room @param {Api.MemberId} member */
-function removedRow({ id }, member) {
-  const letBack = () => askRoom("DELETE /rooms/{id}/removed/{member}", { id, member: member.id });
-  const about = lines(nameOf(member), t("running.removed"));
-  return el(
-    "li",
-    { key: `removed ${member.id}` },
-    el("div", "", about, taskButton("plain", letBack, el("u", "", t("running.let_back")))),
-  );
 }

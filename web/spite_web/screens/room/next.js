@@ -1,6 +1,7 @@
 // Your game in a room, or the way to the next one. It has the room's one gold button.
 
 import { askRoom } from "../../connection/rooms.js";
+import { lazy } from "../../platform/loading.js";
 import { isYourTurn, others, ownEntry } from "../../rules/seats.js";
 import { can, cardsToGo, deadlineLine, freeSeats, namesText } from "../../shell/games.js";
 import { go } from "../../shell/navigation.js";
@@ -9,23 +10,64 @@ import { link } from "../../ui/controls.js";
 import { el, icon } from "../../ui/dom.js";
 import { roomLink } from "../../ui/share.js";
 import { listOf, nameOf, t } from "../../ui/words.js";
-import { isYou, openTable } from "../../widgets/members.js";
+import { isYou, openTable, withDevices } from "../../widgets/members.js";
 import { leaveButton, seating } from "../../widgets/seating.js";
 import { isUnderWay } from "../../widgets/standings.js";
 import { termsText } from "../../widgets/terms.js";
 
 const MOST_NAMED = 3;
 
-/** @param {Api.RoomView} room */
-export const ownGame = ({ games }) => games.find((game) => game.you !== null && !ownEntry(game)?.forfeited);
-
-/** @param {Api.RoomView} room */
-export function nextGame(room) {
-  const own = ownGame(room);
-  if (own) return own.status === "waiting" ? filling(room, own) : inPlay(own);
-  // Between an evening's rounds, the gold button is the evening's.
-  return can(room, "deal") && !isUnderWay(room) && dealing(room);
+/** One in play comes before any that wait. @param {Api.RoomView} room */
+export function ownGame({ games }) {
+  const own = games.filter((game) => game.you !== null && !ownEntry(game)?.forfeited);
+  return own.find(({ status }) => status === "playing") ?? own[0];
 }
+
+/** @param {Api.RoomView} room @param {string[]} [members] Those to play, if it matters. */
+export async function deal({ id }, members) {
+  const body = /** @type {Api.NewDeal} */ ({ with: members });
+  const game = await askRoom("POST /rooms/{id}/games", { id, body });
+  await go(`/g/${game.id}`);
+}
+
+/** @param {LiveRoom} latest @param {string} [opponent] */
+export const realCards = async (latest, opponent) =>
+  (await lazy("screens/room/book/real-cards.js")).askResult(latest, opponent);
+
+/** @param {LiveRoom} latest @param {string} kind */
+export const realCardsButton = (latest, kind) => taskButton(kind, () => realCards(latest), t("book.real"));
+
+/** @param {LiveRoom} latest */
+export function nextGame(latest) {
+  const room = latest();
+  const own = ownGame(room);
+  const writing = !isUnderWay(room) && realCardsButton(latest, "raised");
+  if (own) return [own.status === "waiting" ? filling(room, own) : inPlay(own), writing];
+  // During an evening, the gold button is the evening's.
+  if (isUnderWay(room) || !can(room, "deal")) return undefined;
+  const onlyGuests = room.members.length > 1 && withDevices(room).length === 1;
+  return onlyGuests ? realCardsButton(latest, "gold") : dealing(room, writing);
+}
+
+/** Those who ask you for a game, besides the one that the gold button answers. @param {Api.RoomView} room */
+export function invitations(room) {
+  const answered = ownGame(room) ? undefined : openTable(room);
+  const asking = room.games.filter((game) => game !== answered && game.status === "waiting" && asksYou(game));
+  return asking.map((game) =>
+    el(
+      "section",
+      { class: "panel stack calling", key: game.id },
+      el("p", "", invitingText(room, game)),
+      taskButton("raised", () => deal(room, othersAt(game)), t("room.sit")),
+    ),
+  );
+}
+
+/** @param {Api.Summary} game */
+const asksYou = ({ players }) => players.some((seat) => seat.kept_for_you);
+
+/** @param {Api.Summary} game */
+const othersAt = ({ players }) => players.flatMap(({ member }) => (member && !isYou(member) ? member : []));
 
 /** @param {Api.RoomView} room @param {Api.Summary} game */
 function filling(room, game) {
@@ -33,7 +75,7 @@ function filling(room, game) {
   // In a room that has just enough members, it is plain who is missing.
   const seated = game.players.map(({ member }) => member);
   const kept = game.players.flatMap(({ kept_for: name }) => (name ? { name } : []));
-  const absent = kept.length ? kept : room.members.filter((each) => !each.playing && !seated.includes(each.id));
+  const absent = kept.length ? kept : withDevices(room).filter((each) => !each.playing && !seated.includes(each.id));
   const unnamed = game.players.length === 2 ? t("invite.waiting") : t("invite.more", { count });
   const words = absent.length === count ? t("room.waiting_for", { name: listOf(absent.map(nameOf)), count }) : unnamed;
   return el(
@@ -45,10 +87,9 @@ function filling(room, game) {
   );
 }
 
-/** @param {Api.RoomView} room */
-function dealing(room) {
+/** @param {Api.RoomView} room @param {Child} writing The way to write in a game instead. */
+function dealing(room, writing) {
   const waiting = openTable(room);
-  const deal = async () => go(`/g/${(await askRoom("POST /rooms/{id}/games", { id: room.id })).id}`);
   // With nobody to play, they most likely want to watch.
   const on = !waiting && !freeMembers(room).length && room.games.find(({ status }) => status === "playing");
   return el(
@@ -57,7 +98,8 @@ function dealing(room) {
     on && el("p", "", t("room.game_on", { name: namesText(on.players) })),
     on && link("gold", `/g/${on.id}`, icon("eye"), t("home.watch")),
     el("p", on ? "quiet" : "", invitingText(room, waiting)),
-    taskButton(on ? "raised" : "gold", deal, t(waiting ? "room.sit" : "room.deal")),
+    taskButton(on ? "raised" : "gold", () => deal(room), t(waiting ? "room.sit" : "room.deal")),
+    writing,
   );
 }
 
@@ -87,6 +129,7 @@ function invitingText(room, waiting) {
   const there = seated ?? freeMembers(room);
   const values = { name: listOf(there.map(nameOf)), count: there.length };
   const isHere = room.members.some(({ id, here }) => here && seated?.some(({ member }) => member === id));
+  if (waiting && asksYou(waiting) && there.length === 1) return t("league.asks", values);
   if (seated) return t(isHere ? "room.waits" : "room.dealt_away", values);
   if (there.length > MOST_NAMED) return t("room.many_here", values);
   return there.length
