@@ -1159,6 +1159,7 @@ declare namespace Api {
     rules: RulesInForce;
     turn_seconds: number | null;
     season: SeasonHeading;
+    edition: number;
     match: number;
     par: number | null;
     members: MemberView[];

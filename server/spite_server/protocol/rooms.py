@@ -123,6 +123,7 @@ class RoomView(RoomHeading):
     rules: RulesInForce
     turn_seconds: int | None
     season: SeasonHeading
+    edition: int
     match: int
     par: int | None
     members: list[MemberView]

@@ -63,6 +63,8 @@ class Room:
     notes: int = 0
     evenings: int = 0
     """These three are how many results, notes and evenings it has ever had, and so number the next."""
+    edition: int = 0
+    """Rises with each change to its score book, so that a page knows when to read that again."""
     everyone: tuple[Member, ...]
     players: People
     """Of all those."""

@@ -58,7 +58,7 @@ rooms = Table(
     Column("turn_seconds", Integer),
     Column("targets", Json(list[tuple[int, int]]), nullable=False),
     Column("running_to", Integer),
-    *map(count, ("season", "match", "played", "entries", "notes", "evenings")),
+    *map(count, ("season", "match", "played", "entries", "notes", "evenings", "edition")),
 )
 members = Table(
     "members",

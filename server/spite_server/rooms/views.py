@@ -110,6 +110,7 @@ class RoomState(NamedTuple):
             "rules": room.rules,
             "turn_seconds": room.turn_seconds,
             "season": {"number": room.season, "name": panels.season.name, "meetings": panels.season.meetings},
+            "edition": room.edition,
             "match": room.match,
             "par": None,
             "members": [self._member(each, each.id in playing) for each in room.present],

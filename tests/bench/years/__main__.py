@@ -146,7 +146,7 @@ def _one_of_each(site, number):
 
 @main.command()
 @DATABASE
-@click.option("--games", multiple=True, default=(10_000, 39_700), show_default=True)
+@click.option("--games", multiple=True, default=(2500, 10_000), show_default=True)
 def growth(database, games):
     """Times a backup, a restore, and the upgrade of an old store, at each size."""
     for count in games:

@@ -91,7 +91,7 @@ def test_a_struck_result_moves_the_matches_after_it_and_a_restored_one_moves_the
     book = Book([node], names=("Amani", "Baraka", "Chiku"), match_to=20)
     (amani, baraka, _), (_, writer, third) = book.ids, book.members
     results = [book.write(*pair, points=10, by=writer) for pair in [(amani, baraka)] * 2 + [(baraka, amani)] * 3]
-    before = book.view(), book.get("/past"), book.get("/stats")
+    before = book.view() | {"edition": 8}, book.get("/past"), book.get("/stats")
     assert book.totals() == {"Amani": (0, 1, 2), "Baraka": (10, 1, 3), "Chiku": (0, 0, 0)}
     assert [member.get(f"{book.path}/past")["past"][0]["can"] for member in book.members] == [
         ["strike"],

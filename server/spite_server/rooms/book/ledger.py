@@ -20,11 +20,13 @@ def enter(db: Connection, room: Room, result: Result) -> Room:
     """At its time, which need not be the latest."""
     season = store.season_at(db, room.id, result.at)
     result = result._replace(season=season.number, number=room.entries + 1)
-    return _count_around(db, replace(room, entries=result.number, played=room.played + 1), season, result, None)
+    return _count_around(
+        db, replace(room, entries=result.number, played=room.played + 1, edition=room.edition + 1), season, result, None
+    )
 
 
 def set_struck(db: Connection, room: Room, result: Result, struck: bool) -> Room:
-    room = replace(room, played=room.played + result.struck - struck)
+    room = replace(room, played=room.played + result.struck - struck, edition=room.edition + 1)
     return _count_around(
         db, room, store.find_season(db, room.id, result.season), result._replace(struck=struck), result
     )
@@ -32,14 +34,16 @@ def set_struck(db: Connection, room: Room, result: Result, struck: bool) -> Room
 
 def start_season(db: Connection, room: Room, season: Season) -> Room:
     store.save_season(db, room.id, season)
-    return with_totals(replace(room, season=season.number), season, Match.opening(season.opening), [])
+    return with_totals(
+        replace(room, season=season.number, edition=room.edition + 1), season, Match.opening(season.opening), []
+    )
 
 
 def set_opening(db: Connection, room: Room, opening: Opening) -> Room:
     before = store.find_season(db, room.id, 1)
     if room.season == 1:
         room = _adding(_adding(room, before.opening.members, -1), opening.members)
-    return _reopen(db, room, before._replace(opening=opening))
+    return _reopen(db, replace(room, edition=room.edition + 1), before._replace(opening=opening))
 
 
 def recount(db: Connection, room: Room) -> Room:
@@ -66,7 +70,7 @@ def merge(db: Connection, room: Room, old: str, new: str) -> Room:
     rename_member(db, room.id, old, new)
     room = _adding(room.with_member(room.named(new)._replace(points=room.named(new).points + gone.points)), {new: gone})
     everyone = tuple(each for each in room.everyone if each.id != old)
-    room = replace(room, everyone=everyone, host=new if room.host == old else room.host)
+    room = replace(room, everyone=everyone, host=new if room.host == old else room.host, edition=room.edition + 1)
 
     # A match changes only if both had points in it.
     shared = {(each.season, each.match) for each in theirs} & {(each.season, each.match) for each in moved}

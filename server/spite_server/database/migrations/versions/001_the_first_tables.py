@@ -60,6 +60,7 @@ def upgrade() -> None:
         sa.Column("entries", sa.Integer(), server_default="0", nullable=False),
         sa.Column("notes", sa.Integer(), server_default="0", nullable=False),
         sa.Column("evenings", sa.Integer(), server_default="0", nullable=False),
+        sa.Column("edition", sa.Integer(), server_default="0", nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("rooms_key")),
     )
     op.create_index(op.f("rooms_by_host"), "rooms", ["host"], unique=False)
