@@ -287,6 +287,7 @@ class Tour:
         self.player.post(f"{path}/seasons", {"meetings": 2})
         yield "book of a club", ".room:has(.head-to-head):has(.period select)"
         self._press("book.real")
+        tab.find(".many input").nth(1).check()
         tab.find("summary").click()
         yield "sheet of real cards", ".particulars[open]"
         tab.go(f"/r/{room_id}")

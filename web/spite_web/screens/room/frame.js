@@ -22,7 +22,7 @@ const TABS = {
   people: { path: "/people", words: "people.title" },
 };
 
-/** The room that was last on show, so that a change of tab does not wait for the server.
+/** The room as the last tab showed it, so that a change of tab does not wait for the server.
  * @type {{room: Api.RoomView, reader?: string} | undefined} */
 let shown;
 
@@ -41,6 +41,9 @@ export const roomTab = (tab, setUp) => (signal) => {
   const name = draft();
   /** @type {(() => Child) | undefined} */
   let view;
+  signal.addEventListener("abort", () => {
+    if (addressed() !== id) shown = undefined;
+  });
   onChange(signal, isMember, (is) => is === false && current() && reopen());
 
   return () => {

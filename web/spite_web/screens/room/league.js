@@ -6,7 +6,7 @@ import { lines, panel, rows } from "../../shell/frame.js";
 import { can } from "../../shell/games.js";
 import { openSheet } from "../../shell/sheet.js";
 import { load, onChange, taskButton } from "../../shell/tasks.js";
-import { draft } from "../../ui/controls.js";
+import { draft, link } from "../../ui/controls.js";
 import { button, el } from "../../ui/dom.js";
 import { nameOf, t } from "../../ui/words.js";
 import { editionOf, faceIn, isYou, seasonName, winnersText } from "../../widgets/members.js";
@@ -68,15 +68,15 @@ export function leaguePanel(latest, league) {
 export function stillToPlay(latest) {
   const room = latest();
   const due = room.members.filter((each) => each.to_play).sort((a, b) => Number(b.here) - Number(a.here));
-  const seatedWithYou = room.games.flatMap(({ you, players }) =>
-    you === null ? [] : players.map((each) => each.member),
-  );
+  const own = room.games.filter(({ you }) => you !== null);
 
   /** @param {Api.MemberView} member */
   function action({ id, guest, ...named }) {
     const whom = el("span", "unseen", ` ${nameOf(named)}`);
     if (guest) return taskButton("raised", () => realCards(latest, id), t("league.write"), whom);
-    if (seatedWithYou.includes(id)) return el("span", "quiet", t("league.asked"));
+    const game = own.find(({ players }) => players.some(({ member }) => member === id));
+    if (game?.status === "playing") return link("raised", `/g/${game.id}`, t("room.in_play"), whom);
+    if (game) return el("span", "quiet", t("league.asked"));
     return can(room, "deal") && taskButton("raised", () => deal(room, [id]), t("league.ask"), whom);
   }
   /** @param {Api.MemberView} member */

@@ -22,7 +22,7 @@ export function winsCard(room) {
     "section",
     "panel paper match proud",
     el("div", "legend", el("h2", "", t("score.games")), season.number > 1 && el("span", "", seasonName(season))),
-    el("div", isPair ? "duo" : "ranks", rows),
+    el("div", isPair ? duoKind(shown) : "ranks", rows),
     el(
       "p",
       "running",
@@ -42,3 +42,6 @@ export function winsOf(room, member, ...below) {
     below,
   );
 }
+
+/** Thousands need smaller figures. @param {{wins: number}[]} pair */
+export const duoKind = (pair) => (pair.some(({ wins }) => wins >= 1000) ? "duo thousands" : "duo");

@@ -6,7 +6,7 @@ import { button, el } from "../../../ui/dom.js";
 import { nameOf, numberText, t } from "../../../ui/words.js";
 import { fromYou, isYou, memberName } from "../../../widgets/members.js";
 import { ranked, standingsTable } from "../../../widgets/standings.js";
-import { winsOf } from "../wins.js";
+import { duoKind, winsOf } from "../wins.js";
 
 const MOST_ROWS = 10;
 
@@ -55,7 +55,7 @@ function pairFigures(room, pair, title) {
     el("div", "legend", el("h2", "", t("score.games")), el("span", "", title)),
     el(
       "div",
-      "duo",
+      duoKind(pair),
       pair.map((each) => winsOf(room, each)),
     ),
     lines.some(Boolean) &&

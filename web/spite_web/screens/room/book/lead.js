@@ -7,7 +7,7 @@ import { dateText, nameOf, numberText, t } from "../../../ui/words.js";
 import { fromYou, isAddressed, memberName } from "../../../widgets/members.js";
 import { plotLabel, scale } from "../../../widgets/plot.js";
 
-const PLOT = { left: 42, right: 288, top: 20, bottom: 122 };
+const PLOT = { left: 56, right: 288, top: 20, bottom: 122 };
 const HEIGHT = 146;
 
 /** @typedef {Api.MemberStats & {course: number[]}} Leader */

@@ -47,7 +47,8 @@ export function askResult(latest, opponent) {
   function complaint() {
     const count = players().length;
     if (count < 2 || count > MOST.players) return t("book.pick_players");
-    if (!winners || winners.length === count) return t("book.pick_winner");
+    const allPlayed = winners?.every((id) => players().some((each) => each.id === id));
+    if (!allPlayed || winners?.length === count) return t("book.pick_winner");
     if (day < FIRST_DAY || day > dayOf(serverNow()) || day.length > FIRST_DAY.length) return t("book.bad_date");
     return players()
       .map(({ id }) => cardsOf(id).complaint())
