@@ -121,6 +121,8 @@ def test_an_old_result_is_struck_and_restored_and_another_tab_follows_every_chan
     ruth.choose("Struck out", "Count it again")
     expect(walter.find(WINS)).to_have_text(["1", "5"])
     expect(walter.button("Season 1")).to_contain_text("Ruth won")
+    book.ask("PUT", "/opening", {"members": {walter_id: {"wins": 20}}})
+    expect(walter.find(WINS)).to_have_text(["21", "5"])
 
 
 def test_someone_alone_keeps_score_with_a_guest_who_later_joins_with_a_phone(node, new_tab):

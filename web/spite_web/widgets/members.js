@@ -91,7 +91,4 @@ export function winnersText(winners) {
 }
 
 /** Becomes another whenever what has been read from the room's book may be out of date. @param {Api.RoomView} room */
-export function editionOf({ played, season, past, members }) {
-  const scores = members.map(({ id, name, wins, matches, points }) => [id, name, wins, matches, points]);
-  return JSON.stringify([played, season, past, scores]);
-}
+export const editionOf = ({ edition, members }) => JSON.stringify([edition, members.map(({ id, name }) => [id, name])]);
