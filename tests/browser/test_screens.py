@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from browser.any_table import show, view_of
 from browser.deals import heap_up
 from browser.faults import faults_at
 from browser.fonts import FONTS
@@ -47,3 +48,17 @@ def test_the_tables_words_follow_the_browsers_text_size_and_nothing_is_lost(seat
     expect(tab.title).to_have_css("font-size", "48px")
     tab.tap("hand:0")
     assert faults_at(tab, [DESKTOP, (900, 600), TABLET, PHONE_WIDE, (320, 568), (412, 915), PHONE], ["wide"]) == []
+
+
+def test_a_replays_far_name_and_a_tall_phones_centre_use_the_room_that_they_have(new_tab):
+    tab = new_tab(size=(980, 670))  # what a desktop's sidebar and controls leave
+    show(tab, view_of(2, turn=1, open_hands=True))
+    expect(tab.find(".theirs .bar .title")).to_have_css("font-size", "20px")
+
+    tab.resize((390, 844))
+    show(tab, view_of(2))
+    card = tab.slot("centre:0").locator(".card").last
+    usual = card.bounding_box()["width"]
+    tab.size_text(200)
+    assert faults_at(tab, [(390, 844)], ["narrow"]) == []
+    assert card.bounding_box()["width"] > 1.2 * usual

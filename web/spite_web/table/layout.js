@@ -17,8 +17,8 @@ const { floor, min, max } = Math;
  * `short` drops the words on your stand, and `brief` the side piles of far seats, which are then seen by opening them.
  * @typedef {{short: boolean, brief?: boolean, centre: number, yours: ZoneSizes, theirs: ZoneSizes}} Sizes
  */
-/** `far` counts the other seats, and `piles` the centre piles.
- * @typedef {{width: number, height: number, far: number, piles: number}} Space */
+/** `far` counts the other seats, and `piles` the centre piles. `zoom` goes from 0 at the usual text size to 1 at twice that.
+ * @typedef {{width: number, height: number, far: number, piles: number, zoom: number}} Space */
 
 /** The least that a finger can tap. */
 const TARGET = 44;
@@ -55,7 +55,7 @@ export function layout(width, height, view, textSize) {
   // Your bar grows with its words, and on an upright table so does the top one, unless that has only faces on a phone.
   const bars = sizes === tablet || (sizes === upright && far === 1) ? 92 : 52;
   const growth = max(0, min(zoom, (height - least) / bars));
-  const space = { width, height: floor(height - growth * bars), far, piles: view.centre.length };
+  const space = { width, height: floor(height - growth * bars), far, piles: view.centre.length, zoom };
 
   let side = floor(min(across, down * (1 + zoom / 6)));
   // Your pay-off card is never the smaller.
@@ -111,10 +111,12 @@ function tablet(side, space) {
  * A far seat's side card and hand card; both strips; a stand's count, title and edge; and the height of all the rest.
  * @returns {Sizes}
  */
-function stacked(side, { width, height, far, piles }, { card, fan, strip, farStrip, count, title, edge, rest }) {
+function stacked(side, { width, height, far, piles, zoom }, { card, fan, strip, farStrip, count, title, edge, rest }) {
   const hand = floor(min(1.11 * side, (width - 16) / 5 - 6));
   const stand = max(72, floor(1.4 * side));
-  const centre = floor(min(1.06 * side, (width - 84) / piles - 13));
+  // Your own cards fill a phone's width already, so with large text a tall phone's spare height goes to the centre's.
+  const extra = far > 1 ? 0 : zoom * max(0, min(0.3 * side, (height - 9.8 * side) / 4));
+  const centre = floor(min(1.06 * side + extra, (width - 84) / piles - 13));
   const free = height - rest - tall(centre) - tall(hand);
 
   const brief = far > 3 && height < 396 + far * TARGET;
