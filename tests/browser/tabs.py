@@ -148,6 +148,11 @@ class Tab:
         """As a link on the page does: much cheaper than loading the page again."""
         self.page.evaluate(GO, path)
 
+    def keep_safe(self):
+        """Unfolds the devices, the recovery code and Erase, on the player's own page."""
+        self.find(".safekeeping summary").click()
+        return self
+
     def text(self, text):
         return self.page.get_by_text(text).filter(visible=True).first
 

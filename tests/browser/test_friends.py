@@ -73,7 +73,7 @@ def test_a_name_is_changed_and_stays_text(node, new_tab):
     field.fill(name)
     field.press("Enter")
     expect(tab.find(".me bdi")).to_have_text(name)
-    expect(tab.button("Use another device")).to_be_visible()  # a newcomer has their whole page now
+    expect(tab.keep_safe().button("Use another device")).to_be_visible()  # a newcomer has their whole page now
 
     friend = Player(node)
     game_id = tab.player.new_game(opponent="friend")

@@ -5,27 +5,32 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
-from browser.tabs import DESKTOP, PHONE, Wire
-from rig.clients import Party
+from browser.tabs import DESKTOP, PHONE, TABLET, Wire
+from rig.clients import Party, Player
 from rig.rooms import Room
 from spite_server.runtime.clock import DAY, MINUTE
 
 # Where each thing that can be tapped has been, in every frame in which it could be seen.
 NOTE_PLACES = """{
-  const places = (window.places = {});
-  const watched = ".ways button, .start .gold, .own a, .daily, .foot a";
+  const places = (window.places = new Map());
+  const watched = ".ways button, .start .big, .own a, .daily, .foot a";
   (function look() {
     for (const each of document.querySelectorAll(watched)) {
       if (!each.checkVisibility({ visibilityProperty: true })) continue;
-      const name = each.getAttribute("href") ?? (each.matches(".daily") ? "daily" : each.textContent);
-      (places[name] ??= new Set()).add(Math.round(each.getBoundingClientRect().top));
+      const { left, top } = each.getBoundingClientRect();
+      places.set(each, (places.get(each) ?? new Set()).add(`${Math.round(left)},${Math.round(top)}`));
     }
     requestAnimationFrame(look);
   })();
 }"""
 MOVED = """async () => {
   await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
-  return Object.keys(places).filter((name) => places[name].size > 1);
+  return [...places].filter(([, seen]) => seen.size > 1).map(([each, seen]) => `${each.textContent}: ${[...seen]}`);
+}"""
+# However slow the machine, home does not stop waiting for its lists.
+NEVER_OVERDUE = """{
+  const later = setTimeout;
+  window.setTimeout = (task, ms, ...more) => (ms === 4000 ? 0 : later(task, ms, ...more));
 }"""
 
 
@@ -34,32 +39,76 @@ def with_rooms(node):
     room.concede(1)
     room.host.results(1)
     room.host.post("/api/rooms")
-    return room.host
+    return room
 
 
-@pytest.mark.parametrize("size", [PHONE, DESKTOP])
-def test_nothing_moves_once_it_can_be_tapped(size, node, new_tab):
-    tab = new_tab(with_rooms(node), size=size, script=NOTE_PLACES)
+@pytest.mark.parametrize("size", [PHONE, TABLET, DESKTOP])
+def test_the_gold_button_and_who_is_online_follow_the_news_and_nothing_moves(size, start_node, new_tab):
+    node = start_node()
+    room = with_rooms(node)
+    invitation = room.host.new_game(opponent="friend")
+    tab = new_tab(room.host, node, size=size, script=NOTE_PLACES + NEVER_OVERDUE)
     wire = Wire(tab, "me")
     wire.hold()
     tab.page.goto("/")
     tab.button("New Game").wait_for()
     assert tab.page.evaluate(MOVED) == []
     wire.mend()
-    for last in tab.find(".own a").nth(1), tab.button("Get my code"), tab.find(".day"), tab.link("About"):
+    for last in tab.find(".own a").nth(2), tab.button("Get my code"), tab.find(".day"), tab.link("About"):
         expect(last).to_be_visible()
+    expect(tab.find(".gold")).to_contain_text("New Game")
+    expect(tab.find(".idle")).to_contain_text("Play a stranger")
+    expect(tab.find(".to-watch")).to_have_accessible_name("Watch")
+
+    room.deal(room.members[1])
+    expect(tab.find(".gold")).to_contain_text("BarakaWins: 1\u20130Sit down")
+    expect(tab.find(".gold")).to_be_in_viewport()
+    room.host.post(f"/api/games/{invitation}/withdraw")
+    expect(tab.find(".own").first).to_contain_text("Ended")
+    later = room.host.new_game(opponent="friend")
+    expect(tab.find(".late a")).to_have_attribute("href", f"/g/{later}")
+
+    stranger = Player(node)
+    socket = stranger.socket(stranger.new_game(opponent="anyone"))
+    expect(tab.button("Play a stranger")).to_contain_text("1 waiting")
+    expect(tab.find(".idle")).to_have_count(0)
+    Player(node).new_game(opponent="anyone")
+    socket.reach(1)
+    expect(tab.find(".to-watch")).to_have_accessible_name("Watch (1 on now)")
     assert tab.page.evaluate(MOVED) == []
 
 
-def test_rooms_that_come_late_go_below_the_ways_to_play(node, new_tab):
-    tab = new_tab(with_rooms(node), script=NOTE_PLACES)
+@pytest.mark.parametrize("size", [PHONE, DESKTOP])
+def test_rooms_that_come_late_go_below_the_rest(size, node, new_tab):
+    tab = new_tab(with_rooms(node).host, size=size, script=NOTE_PLACES)
     wire = Wire(tab, "me")
     wire.cut()
     tab.page.goto("/")
-    tab.button("Play with friends").wait_for()
+    tab.link("About").wait_for()
     wire.mend()
     expect(tab.find(".own a")).to_have_count(2)
-    assert [name for name in tab.page.evaluate(MOVED) if name.startswith("Play")] == []
+    tab.button("Get my code").wait_for()
+    assert tab.page.evaluate(MOVED) == []
+
+
+def test_an_alert_covers_nothing_and_keeps_the_page_where_it_was_scrolled_to(node, new_tab):
+    player = Player(node)
+    game = player.new_game(opponent="friend")
+    tab = new_tab(player)
+    tab.page.goto("/")
+    tab.find(".own a").wait_for()
+    tab.go("/rules")
+    section = tab.find(".rules section").nth(2)
+    section.scroll_into_view_if_needed()
+    before = section.bounding_box()
+    Player(node).join(game)
+    tab.find("#alerts p").wait_for()
+    screen = tab.find("#screen").bounding_box()
+    assert 0 == screen["y"] < screen["height"] <= tab.find("#alerts").bounding_box()["y"] < PHONE[1]
+    assert section.bounding_box() == before
+    tab.button("Close").click()
+    expect(tab.find("#alerts")).to_be_empty()
+    assert section.bounding_box() == before
 
 
 def test_the_notice_of_a_stand_in_is_short_whatever_the_names(timed_node, clock, new_tab):
@@ -91,11 +140,12 @@ def test_a_slow_game_shows_its_deadline_and_its_menu_has_the_switch_for_notices(
     expect(tab.page.get_by_label("Tell me when")).to_be_visible()
 
 
-def test_a_match_that_was_won_is_told_with_its_score(node, new_tab):
+def test_a_room_is_told_by_its_wins_and_the_match_that_was_just_won(node, new_tab):
     room = Room([node], match_to=5)
     room.concede(1)
     room.score(1)
-    for member, told in zip(room.members, ["5\u20130You win match 1!", "0\u20135Amani wins match 1"], strict=True):
+    rows = ["Wins: 1\u20130 · You win match 1!", "Wins: 0\u20131 · Amani wins match 1"]
+    for member, told in zip(room.members, rows, strict=True):
         tab = new_tab(member)
         tab.page.goto("/")
         expect(tab.find(".own a")).to_contain_text(told)

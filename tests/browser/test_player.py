@@ -5,13 +5,14 @@ from playwright.sync_api import expect
 
 from browser.deals import won_against_easy
 from rig.clients import Pair, Player
+from rig.rooms import Room
 
 
 def test_a_link_carries_a_player_to_another_device_once_and_erasing_ends_both(node, new_tab):
     amani = Player(node, "Amani")
     first, second = new_tab(amani), new_tab(Player(node, "Zuri"))
     first.page.goto("/me")
-    first.button("Use another device").click()
+    first.keep_safe().button("Use another device").click()
     link = first.page.get_by_label("Your one-time link").input_value()
     first.page.wait_for_function("() => document.querySelector('.share img').naturalWidth > 0")
     first.press("Escape")
@@ -35,6 +36,24 @@ def test_a_link_carries_a_player_to_another_device_once_and_erasing_ends_both(no
 
     first.go(link.removeprefix(node.url))
     expect(first.text("That link has been used or has expired")).to_be_visible()
+
+
+def test_the_page_leads_with_what_was_done_and_shows_nothing_that_is_empty(node, new_tab):
+    room = Room([node])
+    tab = new_tab(room.host)
+    tab.page.goto("/me")
+    expect(tab.find("main .gold")).to_have_text("New Game")
+    expect(tab.find("main .panel")).to_have_count(1)
+    expect(tab.button("Erase me")).to_be_hidden()
+
+    for loser in 1, 1, 0:
+        room.concede(loser)
+    room.host.results(3)
+    tab.go("/me")
+    expect(tab.find(".figure")).to_have_text(["2Wins", "3Games"])
+    expect(tab.find(".tallies tbody tr")).to_have_text(["Friend210"])
+    ways = ["Use another device", "Enter a link or code", "Your devices", "Recovery code", "Erase me"]
+    expect(tab.keep_safe().find(".safekeeping button:visible")).to_have_text(ways)
 
 
 def test_an_erased_opponent_is_named_in_the_reader_s_language(node, new_tab):

@@ -81,7 +81,7 @@ def test_two_make_a_room_and_finish_a_match_over_a_restart_a_night_and_a_lost_br
     loser.button("Use this device").click()
     loser.find(".room-tabs").wait_for()
     loser.go("/")
-    expect(loser.find(".own a")).to_contain_text(f"0\u2013{points}")
+    expect(loser.find(".own a")).to_contain_text("Wins: 0\u20131")
 
     winner.button("Deal the next game").click()
     expect(loser.find(".own a")).to_contain_text("Sit down")
@@ -322,9 +322,9 @@ def test_a_device_that_is_signed_out_is_told(node, new_tab):
     first, second = new_tab(player), new_tab()
     second.page.goto(player.post("/api/me/links")["url"])
     second.button("Use this device").click()
-    second.find(".tallies").wait_for()
+    second.find(".safekeeping").wait_for()
     first.page.goto("/me")
-    first.button("Your devices").click()
+    first.keep_safe().button("Your devices").click()
     expect(first.find("dialog li b")).to_have_text(["A device or program", "Linux, Chrome"])
     for _ in range(2):
         first.button("Sign out the others").last.click()

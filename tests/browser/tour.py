@@ -331,6 +331,8 @@ class Tour:
         ]:
             self.tab.go(path)
             yield name, ready
+        self.tab.keep_safe()
+        yield "keeping safe", ".safekeeping[open]"
         for key in "me.change", "device.title", "device.paste", "signed.title", "erase.title":
             self._press(key)
             yield f"sheet {key}", "dialog"

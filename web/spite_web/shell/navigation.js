@@ -53,7 +53,7 @@ export async function reopen() {
   notify();
   shown = { path, view: screen(visit.signal) };
   root.replaceChildren();
-  scrollTo(0, 0);
+  scroller().scrollTop = 0;
   dispatchEvent(new Event("screen"));
   redraw();
 }
@@ -70,12 +70,25 @@ export function reopenUnless(stands, signal) {
 /** The id in the address of a game or a room, or the date in a day's. */
 export const addressed = () => location.pathname.split("/")[2];
 
+const isAlerted = () => document.body.classList.contains("alerted");
+const scroller = () => (isAlerted() ? root : document.documentElement);
+
+/** Above an alert the screen scrolls in place of the whole page, from where that stood. @param {boolean} alerted */
+function makeRoomForAlert(alerted) {
+  if (alerted === isAlerted()) return;
+  const { scrollTop } = scroller();
+  document.body.classList.toggle("alerted", alerted);
+  scroller().scrollTop = scrollTop;
+}
+
 function draw() {
   // A screen that is being left sets nothing more going.
   if (shown?.path === location.pathname) dispatchEvent(new Event("beforedraw"));
   const screen = shown?.view() ?? { element: null };
-  document.body.classList.toggle("at-table", Boolean(screen.element?.matches(".game")));
   document.body.classList.toggle("behind-dialog", dialogs.length > 0);
+  const atTable = Boolean(screen.element?.matches(".game"));
+  document.body.classList.toggle("at-table", atTable);
+  makeRoomForAlert(!atTable && Boolean(latestAlert()));
   patch(root, screen.element);
   patch(noticeBar, notice(screen));
   const top = last(dialogs);

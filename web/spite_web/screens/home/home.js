@@ -1,8 +1,8 @@
-// The first screen: one gold button starts a game.
+// The first screen: its gold button leads to whoever waits for you, or else starts a game.
 
 import { follow, news } from "../../connection/news.js";
 import { player } from "../../connection/player.js";
-import { lazy } from "../../platform/loading.js";
+import { lazy, withRoomStyles } from "../../platform/loading.js";
 import { boot, OFFLINE_GAMES, remember, settings, stored } from "../../platform/settings.js";
 import { framed, ownLink } from "../../shell/frame.js";
 import { reopenUnless } from "../../shell/navigation.js";
@@ -22,14 +22,15 @@ export function home(signal) {
   let offersTutorial = !boot.known && !settings.taught;
 
   /** A first visit has nothing to list, and is spared the files. */
-  const listing = once(() => Boolean(player && news.rooms), signal).then(() => lazy("screens/home/own.js"));
-  const own = load(async () => (await listing).ownList());
+  const hasNews = once(() => Boolean(player && news.rooms), signal);
+  const listing = hasNews.then(() => withRoomStyles(lazy("screens/home/own.js")));
+  const own = load(async () => (await listing).ownList(signal));
   const offer = load(async () => (await listing).offerOfRecovery(signal));
   const onDevice = load(async () => (stored(OFFLINE_GAMES) ? lazy("screens/home/offline.js") : undefined));
   // It is not needed to start a game, so it is not waited for, and does not complain.
   const today = load(async () => (await lazy("widgets/day.js")).followToday(signal));
-  const lists = known ? holdBack("lists", () => own.busy || onDevice.busy) : () => "";
-  const cards = known ? holdBack("cards", () => offer.busy || today.busy) : () => "";
+  const lists = holdBack("lists", () => player !== null && (own.busy || onDevice.busy));
+  const cards = holdBack("cards", () => (player !== null && offer.busy) || today.busy);
   follow("site", true, signal);
   reopenUnless({ offlineMode: false }, signal);
 
@@ -38,31 +39,36 @@ export function home(signal) {
     remember({ taught: true });
   }
 
-  return () =>
-    framed(
+  return () => {
+    const held = lists();
+    const inTime = known && !held;
+    const list = held === "awaits-lists" ? undefined : own.value?.(inTime);
+    return framed(
       undefined,
-      `home ${known ? "known" : ""} ${lists()} ${cards()}`,
-      el("div", "start", hero(), againstTheCpu(), withPeople()),
+      `home ${known ? "known" : ""} ${held} ${cards()}`,
+      el("div", "start", hero(), againstTheCpu(list?.calls ? "raised" : "gold"), withPeople()),
       el(
         "div",
         "more",
-        el("div", "own", own.value?.()),
-        el("div", "own", onDevice.value?.offlineGames()),
+        el("div", inTime ? "own" : "own late", list?.placed),
+        el("div", "own on-this-device", onDevice.value?.offlineGames()),
         // The card's place is held, so that nothing moves under a finger when it comes.
         el("div", "daily", today.value?.card() ?? link("panel paper", "/daily", el("h2", "", t("daily.title")))),
         offersTutorial && tutorialOffer(declineTutorial),
         el("div", "board", today.value?.board()),
-        offer.value?.(),
+        el("div", "own late", list?.late),
+        el("div", "offer", offer.value?.()),
       ),
       el(
         "div",
         "foot",
         ownLink(),
-        link("plain", "/watch", news.playing ? t("home.watch_now", { count: news.playing }) : t("home.watch")),
+        watchLink(),
         link("plain to-board", "/daily", t("home.board")),
         link("plain", "/about", t("about.title")),
       ),
     );
+  };
 }
 
 /** Settles when the news makes it true. @param {() => boolean} holds @param {AbortSignal} signal @returns {Promise<void>} */
@@ -83,40 +89,53 @@ function holdBack(part, isComing) {
   return () => {
     if (state !== `awaits-${part}`) return state;
     if (!isComing()) state = "";
-    else if (overdue || player === null || news.lost || news.banned) state = `late-${part}`;
+    else if (overdue || news.lost || news.banned) state = `late-${part}`;
     return state;
   };
 }
 
 function hero() {
   const name = [t("home.spite"), " ", el("i", "", t("home.and")), " ", el("br"), t("home.malice")];
-  const tagline = el("p", "quiet", el("span", "", `${t("home.tagline")} `), t("home.free"));
+  const tagline = el("p", "quiet", el("span", "", t("home.tagline")), " ", el("span", "", t("home.free")));
   const fan = el(
     "div",
     "fan",
     art("cat"),
     ["AS", "2H", "3C", "KS"].map((card) => drawCard(card)),
   );
-  return el("div", "hero", el("div", "", headline(el("span", { lang: "en" }, name)), tagline), fan);
+  return el("div", "hero", headline(el("span", { lang: "en" }, name)), tagline, fan);
 }
 
-function againstTheCpu() {
+/** @param {"gold" | "raised"} kind */
+function againstTheCpu(kind) {
   const { rules } = settings;
   const against = rules.partners ? t("home.with_partner") : t("home.against", { count: (rules.seats ?? 2) - 1 });
   const askRules = async () => (await lazy("screens/home/house.js")).askHouseRules();
-  return newGameOptions({ rules, level: level() }, boot.levels, against, askRules);
+  return newGameOptions({ rules, level: level() }, boot.levels, against, askRules, kind);
 }
 
+/** The stranger steps back while nobody waits for one. It keeps its size, so that nothing moves when it comes forward. */
 function withPeople() {
   const askFriends = async () => (await lazy("screens/home/friends.js")).askFriends();
-  const waiting = news.waiting > 0 && el("span", "badge", t("home.waiting", { count: news.waiting }));
-  const people = el("span", "emblem", icon("people"), waiting);
+  const { waiting } = news;
+  const people = waiting > 0 ? el("span", "badge", t("home.waiting", { count: waiting })) : icon("people");
+  /** @param {string} kind @param {() => Promise<unknown>} start @param {Child} picture @param {string} words @param {string} hint */
+  const way = (kind, start, picture, words, hint) =>
+    taskButton(`raised ${kind}`, start, el("span", "emblem", picture), words, el("small", "", hint));
   return el(
     "div",
     "ways",
-    taskButton("raised", askFriends, icon("link"), t("home.friend"), el("small", "", t("home.friend_hint"))),
-    taskButton("raised", findStranger, people, t("home.stranger"), el("small", "", t("home.stranger_hint"))),
+    way("with-friends", askFriends, icon("link"), t("home.friend"), t("home.friend_hint")),
+    way(waiting ? "" : "idle", findStranger, people, t("home.stranger"), t("home.stranger_hint")),
   );
+}
+
+/** The number of games takes the eye's place, for the same reason. */
+function watchLink() {
+  const { playing: count } = news;
+  const named = count > 0 && t("home.watch_now", { count });
+  const picture = count ? el("span", "badge", String(Math.min(count, 99))) : icon("eye");
+  return el("a", { class: "plain to-watch", href: "/watch", "aria-label": named }, t("home.watch"), " ", picture);
 }
 
 /** @param {() => void} decline */

@@ -8,12 +8,12 @@ import { el } from "../../ui/dom.js";
 import { t } from "../../ui/words.js";
 
 /** @param {{rules: Rules, level: Level}} terms @param {readonly Level[]} levels @param {string} against
- * @param {() => Promise<unknown>} askRules */
-export function newGameOptions({ rules, level: chosen }, levels, against, askRules) {
+ * @param {() => Promise<unknown>} askRules @param {"gold" | "raised"} kind New Game's. */
+export function newGameOptions({ rules, level: chosen }, levels, against, askRules, kind = "gold") {
   const preset = presetOf(rules);
   const named = t("house.chosen", { count: tableOf(rules), rules: preset ? t(`preset.${preset}`) : t("house.own") });
   return [
-    taskButton("gold big", newGame, el("b", "", t("home.new_game")), el("span", "", against)),
+    taskButton(`${kind} big`, newGame, el("b", "", t("home.new_game")), el("span", "", against)),
     el(
       "div",
       "options",

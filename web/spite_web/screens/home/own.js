@@ -1,9 +1,10 @@
-// Your rooms and games: whoever waits for you comes first.
+// Your rooms and games. Whoever waits for you comes first, and no row moves while the screen is on show.
 
 import { news } from "../../connection/news.js";
 import { ANIMALS, animalOf, hasPartners, isLarge, isYourTurn, others } from "../../rules/seats.js";
-import { emblem, lines, panel, row, rows } from "../../shell/frame.js";
+import { emblem, lines, panel, rows } from "../../shell/frame.js";
 import { cardsToGo, dailyName, deadlineLine, freeSeats, othersText } from "../../shell/games.js";
+import { link } from "../../ui/controls.js";
 import { avatar, button, el, icon } from "../../ui/dom.js";
 import { afterDraw } from "../../ui/render.js";
 import { nameOf, t } from "../../ui/words.js";
@@ -11,58 +12,100 @@ import { matchText, roomName } from "../../widgets/members.js";
 import { recoveryOffer } from "../../widgets/recovery.js";
 
 const MOST = 3;
+/** What goes first. A person waits for the last two. The CPU does not mind waiting, but a day closes. */
+const PRIORITY = { none: 0, theirTurn: 1, daily: 2, asked: 3, yourTurn: 4 };
 
-/** The higher `priority` goes first. @typedef {{priority: number, item: Child}} Entry */
+/**
+ * @typedef {object} Entry
+ * @property {string} id
+ * @property {string} [href] It has none once it has ended.
+ * @property {number} priority
+ * @property {() => Child} face
+ * @property {string} title
+ * @property {Child} about
+ * @property {Child} [state]
+ */
 
 /** Here, so that home fetches it with the list. */
 export const offerOfRecovery = recoveryOffer;
 
-/** Gives its view. */
-export function ownList() {
+/** @param {AbortSignal} signal */
+export function ownList(signal) {
   let whole = false;
+  /** The entries that were there when the list was first shown, in that order. @type {Entry[] | undefined} */
+  let placed;
+  // No finger is on a page that is being hidden or shown.
+  addEventListener("visibilitychange", () => (placed = undefined), { signal, capture: true });
 
   function showAll() {
     whole = true;
-    afterDraw(() => /** @type {HTMLElement} */ (document.querySelectorAll(".own a")[MOST]).focus());
+    afterDraw(() => /** @type {HTMLElement | undefined} */ (document.querySelectorAll(".own a")[MOST])?.focus());
   }
 
-  return () => {
-    const { games, rooms } = news;
-    // A room's game would show by itself first, and then jump into its room's row.
-    const items = rooms ? entriesOf(games, rooms).map(({ item }) => item) : [];
-    const shown = whole ? items : items.slice(0, MOST);
+  /** @param {boolean} inTime A list that came late may be out of sight, and so leaves the gold to New Game. */
+  return (inTime) => {
+    const entries = currentEntries();
+    placed ??= entries;
+    const first = placed;
+    const shown = first
+      .slice(0, whole ? undefined : MOST)
+      .map((was) => entries.find(({ id }) => id === was.id) ?? ended(was));
+    const [called] = inTime ? byPriority(shown).filter(isCalling) : [];
     const all =
-      shown.length < items.length &&
-      button("plain all", showAll, t("board.all", { count: items.length }), icon("down"));
-    return items.length > 0 && panel(t(rooms?.length ? "home.own" : "home.continue"), rows(shown), all);
+      shown.length < first.length &&
+      button("plain all", showAll, t("board.all", { count: first.length }), icon("down"));
+    // Someone who starts to wait is not left behind "All".
+    const late = entries.filter((entry) => !(isCalling(entry) ? shown : first).some(({ id }) => id === entry.id));
+    return { calls: Boolean(called), placed: listPanel(shown, called, all), late: listPanel(late) };
   };
 }
 
-/** @param {Api.Summary[]} games @param {Api.RoomSummary[]} rooms */
-function entriesOf(games, rooms) {
-  const inRooms = rooms.map(({ id }) => games.find((game) => game.room === id && game.status !== "over"));
-  const apart = games.filter((game) => !inRooms.includes(game));
-  return [
-    ...rooms.map((room, i) => roomEntry(room, inRooms[i])),
-    ...apart.map((game) => ({ priority: priorityOf(game), item: row(`/g/${game.id}`, gameCells(game)) })),
-  ].sort((a, b) => b.priority - a.priority);
+/** @param {Entry[]} entries @param {Entry} [called] The one that is the gold button. @param {Child} [all] */
+function listPanel(entries, called, all) {
+  const items = entries.map((entry) => {
+    const { id, href, face, title, about, state } = entry;
+    const cells = [face(), lines(title, about), state];
+    const kind = entry === called ? "gold" : "";
+    return el("li", { key: id }, href ? link(kind, href, cells, icon("next")) : el("div", "ended", cells));
+  });
+  return items.length > 0 && panel(t(news.rooms?.length ? "home.own" : "home.continue"), rows(items), all);
 }
 
-/** @param {Api.Summary} game */
-function gameCells(game) {
+/** @param {Entry} entry @returns {Entry} */
+const ended = ({ id, face, title }) => ({ id, face, title, about: t("home.ended"), priority: PRIORITY.none });
+
+/** @param {Entry} entry */
+const isCalling = ({ priority }) => priority >= PRIORITY.asked;
+
+/** @param {Entry[]} entries */
+const byPriority = (entries) => [...entries].sort((a, b) => b.priority - a.priority);
+
+function currentEntries() {
+  const { games, rooms = [] } = news;
+  const inRooms = rooms.map(({ id }) => games.find((game) => game.room === id && game.status !== "over"));
+  const apart = games.filter((game) => !inRooms.includes(game));
+  return byPriority([...rooms.map((room, i) => roomEntry(room, inRooms[i])), ...apart.map(gameEntry)]);
+}
+
+const catFace = () => avatar("cat");
+
+/** @param {Api.Summary} game @returns {Entry} */
+function gameEntry(game) {
+  const entry = { id: game.id, href: `/g/${game.id}`, priority: priorityOf(game), face: catFace };
   if (game.status === "waiting" && game.opponent === "anyone")
-    return [emblem("people"), lines(t("home.stranger"), t("search.title"))];
+    return { ...entry, face: () => emblem("people"), title: t("home.stranger"), about: t("search.title") };
   if (game.status === "waiting") {
     const title = game.players[Number(game.you)].host ? t("invite.row") : t("invite.guest_row");
-    return [emblem("link"), lines(title, isLarge(game) ? takenText(game) : t("invite.waiting"))];
+    const about = isLarge(game) ? takenText(game) : t("invite.waiting");
+    return { ...entry, face: () => emblem("link"), title, about };
   }
   const names = othersText(others(game), hasPartners(game));
   if (game.rematch_offered) {
-    const offered = t(isLarge(game) ? "home.rematch_offered" : "home.rematch");
-    return [avatar("cat"), lines(names, offered), el("span", "badge", t("rematch.title"))];
+    const about = t(isLarge(game) ? "home.rematch_offered" : "home.rematch");
+    return { ...entry, title: names, about, state: el("span", "badge", t("rematch.title")) };
   }
-  const left = t("home.to_go", { count: cardsToGo(game)[0] });
-  return [avatar("cat"), lines(game.daily ? dailyName(game.daily) : names, left), turnCells(game)];
+  const about = t("home.to_go", { count: cardsToGo(game)[0] });
+  return { ...entry, title: game.daily ? dailyName(game.daily) : names, about, state: turnCells(game) };
 }
 
 /** @param {Api.Summary} game */
@@ -75,28 +118,33 @@ const turnCells = (game) => [
   deadlineLine(game),
 ];
 
-/** The CPU does not mind waiting, but a day closes. @param {Api.Summary} game */
+/** @param {Api.Summary} game */
 function priorityOf(game) {
-  if (game.rematch_offered) return 2;
-  if (game.daily) return 1;
-  if (game.status !== "playing" || !isYourTurn(game)) return 0;
-  return game.opponent !== "cpu" ? 3 : 0;
+  if (game.rematch_offered) return PRIORITY.asked;
+  if (game.daily) return PRIORITY.daily;
+  if (game.status !== "playing" || game.opponent === "cpu") return PRIORITY.none;
+  return isYourTurn(game) ? PRIORITY.yourTurn : PRIORITY.theirTurn;
 }
 
 /** @param {Api.RoomSummary} room @param {Api.Summary} [game] Your own there. @returns {Entry} */
 function roomEntry(room, game) {
   const { id, size, waiting } = room;
-  const [you, best] = room.leaders;
-  const name = room.named || size > 2 ? roomName(room) : best ? nameOf(best) : t("room.yours");
-  const title = size === 2 && room.played ? `${name} · ${pointsOf(room, you)}–${pointsOf(room, best)}` : name;
-  const face = size === 2 && !waiting ? avatar("cat") : chairs(room);
+  const other = room.leaders[1];
+  const entry = {
+    id,
+    href: `/r/${id}`,
+    face: size === 2 ? catFace : () => chairs(room),
+    title: room.named || size > 2 ? roomName(room) : other ? nameOf(other) : t("room.yours"),
+    about: winsLine(room),
+    priority: PRIORITY.none,
+  };
   if (game?.status === "playing") {
-    const href = isYourTurn(game) ? `/g/${game.id}` : `/r/${id}`;
-    return { priority: priorityOf(game), item: row(href, face, lines(title, leadText(room)), turnCells(game)) };
+    const href = isYourTurn(game) ? `/g/${game.id}` : entry.href;
+    return { ...entry, href, priority: priorityOf(game), state: turnCells(game) };
   }
-  const called = waiting && !game && el("span", "badge", t("room.sit"));
-  const about = lines(title, waiting ? takenText(waiting) : leadText(room));
-  return { priority: called ? 2 : 0, item: row(`/r/${id}`, face, about, called) };
+  if (!waiting) return { ...entry, about: [entry.about, wonMatch(room)] };
+  if (game) return { ...entry, about: takenText(waiting) };
+  return { ...entry, priority: PRIORITY.asked, state: el("span", "badge", t("room.sit")) };
 }
 
 /** The seats that are being filled, or else the first members. @param {Api.RoomSummary} room */
@@ -107,20 +155,15 @@ function chairs({ waiting, leaders }) {
   return el("span", "chairs", ...faces.map((face) => (face ? avatar(face) : el("i"))));
 }
 
-/** A match that has just been won has set everyone back to 0, so its last score stands until the next game.
- * @param {Api.RoomSummary} room @param {Api.MemberPoints} member */
-const pointsOf = (room, { id, points }) => wonMatch(room)?.players.find(({ player }) => player === id)?.total ?? points;
+/** Both players' wins in a room of two, and your own in a larger one. @param {Api.RoomSummary} room */
+function winsLine({ size, leaders: [you, other] }) {
+  if (size === 2 && you.wins + other.wins > 0)
+    return el("strong", "", t("home.wins", { own: you.wins, theirs: other.wins }));
+  return you.wins ? el("strong", "", t("home.own_wins", { count: you.wins })) : t("room.members", { count: size });
+}
 
-/** The game that has just won a match, unless the score was started afresh since. @param {Api.RoomSummary} room */
-const wonMatch = ({ last, leaders }) =>
-  last && matchText(last) && leaders.some(({ matches }) => matches) ? last : undefined;
-
-/** @param {Api.RoomSummary} room */
-function leadText(room) {
-  const [you, best] = room.leaders;
-  const won = wonMatch(room);
-  if (won) return matchText(won);
-  if (!best || !(you.points || best.points)) return t("room.members", { count: room.size });
-  if (you.points === best.points) return t("score.level");
-  return you.points > best.points ? t("score.you_lead") : t("score.leads", { name: nameOf(best) });
+/** Who has just won a match, unless a new season has begun since. @param {Api.RoomSummary} room */
+function wonMatch({ last, leaders }) {
+  const won = last && leaders.some(({ matches }) => matches) && matchText(last);
+  return won ? ` · ${won}` : undefined;
 }

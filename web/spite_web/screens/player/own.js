@@ -1,4 +1,4 @@
-// One's own page: results, past games, the name, and the way to another device or out for good.
+// One's own page: what you have done, and one place for all that keeps it safe or erases it.
 
 import { read } from "../../connection/api.js";
 import { erase } from "../../connection/player.js";
@@ -13,7 +13,7 @@ import { headline, link } from "../../ui/controls.js";
 import { button, el, icon } from "../../ui/dom.js";
 import { dateText, t } from "../../ui/words.js";
 import { figure, ratingChange, streakFigure } from "../../widgets/figures.js";
-import { noList } from "../../widgets/missing.js";
+import { newGameButton, noList } from "../../widgets/missing.js";
 import { nameButton } from "../../widgets/name.js";
 import { pageAsked, pager } from "../../widgets/pager.js";
 import { askRecovery } from "../../widgets/recovery.js";
@@ -33,44 +33,55 @@ export function ownPage(signal) {
     if (refusal && refusal !== "unauthorized") return noList(refusal, "/me");
     const nobody = [el("p", "panel", t("me.nobody")), pasteButton("raised"), link("gold", "/", t("home"))];
     const heading = el("div", "heading", headline(t("me.page")), nameButton());
-    return framed(
-      t("me.page"),
-      "prose slim",
-      heading,
-      el("div", "stack", refusal ? nobody : results && sections(results)),
-    );
+    const content = refusal ? el("div", "stack", nobody) : results && sections(results);
+    return framed(t("me.page"), results?.total ? "prose with-past" : "prose slim", heading, content);
   };
 }
 
 /** @param {Api.Results} results */
-const sections = (results) => [
-  standing(results),
-  tallies(results),
-  trend(t("rating.cpu"), results.cpu_rating_history),
-  trend(t("rating.strangers"), results.rating_history),
-  el(
+function sections(results) {
+  const done = [
+    standing(results),
+    tallies(results),
+    trend(t("rating.cpu"), results.cpu_rating_history),
+    trend(t("rating.strangers"), results.rating_history),
+  ];
+  const invitation = !results.total && [el("p", "", t("me.no_games")), newGameButton()];
+  return [el("div", "stack", done, invitation, safekeeping()), results.total > 0 && pastGames(results)];
+}
+
+/** @param {Record<string, number>} tally */
+const gamesIn = (tally) => OUTCOMES.reduce((sum, outcome) => sum + tally[outcome], 0);
+
+/** Only the figures that there is something to say about. @param {Api.Results} results */
+function standing({ tallies, streak, best_streak: best, rating }) {
+  const wins = Object.values(tallies).reduce((sum, tally) => sum + tally.win, 0);
+  const games = Object.values(tallies).reduce((sum, tally) => sum + gamesIn(tally), 0);
+  const board = link("", "/leaderboards?board=rating", t(rating?.provisional ? "rating.provisional" : "rating.title"));
+  const figures = [
+    wins > 0 && figure(t("tally.win"), String(wins)),
+    games > 0 && figure(t("me.against"), String(games)),
+    streak > 0 && streakFigure(t("streak.yours"), streak),
+    best > streak && figure(t("streak.best"), t("streak.days", { count: best })),
+    rating && figure(board, String(rating.value)),
+  ];
+  return figures.some(Boolean) && el("div", "panel paper figures", figures);
+}
+
+function safekeeping() {
+  const ways = el(
     "div",
     "items",
     taskButton("raised", offerLink, icon("link"), t("device.title")),
     pasteButton("raised"),
-    taskButton("raised", askRecovery, icon("key"), t("recovery.title")),
     taskButton("raised", openDevices, icon("list"), t("signed.title")),
-    button("raised danger", askToErase, t("erase.title")),
-  ),
-  pastGames(results),
-];
-
-/** @param {Api.Results} results */
-function standing({ streak, best_streak: best, rating, cpu_rating: cpu }) {
-  const board = link("", "/leaderboards?board=rating", t(rating?.provisional ? "rating.provisional" : "rating.title"));
-  const rated =
-    cpu && !rating ? figure(t("rating.cpu"), String(cpu.value)) : figure(board, String(rating?.value ?? "–"));
+    taskButton("raised", askRecovery, icon("key"), t("recovery.title")),
+  );
   return el(
-    "div",
-    "panel paper figures",
-    streakFigure(t("streak.yours"), streak),
-    figure(t("streak.best"), String(best)),
-    rated,
+    "details",
+    "panel safekeeping",
+    el("summary", "plain", t("recovery.offer"), icon("down")),
+    el("div", "stack", el("p", "quiet", t("recovery.why")), ways, button("plain danger", askToErase, t("erase.title"))),
   );
 }
 
@@ -80,13 +91,13 @@ function tallies({ tallies, levels }) {
   /** @param {string} kind @param {string} title @param {Record<string, number>} tally */
   const line = (kind, title, tally) =>
     el("tr", kind, el("th", { scope: "row" }, title), ...OUTCOMES.map((each) => el("td", "", String(tally[each]))));
-  const played = Object.entries(levels).filter(([, tally]) => Object.values(tally).some(Boolean));
-  const body = KINDS.filter((kind) => kind in tallies).flatMap((kind) => [
+  const played = Object.entries(levels).filter(([, tally]) => gamesIn(tally));
+  const body = KINDS.filter((kind) => kind in tallies && gamesIn(tallies[kind])).flatMap((kind) => [
     line("", t(`kind.${kind}`), tallies[kind]),
     ...(kind === "cpu" ? played.map(([level, tally]) => line("level", t(`level.${level}`), tally)) : []),
   ]);
   const head = el("thead", "", el("tr", "", el("th", { scope: "col" }, t("me.against")), ...heads));
-  return el("div", "panel", el("table", "tallies", head, el("tbody", "", body)));
+  return body.length > 0 && el("div", "panel", el("table", "tallies", head, el("tbody", "", body)));
 }
 
 /** @param {Api.Results} results */
@@ -100,7 +111,7 @@ function pastGames(results) {
     const badge = el("span", `badge ${outcome}`, t(`past.${outcome}`));
     return row(game.replay && `/g/${id}/replay`, about, change !== null && ratingChange(change), badge);
   });
-  return panel(t("me.past"), [items.length ? rows(items) : el("p", "quiet", t("me.no_games")), pager(results)]);
+  return panel(t("me.past"), [rows(items), pager(results)]);
 }
 
 function askToErase() {
