@@ -265,7 +265,7 @@ class Tour:
         yield "room of three", ".room:has(.ranks) a.gold"
         self._press("menu.title")
         yield "sheet of a room's menu", "dialog"
-        self._press("room.rules")
+        self._press("menu.title", "room.rules")
         yield "sheet of a room's rules", "dialog .tiles"
         self._press("recovery.make")
         yield "sheet of a recovery code", ".keepsake"

@@ -13,7 +13,9 @@ export function winsCard(room) {
   const { members, season, match_target: target } = room;
   const isPair = members.length === 2;
   const ranked = isPair ? fromYou(room) : [...members].sort((a, b) => b.wins - a.wins || b.points - a.points);
-  const shown = ranked.filter(({ id }, place) => place < MOST_ROWS || isYou(id));
+  const listed = ranked.slice(0, MOST_ROWS);
+  // You take the last row, so that Deal stays in sight on a phone.
+  const shown = listed.some(({ id }) => isYou(id)) ? listed : [...listed.slice(0, -1), fromYou(room)[0]];
   const rows = shown.map(({ points, ...member }) =>
     winsOf(room, member, meter(points / target), el("p", "record", t("book.of_points", { points, target }))),
   );
