@@ -34,7 +34,7 @@ export function ownPage(signal) {
     const nobody = [el("p", "panel", t("me.nobody")), pasteButton("raised"), link("gold", "/", t("home"))];
     const heading = el("div", "heading", headline(t("me.page")), nameButton());
     const content = refusal ? el("div", "stack", nobody) : results && sections(results);
-    return framed(t("me.page"), results?.total ? "prose with-past" : "prose slim", heading, content);
+    return framed(t("me.page"), `prose slim ${results?.total ? "with-past" : ""}`, heading, content);
   };
 }
 
