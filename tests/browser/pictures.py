@@ -64,6 +64,9 @@ def take_table(browser, node, folder):
 
 def take_room(browser, node, folder):
     room = Room([node], ["Ruth", "Margaret"], turn_seconds=3 * 86400)
+    brought = {"wins": 412, "matches": 61}, {"wins": 398, "matches": 58}
+    opening = {member.id: score for member, score in zip(room.members, brought, strict=True)}
+    room.host.call("PUT", f"{room.path}/opening", {"members": opening})
     for played in itertools.count(1):
         room.play()
         if min(points for points, _, _ in room.score(played)) > 15:

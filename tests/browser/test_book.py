@@ -176,6 +176,8 @@ def test_partners_and_a_draw_are_written_in(node, new_tab):
     expect(tab.button("Draw")).to_contain_text("Amani and Dalia")
     tab.page.get_by_label("Head to head").select_option(label="\u2068Eli\u2069")
     assert sorted(tab.find(".head-to-head tbody tr").all_text_contents()) == ["Chiku10", "You10"]
+    tab.choose("Menu", "English", "Kiswahili")
+    expect(tab.find("[aria-current=page]")).to_have_text("Daftari")
 
 
 @pytest.mark.slow
