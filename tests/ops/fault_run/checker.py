@@ -57,6 +57,8 @@ def _score(member, room, games):
     for each in reversed(past):
         game = verify(member.get(f"/api/games/{each['id']}/record"))
         for seat in winners(game):
+            if each["points"] != points(game, seat):
+                yield f"the score for {each['id']} is not that of their games"
             winner = each["players"][seat]["player"]
             total[winner] += points(game, seat)
             wins[winner] += 1

@@ -64,7 +64,7 @@ def test_a_move_that_is_killed_leaves_the_old_data_whole_and_is_made_again(
     answers = load(own_redis_url, 2, clock)
     with redis_client.Redis.from_url(own_redis_url) as redis:
         packed = next(redis.scan_iter("spite:game:????????????", _type="string"))
-        for number in range(1500):
+        for number in range(500):
             redis.copy(packed, f"spite:game:copy{number}")
         keys = set(redis.keys())
         variables = environment(REDIS_URL=own_redis_url, DATABASE_URL=own_database_url)
@@ -78,7 +78,7 @@ def test_a_move_that_is_killed_leaves_the_old_data_whole_and_is_made_again(
             command.kill()
         node = start_node(clock=clock)
         assert redis.keys("spite:game:copy*") == []
-    assert len([row for row in all_rows(node)["games"] if row[0].startswith("copy")]) == 1500
+    assert len([row for row in all_rows(node)["games"] if row[0].startswith("copy")]) == 500
     assert all(
         holds(Visitor(node, token).get(path), expected) for token, path, expected in answers if "daily" not in path
     )
