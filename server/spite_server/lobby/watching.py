@@ -55,13 +55,16 @@ class Watching:
     async def count_playing(self) -> int:
         return await self._games.count_listed(self._clock() - _WATCHABLE_FOR)
 
+    async def latest_players(self) -> list[list[str]]:
+        return [outline.people for outline, _ in await self._watchable(most=10)]
+
     async def _liveliness(self, game: Outline, changed_at: int) -> int:
         """Nothing unless its players are at the table, and more for a move just made."""
         now, seats = self._clock(), [seat for seat, who in enumerate(game.seats) if isinstance(who, Person)]
         there = await asyncio.gather(*(self._presence.still_there(game.id, seat, changed_at, now) for seat in seats))
         return all(there) * (1 + (now - changed_at < _LIVELY_FOR))
 
-    async def _watchable(self) -> list[tuple[Outline, int]]:
+    async def _watchable(self, most: int = MOST_TO_WATCH) -> list[tuple[Outline, int]]:
         """Each with when it last changed."""
-        listed = await self._games.listed(self._clock() - _WATCHABLE_FOR, MOST_TO_WATCH)
+        listed = await self._games.listed(self._clock() - _WATCHABLE_FOR, most)
         return [(outline, listed[outline.id]) for outline in unfinished(await self._outlines.read(listed))]

@@ -81,13 +81,13 @@ class Accounts:
         await self._database.write(store.set_recovery, player_id, device, digest(code := new_code()))
         return code
 
-    async def recovery_state(self, player_id: str) -> Literal["made", "advised", "none"]:
-        """One is advised once they have a result that meant something."""
+    async def recovery_state(self, player_id: str, shares_a_score: bool) -> Literal["made", "advised", "none"]:
+        """One is advised once they have a score or a result that means something."""
 
         def read(db: Connection) -> Literal["made", "advised", "none"]:
             if store.has_recovery(db, player_id):
                 return "made"
-            return "advised" if results.tallies_of(db, player_id).kinds.keys() - {"cpu"} else "none"
+            return "advised" if shares_a_score or results.tallies_of(db, player_id).kinds.keys() - {"cpu"} else "none"
 
         return await self._database.read(read)
 

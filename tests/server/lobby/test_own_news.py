@@ -69,8 +69,10 @@ def test_a_visitor_follows_the_day_and_the_count_of_games(timed_node, clock):
     assert news.next("error")["code"] == "bad_date"
     news.send(type="follow", day="today", site=True)
     assert news.next("day")["date"] == day
-    Pair(timed_node, listed=True)
+    own = News(Pair(timed_node, listed=True).host)
     news.next("site", lambda told: told["playing"] == 1)
+    own.send(type="follow", site=True)
+    assert own.next("site")["playing"] == 0
 
 
 def test_every_socket_of_a_banned_or_erased_player_is_closed(node, other_node):

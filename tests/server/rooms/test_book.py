@@ -22,7 +22,9 @@ def test_a_couple_brings_their_score_writes_in_a_game_and_plays_one(node, other_
     (amani, baraka), news = book.ids, RoomNews(book.members[1], book.id)
     opening = {amani: {"wins": 412, "matches": 40, "points": 20}, baraka: {"wins": 398, "matches": 38}}
     assert book.ask("PUT", "/opening", {"members": opening}, by=book.members[1]) == FORBIDDEN
+    assert book.host.get("/api/me")["recovery"] == "none"
     book.ask("PUT", "/opening", {"members": {amani: {"wins": 1}}})
+    assert book.host.get("/api/me")["recovery"] == "advised"
     assert book.ask("PUT", "/opening", {"members": opening}) == 200
     book.write(baraka, amani, points=12, at=moment("2019-05-01"), by=book.members[1])
     game = book.concede(1)

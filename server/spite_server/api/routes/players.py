@@ -64,11 +64,15 @@ async def me(request: Request, response: Response, node: Node, player: Player) -
     rooms = await node.room_reader.summaries(player.id)
     members = sum(room["size"] for room in rooms)
     charge(request, (len(games) + len(rooms)) / GAMES_IN_A_REQUEST + members / MEMBERS_IN_A_REQUEST, player.id)
+    has_a_score = any(
+        room["played"] or any(each["wins"] or each["matches"] or each["points"] for each in room["leaders"])
+        for room in rooms
+    )
     return {
         **_identity(player),
         "games": games,
         "rooms": rooms,
-        "recovery": await node.accounts.recovery_state(player.id),
+        "recovery": await node.accounts.recovery_state(player.id, has_a_score),
     }
 
 
