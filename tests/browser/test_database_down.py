@@ -21,6 +21,8 @@ def database():
 def test_a_result_and_each_screen_say_what_waits_and_fill_in_by_themselves(database, start_node, new_tab):
     node = start_node(DATABASE_URL=database.new_database())
     room = Room([node])
+    room.concede(0)
+    room.score(1)
     game, sockets = room.sit_down()
     both_move(*sockets)
     table = new_tab(room.host, node).open(game)

@@ -59,7 +59,7 @@ def test_three_mornings_and_evenings_make_a_streak_of_three_in_every_zone(timed_
 
     for tab in tabs.values():
         tab.page.goto("/me")
-        expect(tab.find(".figure").first).to_have_text("3 daysYour streak")
+        expect(tab.find(".figure").filter(has_text="streak")).to_have_text("3 daysYour streak")
         tab.go("/leaderboards")
         expect(tab.find(".yourself")).to_contain_text("3 days")
 
