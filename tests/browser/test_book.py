@@ -185,7 +185,7 @@ def test_a_club_of_five_plays_a_league_to_its_end(node, new_tab):
     book = Book([node], ["Amani", "Baraka", "Chiku", "Dalia"])
     (amani, baraka, chiku, dalia), eli = book.ids, book.guest("Eli")
     host, asked, third = (new_tab(member).enter(book) for member in book.members[:3])
-    host.choose("Menu", "Seasons and clubs", "New league")
+    host.choose("Menu", "Seasons and club nights", "New league")
     host.page.get_by_label("A name").fill("Winter")
     host.choose("Start")
     due = host.find(".panel", has_text="You have still to play").locator("li")

@@ -28,7 +28,7 @@ def test_nine_players_finish_three_rounds_while_the_projector_follows_and_a_node
     for member in room.members[2:]:
         RoomNews(member.at(node), room.id)
     expect(host.text("8 others are here")).to_be_visible()
-    host.choose("Menu", "Seasons and clubs", "Start a club evening")
+    host.choose("Menu", "Seasons and club nights", "Start a club evening")
 
     for number in 1, 2, 3:
         host.button("Deal this round").click()
@@ -37,6 +37,7 @@ def test_nine_players_finish_three_rounds_while_the_projector_follows_and_a_node
         for tab, member in zip((host, guest), room.members, strict=False):
             (own,) = (table["game"] for table in tables if member.id in table["players"])
             tab.page.wait_for_url(f"**/g/{own}")
+            expect(tab.find(".outcome")).to_have_count(0)  # the last round's table stays until the new one has come
         expect(hall.find(".hall-seat strong")).to_have_count(10)
         if number == 2:
             doomed.kill()

@@ -32,12 +32,12 @@ TOO_LONG = """async ([view, texts]) => {
 }"""
 
 COUNTED = {
-    "en": ["0 points", "1 point", "2 points", "21 points", "1st", "2nd", "11th", "21st"],
-    "de": ["0 Punkte", "1 Punkt", "2 Punkte", "21 Punkte", "1.", "2.", "11.", "21."],
-    "es": ["0 puntos", "1 punto", "2 puntos", "21 puntos", "1.º", "2.º", "11.º", "21.º"],
-    "fr": ["0 point", "1 point", "2 points", "21 points", "1re place", "2e place", "11e place", "21e place"],
-    "pt": ["0 pontos", "1 ponto", "2 pontos", "21 pontos", "1º", "2º", "11º", "21º"],
-    "sw": ["Pointi 0", "Pointi 1", "Pointi 2", "Pointi 21", "Wa 1", "Wa 2", "Wa 11", "Wa 21"],
+    "en": ["0 days", "1 day", "2 days", "21 days", "1st", "2nd", "11th", "21st"],
+    "de": ["0 Tage", "1 Tag", "2 Tage", "21 Tage", "1.", "2.", "11.", "21."],
+    "es": ["0 días", "1 día", "2 días", "21 días", "1.º", "2.º", "11.º", "21.º"],
+    "fr": ["0 jour", "1 jour", "2 jours", "21 jours", "1re place", "2e place", "11e place", "21e place"],
+    "pt": ["0 dias", "1 dia", "2 dias", "21 dias", "1º", "2º", "11º", "21º"],
+    "sw": ["Siku 0", "Siku 1", "Siku 2", "Siku 21", "Wa 1", "Wa 2", "Wa 11", "Wa 21"],
 }
 TWO_COUNTS = {
     "en": ["Won in 1 turn. Par is 21 turns.", "Won in 2 turns. Par is 1 turn."],
@@ -109,7 +109,7 @@ def test_a_made_up_name_is_in_the_language_that_was_chosen(new_tab):
 def test_counts_and_places_have_their_right_forms_in_every_language(new_tab):
     tab = new_tab()
     tab.page.goto("/about")
-    asked = [("score.points", {"count": count}) for count in (0, 1, 2, 21)]
+    asked = [("streak.days", {"count": count}) for count in (0, 1, 2, 21)]
     asked += [("place", {"place": place}) for place in (1, 2, 11, 21)]
     asked += [("room.won_daily", {"count": count, "par": par}) for count, par in [(1, 21), (2, 1)]]
     for language in languages():

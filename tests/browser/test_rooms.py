@@ -162,7 +162,7 @@ def test_the_host_runs_the_room_and_a_member_sees_it_happen(node, new_tab):
     expect(guest.find("dialog")).to_contain_text("Quick · 2+2 players · 60 s a turn")
     guest.press("Escape")
     expect(guest.find(".match .points b")).to_have_text(["1", "0", "0"])
-    host.choose("Menu", "Seasons and clubs", "New season", "Start")
+    host.choose("Menu", "Seasons and club nights", "New season", "Start")
     expect(guest.find(".match .points b")).to_have_text(["0"] * 3)
 
     host.link("People").click()

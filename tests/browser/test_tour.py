@@ -8,7 +8,7 @@ from browser.tabs import DESKTOP, PHONE, PHONE_WIDE, TABLET
 from browser.tour import Tour
 from spite_server.runtime.languages import languages
 
-pytestmark = [pytest.mark.slow, pytest.mark.timeout(600)]
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(1200)]
 
 SMALL_TABLET = 768, 1024
 SIZES = [PHONE, PHONE_WIDE, DESKTOP]

@@ -68,7 +68,7 @@ def run_server(host: str, settings: Settings, clock: Clock) -> None:
             ws=WebSocket,
             # Longer than a proxy keeps an idle connection, or it may send a request just as this end closes.
             timeout_keep_alive=130 if settings.proxies else 5,
-            timeout_worker_healthcheck=60,  # on a busy machine, the default kills each worker before it has started
+            timeout_worker_healthcheck=15,  # on a busy machine, the default kills each worker before it has started
             timeout_graceful_shutdown=1,  # a peer that never reads would otherwise hold up the stop for good
         )
         serve = _one_worker(config, listener) if settings.workers == 1 else _several_workers(config, listener)
