@@ -1,6 +1,7 @@
 // Fits words into a place that may not grow, whatever the language and the font.
 
 import { el } from "../ui/dom.js";
+import { listen } from "../ui/render.js";
 
 /** A label that would be smaller than this, in pixels, is left out: the picture says enough. */
 const SMALLEST_LABEL = 8.5;
@@ -37,22 +38,26 @@ export function clipNames(element, fits) {
 export function label(kind, text) {
   const words = el("span", "", text);
   const box = el("span", `label ${kind}`, words);
+  listen(box, "draw", ({ currentTarget }) => fitLabel(currentTarget)); // a patch takes the scale away
   for (const part of [box, words]) labels.observe(part);
   return box;
 }
 
-// A transform moves nothing around it, so no label's answer changes another's room.
 const labels = new ResizeObserver((changes) => {
   for (const { target } of changes) {
-    const box = /** @type {HTMLElement} */ (target.closest(".label"));
-    const words = /** @type {HTMLElement} */ (box.firstElementChild);
-    const scale = pixels(box, "width") / pixels(words, "width");
-    const tight = scale < 1;
-    words.style.transform = tight ? `scale(${scale})` : "";
-    words.style.visibility = tight && scale * pixels(words, "fontSize") < SMALLEST_LABEL ? "hidden" : "";
+    fitLabel(/** @type {HTMLElement} */ (target.closest(".label")));
     if (!target.isConnected) labels.unobserve(target);
   }
 });
+
+/** A transform moves nothing around it, so no label's answer changes another's room. @param {HTMLElement} box */
+function fitLabel(box) {
+  const words = /** @type {HTMLElement} */ (box.firstElementChild);
+  const scale = pixels(box, "width") / pixels(words, "width");
+  const tight = scale < 1;
+  words.style.transform = tight ? `scale(${scale})` : "";
+  words.style.visibility = tight && scale * pixels(words, "fontSize") < SMALLEST_LABEL ? "hidden" : "";
+}
 
 /** @param {Element} element @param {"width" | "fontSize"} property */
 const pixels = (element, property) => Number.parseFloat(getComputedStyle(element)[property]);
