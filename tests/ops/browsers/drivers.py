@@ -146,7 +146,7 @@ class Firefox:
 
     def _call(self, method, **params):
         self._socket.send(json.dumps({"id": next(self._ids), "method": method, "params": params}))
-        message = json.loads(self._socket.recv(PATIENCE))
+        message = json.loads(self._socket.recv(4 * PATIENCE))
         assert message["type"] == "success", message
         return message["result"]
 
