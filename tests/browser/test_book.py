@@ -152,6 +152,7 @@ def test_someone_alone_keeps_score_with_a_guest_who_later_joins_with_a_phone(nod
     zoe.choose("Menu", "Leave the room", "Leave the room")
     zoe.page.wait_for_url("**/")
     book.guest("Grandma")
+    expect(ruth.button("Grandma")).to_be_visible()
     ruth.choose("One person under two names")
     ruth.page.get_by_label("The old name").select_option(label="\u2068zoe\u2069 (left)")
     ruth.page.get_by_label("The name that stays").select_option(label="\u2068Grandma\u2069 (guest)")
