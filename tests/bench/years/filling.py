@@ -104,7 +104,7 @@ def fill(db, games, couple, own_games):
         rooms.save_room(db, None, room)
         book.save_season(db, room.id, Season(1, 0))
         play(room, GAMES_A_ROOM)
-    for copy in tqdm(range(1, others // made), "Filling", leave=False):
+    for copy in tqdm(range(1, others // max(made, 1)), "Filling", leave=False):
         _copy_the_others(db, couple, copy)
 
 
