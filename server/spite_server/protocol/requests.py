@@ -253,6 +253,11 @@ def read_parameter(name: str, text: str, shape: TypeAdapter[F]) -> F:
         raise Refusal(Code.BAD_REQUEST, f"{name}: {cause_of(error)}") from None
 
 
+def read_number(text: str) -> int:
+    """From a path, for things that count from 1. Anything else is 0, which names none of them."""
+    return int(text) if re.fullmatch("[0-9]{1,9}", text) else 0
+
+
 def read_frame(text: str | None, shape: TypeAdapter[F]) -> F:
     if text is None:
         raise Refusal(Code.BAD_MESSAGE, "Send JSON in a text frame, not a binary one.")

@@ -8,7 +8,7 @@ from ..protocol.evenings import EveningView, Placed, TableView
 from ..runtime.languages import text
 from ..runtime.spreadsheets import spreadsheet
 from ..sitting.people import People
-from ..sitting.views import name_of
+from ..sitting.views import as_text, name_of
 from .evening import Evening, PlannedTable, Score
 
 
@@ -52,14 +52,10 @@ def as_csv(view: EveningView, language: str, separator: str) -> bytes:
     standings = best_first(view)["standings"]
     scores, left = list(map(_score, standings)), f" ({text(language, 'spreadsheet.left')})"
     rows = (
-        (scores.index(_score(each)) + 1, _label(each) + left * ("left" in each), *_score(each)) for each in standings
+        (scores.index(_score(each)) + 1, as_text(each) + left * ("left" in each), *_score(each)) for each in standings
     )
     headings = [text(language, f"spreadsheet.{column}") for column in ("place", "name", "wins", "points")]
     return spreadsheet([headings, *rows], separator)
-
-
-def _label(placed: Placed) -> str:
-    return f"{placed['name']} ({placed['namesake']})" if "namesake" in placed else placed["name"]
 
 
 def _score(placed: Placed) -> tuple[float, int]:

@@ -74,6 +74,11 @@ def named(occupant: Occupant | None, people: People) -> Named:
     return {"name": None, "cpu": None}
 
 
+def as_text(name: Name) -> str:
+    """For a file, where no page adds a namesake's number."""
+    return f"{name['name']} ({name['namesake']})" if "namesake" in name else name["name"]
+
+
 def name_of(player: Player | None) -> Name:
     if player and player.namesake > 1:
         return {"name": player.name, "namesake": player.namesake}

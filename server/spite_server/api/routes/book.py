@@ -1,6 +1,5 @@
 """Routes about a room's score book."""
 
-import re
 from functools import partial
 
 from starlette.requests import Request
@@ -22,7 +21,7 @@ from ...protocol.book import (
     Year,
 )
 from ...protocol.book_file import LARGEST_FILE, BookFile
-from ...protocol.requests import Page, Separator, Zone
+from ...protocol.requests import Page, Separator, Zone, read_number
 from ...protocol.rooms import RoomPast, RoomView
 from ...rooms.book import exporting, reading
 from ...runtime.zones import UTC
@@ -135,8 +134,7 @@ async def seasons(request: Request, node: Node, player: Player, id: str) -> Seas
 @routes.add("GET", "/api/rooms/{id}/seasons/{number}")
 async def season(request: Request, node: Node, player: Player, id: str, number: str) -> SeasonView:
     """One season, with a league's fixtures."""
-    wanted = int(number) if re.fullmatch("[0-9]{1,9}", number) else 0
-    answer = await node.rooms.look(id, player.id, partial(reading.season, number=wanted))
+    answer = await node.rooms.look(id, player.id, partial(reading.season, number=read_number(number)))
     charge(request, (len(answer["standings"]) + len(answer["fixtures"]) / 10) / MEMBERS_IN_A_REQUEST, player.id)
     return answer
 

@@ -1,13 +1,11 @@
 """Routes about a room's club evenings."""
 
-import re
-
 from starlette.requests import Request
 from starlette.responses import Response
 
 from ...node import Node
 from ...protocol.evenings import EveningView
-from ...protocol.requests import MoreTime, NewEvening, NextRound, Separator
+from ...protocol.requests import MoreTime, NewEvening, NextRound, Separator, read_number
 from ...rooms.standings import as_csv
 from ...sitting.people import Player
 from ..callers import charge, node_of, spend
@@ -76,7 +74,7 @@ async def spreadsheet(request: Request, player: Player, id: str, number: str, se
 
 
 async def _view(request: Request, room_id: str, player: Player, number: str | None = None) -> EveningView:
-    wanted = None if number is None else int(number) if re.fullmatch("[0-9]{1,9}", number) else 0
+    wanted = None if number is None else read_number(number)
     view = await node_of(request).room_reader.evening(room_id, player.id, wanted)
     charge(request, len(view["standings"]) / MEMBERS_IN_A_REQUEST, player.id)
     return view

@@ -17,7 +17,7 @@ from ...runtime.languages import text
 from ...runtime.spreadsheets import spreadsheet
 from ...runtime.zones import day_at, starts
 from ...sitting.people import People
-from ...sitting.views import name_of
+from ...sitting.views import as_text, name_of
 from ...store import archive
 from ..abilities import may_strike
 from ..room import Room
@@ -92,7 +92,7 @@ def as_csv(db: Connection, room: Room, language: str, separator: str, zone: Zone
     def label(seat: ResultSeat) -> str:
         if not (player := room.people.get(seat.player or "")):
             return text(language, "former") if seat.player else "CPU"
-        return f"{player.name} ({player.namesake})" if player.namesake > 1 else player.name
+        return as_text(name_of(player))
 
     def rows() -> Iterator[Sequence[object]]:
         yield [text(language, f"spreadsheet.{column}") for column in COLUMNS]
