@@ -1,6 +1,7 @@
 """A person at a browser."""
 
 import json
+from collections import Counter
 from contextlib import contextmanager
 from functools import cached_property
 
@@ -15,6 +16,8 @@ PHONE, PHONE_WIDE, TABLET, DESKTOP = (360, 640), (740, 360), (820, 1180), (1280,
 COOKIE = "spite_token"
 HOME_NETWORK = "spite.test"
 """A name for this machine that, like a home network's address, makes no secure context."""
+
+_newcomers = Counter()
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -243,7 +246,14 @@ def search(tab):
     tab.page.goto("/")
     tab.button("Play a stranger").click()
     tab.find(".searching").wait_for()
+    await_count(tab.node, tab.game_id)  # the page shows the search a moment before the server would pair it
     return tab.game_id
+
+
+def await_count(node, game_id):
+    """A newcomer at a table makes the server count again who is looking at it."""
+    _newcomers[game_id] += 1
+    Visitor(node).socket(game_id).next("presence", spectators=_newcomers[game_id])
 
 
 class Wire:

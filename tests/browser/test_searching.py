@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from browser.tabs import LISTENING, Wire, search
+from browser.tabs import LISTENING, Wire, await_count, search
 from rig.clients import Player
 from rig.waiting import until
 from spite_server.runtime.clock import MINUTE, SECOND
@@ -16,11 +16,6 @@ NOTE_ENDINGS = """() => new MutationObserver(() => {
 
 def open_games(tab):
     return [game["opponent"] for game in tab.player.get("/api/me")["games"]]
-
-
-def await_count(node, game_id):
-    """A newcomer at a table makes the server count again who is looking at it."""
-    Player(node).socket(game_id).next("presence", spectators=1)
 
 
 def play_the_cpu_meanwhile(tab):

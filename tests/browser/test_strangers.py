@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from browser.tabs import DESKTOP, PHONE_WIDE
+from browser.tabs import DESKTOP, PHONE_WIDE, search
 from rig.clients import Pair, Player, both_move
 from rig.seeds import seed_with_hand
 from spite_server.runtime.clock import MINUTE, SECOND
@@ -18,10 +18,10 @@ def test_two_strangers_are_paired_and_finish_a_timed_game(timed_nodes, clock, ne
     tabs = [
         new_tab(Player(node, name), node, size=size) for node, name, size in zip(timed_nodes, "AZ", sizes, strict=True)
     ]
-    for tab in tabs:
-        tab.page.goto("/")
-        tab.button("Play a stranger").click()
-        game_id = tab.game_id
+    game_id = search(tabs[0])
+    tabs[1].page.goto("/")
+    tabs[1].button("Play a stranger").click()
+    tabs[1].find(".table").wait_for()
     sockets = [tab.player.socket(game_id) for tab in tabs]
     first = sockets[0].state["turn"]
     (idle, keen), socket = (tabs[first], tabs[1 - first]), sockets[1 - first]
