@@ -12,7 +12,7 @@ from packaging.utils import canonicalize_name
 
 from rig.clients import Player, Visitor
 from rig.nodes import spite
-from spite_server.api.site import Site
+from spite_server.api.site import files
 
 ROOT = Path(__file__).parents[1]
 
@@ -32,8 +32,8 @@ def test_the_wheel_serves_the_page_and_a_game_outside_the_checkout(tmp_path, sta
     socket = player.socket(player.new_game(rules={"payoff": 5}))
     assert socket.play_out()
     build = socket.messages[0]["build"]
-    assert f"/static/{build}/app/main.js" in Visitor(node).request("GET", "/").text
-    assert build == Site().build  # so every file of the page is in the wheel
+    assert f"/static/{build}/bundles/home.js" in Visitor(node).request("GET", "/").text
+    assert build == files.build().name  # so every file of the page is in the wheel
 
 
 def test_every_library_that_a_host_installs_is_locked_at_the_version_that_is_being_tested():

@@ -83,6 +83,16 @@ declare namespace Api {
       given: {};
       answer: Done;
     };
+    "GET /me/export": {
+      given: {};
+      answer: unknown;
+    };
+    "POST /reports": {
+      given: {
+        body: NewReport;
+      };
+      answer: Created;
+    };
     "POST /me/links": {
       given: {};
       answer: DeviceLink;
@@ -118,6 +128,10 @@ declare namespace Api {
       };
       answer: Results;
     };
+    "GET /me/progress": {
+      given: {};
+      answer: OwnProgress;
+    };
     "GET /push": {
       given: {};
       answer: PushKey;
@@ -144,6 +158,12 @@ declare namespace Api {
       given: {};
       answer: Games;
     };
+    "POST /records": {
+      given: {
+        body: NewRecord;
+      };
+      answer: GameId;
+    };
     "POST /featured": {
       given: {};
       answer: GameId;
@@ -151,6 +171,7 @@ declare namespace Api {
     "GET /games/{id}": {
       given: {
         id: string;
+        seat?: string;
       };
       answer: GameNow;
     };
@@ -208,6 +229,7 @@ declare namespace Api {
     "POST /games/{id}/review": {
       given: {
         id: string;
+        seat?: string;
       };
       answer: ReviewSoFar;
     };
@@ -233,6 +255,7 @@ declare namespace Api {
     "GET /games/{id}/replay": {
       given: {
         id: string;
+        seat?: string;
       };
       answer: Replay;
     };
@@ -488,6 +511,27 @@ declare namespace Api {
       };
       answer: ValueBoard;
     };
+    "GET /puzzles": {
+      given: {};
+      answer: Puzzles;
+    };
+    "GET /puzzles/next": {
+      given: {};
+      answer: PuzzleView;
+    };
+    "GET /puzzles/{id}": {
+      given: {
+        id: string;
+      };
+      answer: PuzzleView;
+    };
+    "POST /puzzles/{id}/try": {
+      given: {
+        id: string;
+        body: Line;
+      };
+      answer: PuzzleTried;
+    };
   }
   export interface NewPlayer {
     name?: string | null;
@@ -514,7 +558,7 @@ declare namespace Api {
   export interface Summary {
     id: string;
     status: "waiting" | "playing" | "over";
-    opponent: "cpu" | "friend" | "anyone";
+    opponent: "cpu" | "friend" | "anyone" | "here";
     daily: string | null;
     began: number | null;
     turn_seconds: number | null;
@@ -526,6 +570,7 @@ declare namespace Api {
     withdrawn?: "rules" | "evening" | "away" | "left" | "paired" | "unanswered" | "busy";
     room?: string;
     evening?: number;
+    hints?: true;
     players: SeatSummary[];
     partners?: true;
     result?: ResultJson | null;
@@ -633,6 +678,14 @@ declare namespace Api {
    * An empty object.
    */
   export interface Done {}
+  export interface NewReport {
+    text: string;
+    game?: string | null;
+    room?: string | null;
+  }
+  export interface Created {
+    id: string;
+  }
   export interface DeviceLink {
     code: string;
     url: string;
@@ -716,6 +769,9 @@ declare namespace Api {
     rating_change: number | null;
     cpu_rating_change?: number;
     hinted?: true;
+    on_device?: true;
+    head_start?: true;
+    side?: Named;
     counted: boolean;
     replay: boolean;
     void: boolean;
@@ -730,6 +786,84 @@ declare namespace Api {
     bot?: true;
     former?: true;
     namesake?: number;
+  }
+  export interface OwnProgress {
+    costs: CostAt[];
+    commonest: CommonestMistake | null;
+    practice: Practice;
+    puzzle_rating: Rating | null;
+    puzzle_rating_history: RatingAt[];
+    puzzles_solved: number;
+  }
+  export interface CostAt {
+    at: number;
+    cost: number;
+  }
+  export interface CommonestMistake {
+    kind: "missing" | "helping" | "wilds" | "holding" | "stacking" | "spending" | "stock";
+    count: number;
+    of: number;
+  }
+  export interface Practice {
+    left: number;
+    mastered: number;
+    next: ToPractise | null;
+  }
+  export interface ToPractise {
+    game: string;
+    seat: number;
+    mistake: Mistake;
+  }
+  export interface Mistake {
+    turn: number;
+    move: number;
+    cost: number;
+    played: MoveJson[];
+    better: MoveJson[];
+    fact: Fact;
+  }
+  export interface MoveJson {
+    from: string;
+    to: string;
+  }
+  /**
+   * Its kind decides which other fields it has.
+   */
+  export interface Fact {
+    kind:
+      | "wins"
+      | "wins_on_stock"
+      | "pays_off"
+      | "reaches_payoff"
+      | "runs_stock_out"
+      | "blocks"
+      | "leaves_fit"
+      | "leaves_run"
+      | "leaves_near"
+      | "leaves_empty"
+      | "spends_wild"
+      | "covers_wild"
+      | "plays_out_hand"
+      | "draws_more"
+      | "frees_side_pile"
+      | "buries"
+      | "leaves_gap"
+      | "discards_wild"
+      | "comes_nearer"
+      | "keeps_needed"
+      | "spends_fewer"
+      | "feeds_side_pile"
+      | "discards_spare"
+      | "keeps_choice"
+      | "holds_needed"
+      | "scores_better";
+    payoff?: string;
+    seat?: number;
+    pile?: number;
+    top?: string;
+    rank?: string;
+    cards?: string[];
+    count?: number;
   }
   export interface PushKey {
     key: string;
@@ -747,7 +881,7 @@ declare namespace Api {
     endpoint?: string | null;
   }
   export interface NewGame {
-    opponent: "cpu" | "friend" | "anyone";
+    opponent: "cpu" | "friend" | "anyone" | "here";
     level?: ("easy" | "medium" | "hard" | "expert") | null;
     rules?: {
       /**
@@ -773,30 +907,58 @@ declare namespace Api {
       /**
        * Seats at the table
        */
-      seats?: 2 | 3 | 4;
+      seats?: number;
       /**
-       * Seats 0 and 2 play against 1 and 3
+       * Each seat plays with the one opposite
        */
       partners?: boolean;
       /**
-       * Packs of cards. By default, one for each seat.
+       * Packs of cards. By default, one for each seat, up to 4.
        */
       packs?: 2 | 3 | 4;
       /**
        * Ranks that must be played, if they fit, before a discard
        */
       forced?: ("A" | "2")[];
+      /**
+       * How many fewer pay-off cards each is dealt
+       */
+      head_start?: number[];
     } | null;
     seed?: string | null;
     listed?: boolean | null;
     turn_seconds?: number | null;
     seat?: number;
+    names?:
+      | [string | null, string | null]
+      | [string | null, string | null, string | null]
+      | [string | null, string | null, string | null, string | null]
+      | [string | null, string | null, string | null, string | null, string | null]
+      | [string | null, string | null, string | null, string | null, string | null, string | null]
+      | null;
   }
   export interface GameId {
     id: string;
   }
   export interface Games {
     games: Summary[];
+  }
+  export interface NewRecord {
+    record: {
+      [k: string]: unknown;
+    };
+    seat?: number | null;
+    room?: string | null;
+    members?:
+      | []
+      | [string | null]
+      | [string | null, string | null]
+      | [string | null, string | null, string | null]
+      | [string | null, string | null, string | null, string | null]
+      | [string | null, string | null, string | null, string | null, string | null]
+      | [string | null, string | null, string | null, string | null, string | null, string | null]
+      | null;
+    at?: number | null;
   }
   export interface GameNow {
     v: number;
@@ -808,7 +970,7 @@ declare namespace Api {
   export interface GameView {
     id: string;
     status: "waiting" | "playing" | "over";
-    opponent: "cpu" | "friend" | "anyone";
+    opponent: "cpu" | "friend" | "anyone" | "here";
     daily: string | null;
     began: number | null;
     turn_seconds: number | null;
@@ -820,10 +982,12 @@ declare namespace Api {
     withdrawn?: "rules" | "evening" | "away" | "left" | "paired" | "unanswered" | "busy";
     room?: string;
     evening?: number;
+    hints?: true;
     seeded: boolean;
     rated: boolean;
     void?: true;
     last_turn?: true;
+    on_device?: true;
     missed: number[];
     deal_hash: string;
     rules: RulesInForce;
@@ -870,19 +1034,23 @@ declare namespace Api {
     /**
      * Seats at the table
      */
-    seats?: 2 | 3 | 4;
+    seats?: number;
     /**
-     * Seats 0 and 2 play against 1 and 3
+     * Each seat plays with the one opposite
      */
     partners?: boolean;
     /**
-     * Packs of cards. By default, one for each seat.
+     * Packs of cards. By default, one for each seat, up to 4.
      */
     packs?: 2 | 3 | 4;
     /**
      * Ranks that must be played, if they fit, before a discard
      */
     forced?: ("A" | "2")[];
+    /**
+     * How many fewer pay-off cards each is dealt
+     */
+    head_start?: number[];
   }
   /**
    * A seat and its cards.
@@ -955,60 +1123,11 @@ declare namespace Api {
     move: number;
     chance: number;
   }
-  export interface Mistake {
-    turn: number;
-    move: number;
-    cost: number;
-    played: MoveJson[];
-    better: MoveJson[];
-    fact: Fact;
-  }
-  export interface MoveJson {
-    from: string;
-    to: string;
-  }
-  /**
-   * Its kind decides which other fields it has.
-   */
-  export interface Fact {
-    kind:
-      | "wins"
-      | "wins_on_stock"
-      | "pays_off"
-      | "reaches_payoff"
-      | "runs_stock_out"
-      | "blocks"
-      | "leaves_fit"
-      | "leaves_run"
-      | "leaves_near"
-      | "leaves_empty"
-      | "spends_wild"
-      | "covers_wild"
-      | "plays_out_hand"
-      | "draws_more"
-      | "frees_side_pile"
-      | "buries"
-      | "leaves_gap"
-      | "discards_wild"
-      | "comes_nearer"
-      | "keeps_needed"
-      | "spends_fewer"
-      | "feeds_side_pile"
-      | "discards_spare"
-      | "keeps_choice"
-      | "holds_needed"
-      | "scores_better";
-    payoff?: string;
-    seat?: number;
-    pile?: number;
-    top?: string;
-    rank?: string;
-    cards?: string[];
-    count?: number;
-  }
   export interface NewTry {
-    move: number;
     line: TriedMove[];
+    move: number;
+    seat?: number | null;
+    practice?: boolean;
   }
   export interface TriedMove {
     from: string;
@@ -1128,22 +1247,27 @@ declare namespace Api {
       /**
        * Seats at the table
        */
-      seats?: 2 | 3 | 4;
+      seats?: number;
       /**
-       * Seats 0 and 2 play against 1 and 3
+       * Each seat plays with the one opposite
        */
       partners?: boolean;
       /**
-       * Packs of cards. By default, one for each seat.
+       * Packs of cards. By default, one for each seat, up to 4.
        */
       packs?: 2 | 3 | 4;
       /**
        * Ranks that must be played, if they fit, before a discard
        */
       forced?: ("A" | "2")[];
+      /**
+       * How many fewer pay-off cards each is dealt
+       */
+      head_start?: number[];
     } | null;
     turn_seconds?: number | null;
     match_to?: number;
+    hints?: boolean;
   }
   export interface RoomView {
     id: string;
@@ -1158,6 +1282,7 @@ declare namespace Api {
     locked: boolean;
     rules: RulesInForce;
     turn_seconds: number | null;
+    hints: boolean;
     season: SeasonHeading;
     edition: number;
     match: number;
@@ -1188,6 +1313,7 @@ declare namespace Api {
     guest?: true;
     cohost?: true;
     to_play?: number;
+    head_start?: number;
   }
   export interface DailyResult {
     won: boolean;
@@ -1277,43 +1403,50 @@ declare namespace Api {
       /**
        * Seats at the table
        */
-      seats?: 2 | 3 | 4;
+      seats?: number;
       /**
-       * Seats 0 and 2 play against 1 and 3
+       * Each seat plays with the one opposite
        */
       partners?: boolean;
       /**
-       * Packs of cards. By default, one for each seat.
+       * Packs of cards. By default, one for each seat, up to 4.
        */
       packs?: 2 | 3 | 4;
       /**
        * Ranks that must be played, if they fit, before a discard
        */
       forced?: ("A" | "2")[];
+      /**
+       * How many fewer pay-off cards each is dealt
+       */
+      head_start?: number[];
     } | null;
     turn_seconds?: number | null;
     match_to?: number;
+    hints?: boolean;
     locked?: boolean;
     host?: string;
   }
   export interface NewDeal {
     with?:
       | []
-      | [string]
-      | [string, string]
-      | [string, string, string]
-      | [string, string, string, string]
-      | [string, string, string, string, string]
+      | [string | null]
+      | [string | null, string | null]
+      | [string | null, string | null, string | null]
+      | [string | null, string | null, string | null, string | null]
+      | [string | null, string | null, string | null, string | null, string | null]
+      | [string | null, string | null, string | null, string | null, string | null, string | null]
       | null;
-  }
-  export interface Created {
-    id: string;
+    here?: boolean;
+    sits_out?: boolean;
+    level?: ("easy" | "medium" | "hard" | "expert") | null;
   }
   /**
    * What is left out stays as it is.
    */
   export interface MemberChanges {
     cohost?: boolean | null;
+    head_start?: number | null;
     name?: string | null;
   }
   export interface Heir {
@@ -1482,21 +1615,26 @@ declare namespace Api {
       /**
        * Seats at the table
        */
-      seats?: 2 | 3 | 4;
+      seats?: number;
       /**
-       * Seats 0 and 2 play against 1 and 3
+       * Each seat plays with the one opposite
        */
       partners?: boolean;
       /**
-       * Packs of cards. By default, one for each seat.
+       * Packs of cards. By default, one for each seat, up to 4.
        */
       packs?: 2 | 3 | 4;
       /**
        * Ranks that must be played, if they fit, before a discard
        */
       forced?: ("A" | "2")[];
+      /**
+       * How many fewer pay-off cards each is dealt
+       */
+      head_start?: number[];
     };
     turn_seconds?: number | null;
+    hints?: boolean;
     /**
      * @minItems 1
      * @maxItems 1000
@@ -1512,6 +1650,7 @@ declare namespace Api {
   export interface FiledMember {
     name: string | null;
     left?: boolean;
+    head_start?: number;
   }
   export interface FiledSeason {
     began: number;
@@ -1643,6 +1782,24 @@ declare namespace Api {
     name: string;
     you: boolean;
     value: number;
+  }
+  export interface Puzzles {
+    puzzles: PuzzleView[];
+    rating: number;
+  }
+  export interface PuzzleView {
+    id: string;
+    state: GameView;
+    rating: number;
+  }
+  export interface Line {
+    line: TriedMove[];
+  }
+  export interface PuzzleTried {
+    solved: boolean;
+    solution: MoveJson[];
+    rating: number;
+    rating_change: number;
   }
   export interface AckMessage {
     type: "ack";
@@ -1787,6 +1944,7 @@ declare namespace Api {
     partners?: boolean;
     packs?: number;
     forced?: string[];
+    head_start?: number[];
   }
   export interface SaidMessage {
     type: "said";

@@ -13,8 +13,23 @@ type OfflineLevel = Exclude<Level, "expert">;
 
 /** Anyone who can be named. `by_level` and `number` are the page's own, and tell CPUs apart. */
 type Named = Pick<Api.Named, "name"> & Partial<Api.Named> & { by_level?: boolean; number?: number; namesake?: number };
-/** The page's own are `behind`, the seat that a spectator stands behind, and `offline`, for a game on this device. */
-type View = Omit<Api.GameView, "players"> & { players: (Api.SeatView & Named)[]; behind?: number; offline?: true };
+type View = Omit<Api.GameView, "players"> & {
+  players: (Api.SeatView & Named)[];
+  /** This and the two below are the page's own. It is the seat that a spectator stands behind. */
+  behind?: number;
+  /** The game is played without the server. */
+  offline?: true;
+  /** It is what all who share the device may see. */
+  shared?: true;
+};
+/** A game to start. One that is played on the device is later handed in for its `room`, with a member in each person's seat. */
+type Wanted = Omit<Api.NewGame, "names"> & { names?: (string | null)[]; room?: string; members?: (string | null)[] };
+/** Those who share a device. A seat has a name, or in a room a member's id; null is a CPU. */
+type Party = { seats: (string | null)[]; rules?: Rules; head_starts?: Record<string, number>; at: number };
+/** What is remembered of a room, so that a game for it can be dealt with no connection. */
+type Roster = Pick<Api.RoomView, "id" | "name" | "rules"> & {
+  members: (Named & { id: string; name: string; head_start?: number })[];
+};
 /** What a view and a summary both tell. */
 type Heading = Pick<View, "you" | "behind" | "turn" | "turns"> & {
   players: (Named & Pick<Api.SeatView, "stand_in" | "forfeited">)[];
@@ -36,6 +51,8 @@ type SocketListener = { message(message: Api.ServerMessage): void; down(): void;
 type Transport = {
   open(listener: SocketListener, until: AbortSignal): void;
   reopen(): void;
+  /** Opens it again, at another of the seats that share this device. */
+  sit(seat: number): void;
   /** What cannot be sent now is dropped. */
   send(frame: Api.GameFrame): void;
   readLog(): Promise<Api.Logged[]>;
@@ -81,6 +98,8 @@ type Caption = {
   claim?: string[];
   /** Sits in that seat's bar, right of the title. */
   pill?: { element: HTMLElement; seat: number };
+  /** Lies over the near hand. */
+  cover?: HTMLElement;
   /** A move to point out. */
   pointed?: Move;
   /** Whether a hint can be asked for. */
@@ -95,7 +114,7 @@ type GameFeature = {
   banner?(view: View): Child;
   panel?(view: View): Child;
   /** What a room puts into a result: the next game, the way back, its score, and one more button. */
-  ending?(view: View): { main: Child; back?: Child; lead?: Child; button?: Child };
+  ending?(view: View): { main?: Child; back?: Child; lead?: Child; button?: Child };
 };
 
 /** Sets up a screen's state, and gives its view. It stops whatever it started when `signal` aborts. */
@@ -108,6 +127,8 @@ type Drawing = {
   live?: boolean;
   /** Whether it says itself that the server is out of reach. */
   tellsOfTrouble?: boolean;
+  /** Whether it is upside down, for someone who sits across the device. */
+  turned?: boolean;
 };
 /** Gives the room as it stands now. A sheet takes this and not a room, since it outlasts one drawing. */
 type LiveRoom = () => Api.RoomView;
@@ -141,19 +162,25 @@ type Boot = {
   longest_round: number;
   /** In letters. */
   longest_note: number;
+  longest_report: number;
   /** In bytes, of a file to import. */
   largest_book: number;
-  /** The files of each part, less those that the first screen has. */
-  parts: Record<keyof Parts, string[]>;
+  /** The parts of each bundle, in the bundles' order. */
+  bundles: Record<string, string[]>;
+  /** A `mailto:` or `https:` address of whoever runs the site. */
+  contact: string | null;
+  /** For how long things are stored: the blanks of the page about privacy. */
+  keeping: Record<string, number>;
 };
 
 /** The parts of the page that `lazy` loads. */
 type Parts = {
   "connection/delivery.js": typeof import("./spite_web/connection/delivery.js");
   "connection/push.js": typeof import("./spite_web/connection/push.js");
+  "connection/puzzles.js": typeof import("./spite_web/connection/puzzles.js");
   "offline/precache.js": typeof import("./spite_web/offline/precache.js");
   "offline/saved-games.js": typeof import("./spite_web/offline/saved-games.js");
-  "screens/about/about.js": typeof import("./spite_web/screens/about/about.js");
+  "screens/articles/articles.js": typeof import("./spite_web/screens/articles/articles.js");
   "screens/boards/boards.js": typeof import("./spite_web/screens/boards/boards.js");
   "screens/game/clock.js": typeof import("./spite_web/screens/game/clock.js");
   "screens/game/game.js": typeof import("./spite_web/screens/game/game.js");
@@ -173,6 +200,8 @@ type Parts = {
   "screens/home/house.js": typeof import("./spite_web/screens/home/house.js");
   "screens/player/devices.js": typeof import("./spite_web/screens/player/devices.js");
   "screens/player/own.js": typeof import("./spite_web/screens/player/own.js");
+  "screens/puzzles/puzzles.js": typeof import("./spite_web/screens/puzzles/puzzles.js");
+  "screens/replay/practice.js": typeof import("./spite_web/screens/replay/practice.js");
   "screens/projector/projector.js": typeof import("./spite_web/screens/projector/projector.js");
   "shell/searching.js": typeof import("./spite_web/shell/searching.js");
   "screens/replay/replay.js": typeof import("./spite_web/screens/replay/replay.js");
@@ -186,6 +215,8 @@ type Parts = {
   "shell/languages.js": typeof import("./spite_web/shell/languages.js");
   "table/card-sounds.js": typeof import("./spite_web/table/card-sounds.js");
   "widgets/day.js": typeof import("./spite_web/widgets/day.js");
+  "widgets/hand-in.js": typeof import("./spite_web/widgets/hand-in.js");
+  "widgets/report.js": typeof import("./spite_web/widgets/report.js");
   "widgets/missing.js": typeof import("./spite_web/widgets/missing.js");
   "widgets/push.js": typeof import("./spite_web/widgets/push.js");
   "widgets/tutorial.js": typeof import("./spite_web/widgets/tutorial.js");

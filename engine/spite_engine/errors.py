@@ -29,6 +29,8 @@ class BadRecord(ValueError):
 
 def whole(value: Any) -> Any:
     """JSON has one kind of number, so another tool may have saved 1 as 1.0."""
+    if type(value) is list:
+        return [whole(each) if type(each) is float else each for each in value]
     return int(value) if type(value) is float and value.is_integer() else value
 
 

@@ -9,13 +9,15 @@ from dataclasses import dataclass, field, fields
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple, Self, TypeAlias, cast
 
-from .cards import RUN, Card, all_cards, is_wild
+from .cards import RUN, Card, Pile, all_cards, is_wild
 from .errors import Malformed, quoted
 
 BARRABLE = ("A", "2", "7")
 FORCIBLE = ("A", "2")
 LARGEST_PAYOFF = 30
 HAND_SIZE = 5
+MOST_SEATS = 6
+MOST_PACKS = 4
 SMALLEST_STOCK = 42
 """After the deal."""
 
@@ -27,12 +29,14 @@ class HouseRule(NamedTuple):
     default: Any
     """Its type is the rule's: a whole number, true or false, a word, or a tuple of any of the choices.
 
-    `None` is a whole number that follows the seats: one for each.
+    `None` is a whole number that follows the seats: one for each, as far as its choices go.
     """
     choices: Sequence[Any]
     meaning: str
     always_written: bool
     """Whether the rules' JSON holds it even at its default."""
+    per_seat: bool
+    """Whether its tuple has one choice for each seat, and is not a set of them."""
 
     @property
     def is_list(self) -> bool:
@@ -42,7 +46,8 @@ class HouseRule(NamedTuple):
     def wanted(self) -> str:
         """Its choices, in words."""
         if isinstance(self.choices, range):
-            return f"a whole number from {self.choices[0]} to {self.choices[-1]}"
+            number = f"a whole number from {self.choices[0]} to {self.choices[-1]}"
+            return f"a list with {number} for each seat" if self.per_seat else number
         *others, last = (f'"{each}"' if isinstance(each, str) else str(each).lower() for each in self.choices)
         listed = ", ".join(others)
         return f"a list of any of {listed} and {last}" if self.is_list else f"{listed} or {last}"
@@ -54,13 +59,13 @@ class HouseRule(NamedTuple):
         if not isinstance(value, list | tuple):
             raise self._refusal(value)
         chosen = [self._choice(each, value) for each in value]
-        return tuple(choice for choice in self.choices if choice in chosen)
+        return tuple(chosen if self.per_seat else (choice for choice in self.choices if choice in chosen))
 
     def to_json(self, value: Any) -> Any:
         return list(value) if self.is_list else value
 
     def default_at(self, seats: int) -> Any:
-        return seats if self.default is None else self.default
+        return min(seats, self.choices[-1]) if self.default is None else self.default
 
     def _choice(self, given: object, whole: object) -> Any:
         # By type as well, since True and 20.0 compare equal to whole numbers.
@@ -75,8 +80,10 @@ class HouseRule(NamedTuple):
         return Malformed(f"the house rule {self.name} must be {self.wanted}, not {quoted(value)}")
 
 
-def _about(choices: Sequence[object], meaning: str, *, always_written: bool = False) -> dict[str, Any]:
-    return {"choices": choices, "meaning": meaning, "always_written": always_written}
+def _about(
+    choices: Sequence[object], meaning: str, *, always_written: bool = False, per_seat: bool = False
+) -> dict[str, Any]:
+    return {"choices": choices, "meaning": meaning, "always_written": always_written, "per_seat": per_seat}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -96,11 +103,14 @@ class Rules:
     stock_out: Literal["draw", "fewest"] = field(
         default="draw", metadata=_about(("draw", "fewest"), "When the stock runs out", always_written=True)
     )
-    seats: int = field(default=2, metadata=_about((2, 3, 4), "Seats at the table"))
-    partners: bool = field(default=False, metadata=_about((True, False), "Seats 0 and 2 play against 1 and 3"))
-    packs: int = field(default=cast(int, None), metadata=_about((2, 3, 4), "Packs of cards"))
+    seats: int = field(default=2, metadata=_about(range(2, MOST_SEATS + 1), "Seats at the table"))
+    partners: bool = field(default=False, metadata=_about((True, False), "Each seat plays with the one opposite"))
+    packs: int = field(default=cast(int, None), metadata=_about((2, 3, MOST_PACKS), "Packs of cards"))
     forced: tuple[str, ...] = field(
         default=(), metadata=_about(FORCIBLE, "Ranks that must be played, if they fit, before a discard")
+    )
+    head_start: tuple[int, ...] = field(
+        default=(), metadata=_about(range(LARGEST_PAYOFF), "How many fewer pay-off cards each is dealt", per_seat=True)
     )
 
     def __post_init__(self) -> None:
@@ -108,14 +118,37 @@ class Rules:
             given = getattr(self, rule.name)
             value = rule.default_at(self.seats) if given is rule.default else rule.read(given)
             object.__setattr__(self, rule.name, value)
-        if self.partners and self.seats != 4:
-            raise Malformed(f"partners need four seats, not {self.seats}")
-        cards = len(all_cards(self.packs, self.jokers))
-        if (largest := (cards - SMALLEST_STOCK) // self.seats - HAND_SIZE) < self.payoff:
+        if self.partners and self.seats not in (4, 6):
+            raise Malformed(f"partners need four seats or six, not {self.seats}")
+        if len(self.head_start) not in (0, self.seats):
+            raise Malformed(f"head_start needs a number for each of the {self.seats} seats, not {len(self.head_start)}")
+        if not any(self.head_start):
+            object.__setattr__(self, "head_start", ())
+        if min(self.payoffs) < 1:
+            raise Malformed(
+                f"each seat must keep a pay-off card: with payoff {self.payoff}, a head_start can be at most"
+                f" {self.payoff - 1}, not {max(self.head_start)}"
+            )
+        if self.largest_payoff < self.payoff:
             raise Malformed(
                 f"the deal would leave fewer than {SMALLEST_STOCK} cards in the stock: with {self.seats} seats and"
-                f" {cards} cards, payoff can be at most {largest}, not {self.payoff}"
+                f" {len(self.cards)} cards, payoff can be at most {self.largest_payoff}, not {self.payoff}"
             )
+
+    @property
+    def cards(self) -> Pile:
+        return all_cards(self.packs, self.jokers)
+
+    @property
+    def payoffs(self) -> tuple[int, ...]:
+        """How many pay-off cards each seat is dealt."""
+        return tuple(self.payoff - fewer for fewer in self.head_start or (0,) * self.seats)
+
+    @property
+    def largest_payoff(self) -> int:
+        """The most that the other rules leave cards for."""
+        to_deal = len(self.cards) - SMALLEST_STOCK + sum(self.head_start)
+        return min(to_deal // self.seats - HAND_SIZE, LARGEST_PAYOFF)
 
     @property
     def teams(self) -> tuple[tuple[int, ...], ...]:

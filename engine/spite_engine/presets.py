@@ -19,4 +19,5 @@ def preset(name: str, seats: int = 2, partners: bool = False) -> Rules:
         "strict": {"forced": ("A", "2"), "wild_barred": ("A",), "centre_piles": 4},
         "numbers": {"packs": 4 if seats == 4 else 3, "jokers": True, "payoff": 30, "centre_piles": 4},
     }
-    return Rules(seats=seats, partners=partners, **table | own[name])
+    crowded: dict[str, Any] = {"packs": 4, "payoff": 10} if seats > 4 else {}
+    return Rules(seats=seats, partners=partners, **table | own[name] | crowded)

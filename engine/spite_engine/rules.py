@@ -1,9 +1,10 @@
 """The rules of play. Each function takes a game and gives a new one, or raises the reason why not."""
 
 from functools import lru_cache
+from itertools import islice
 from typing import TypeVar
 
-from .cards import RUN, Card, Pile, all_cards, is_wild, rank_order
+from .cards import RUN, Card, Pile, is_wild, rank_order
 from .errors import ForcedCard, IllegalMove
 from .house_rules import HAND_SIZE, Rules
 from .moves import PLACES, Event, Move, read_place, split_place
@@ -24,10 +25,9 @@ T = TypeVar("T")
 
 
 def deal(seed: str, rules: Rules = STANDARD) -> Game:
-    cards, seats = shuffle(all_cards(rules.packs, rules.jokers), seed, "deal"), range(rules.seats)
-    payoffs = [cards[seat * rules.payoff :][: rules.payoff] for seat in seats]
-    rest = cards[rules.seats * rules.payoff :]
-    hands = [rest[seat * HAND_SIZE :][:HAND_SIZE] for seat in seats]
+    cards, seats = iter(shuffle(rules.cards, seed, "deal")), range(rules.seats)
+    payoffs = [tuple(islice(cards, count)) for count in rules.payoffs]
+    hands = [tuple(islice(cards, HAND_SIZE)) for _ in seats]
 
     ties = 0
     while len(highest := _highest(payoffs)) > 1 and ties < MOST_TIES:
@@ -39,7 +39,7 @@ def deal(seed: str, rules: Rules = STANDARD) -> Game:
         seed=seed,
         rules=rules,
         players=tuple(Holding(payoffs[seat], hands[seat]) for seat in seats),
-        stock=rest[rules.seats * HAND_SIZE :],
+        stock=tuple(cards),
         centre=((),) * rules.centre_piles,
         turn=highest[0],
     )

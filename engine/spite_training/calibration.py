@@ -14,7 +14,7 @@ from spite_engine import LEVELS, Game, Malformed, Rules, deal, preset, winners
 from spite_engine.arena import Agent, play_out
 from spite_engine.coach.chances import chance
 from spite_engine.coach.segments import best, turns_of
-from spite_engine.house_rules import BARRABLE, FORCIBLE
+from spite_engine.house_rules import BARRABLE, FORCIBLE, MOST_SEATS
 
 SAMPLED = 4
 """One turn in so many is judged. Neighbouring turns say much the same."""
@@ -31,7 +31,7 @@ def mixed_game(usual: Rules, seed: str, number: int, luck: Random, players: Sequ
     teams = len(usual.teams)
     house_rules = replace(
         usual,
-        payoff=luck.randint(5, 26),
+        payoff=min(luck.randint(5, 26), usual.largest_payoff),
         centre_piles=luck.choice((3, 4)),
         jokers=luck.random() < 0.5,
         wild_barred=tuple(rank for rank in BARRABLE if luck.random() < 0.3),
@@ -82,7 +82,7 @@ def report(found: list[Forecast], rules: Rules) -> str:
 @click.command(context_settings={"show_default": True})
 @click.option("-n", "--games", type=click.IntRange(1), default=800)
 @click.option("--seed", default="check")
-@click.option("--seats", type=click.IntRange(2, 4), default=2)
+@click.option("--seats", type=click.IntRange(2, MOST_SEATS), default=2)
 @click.option("--partners", is_flag=True)
 def main(games: int, seed: str, seats: int, partners: bool) -> None:
     """Compare the coach's chances with the results of games between the levels."""

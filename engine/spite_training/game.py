@@ -15,10 +15,10 @@ from spite_engine.rules import LAST_TURN
 
 from .compiling import compilable, in_place
 
-PAYOFF, HAND, SIDES, CENTRE, STOCK, STATE = 0, 4, 8, 24, 28, 29
+PAYOFF, HAND, SIDES, CENTRE, STOCK, STATE = 0, 6, 12, 36, 40, 41
 TURN, TURNS, RESULT, SEATS, TEAMS, PILES, PACKS, WILDS, BARRED, FORCED, FEWEST, BLIND, LUCK, BEFORE = range(14)
 """A blind game hides `centre_before`. The state of the shuffle is here too, so that a copy has the same luck."""
-DRAWN, PLAYING = 4, 5
+DRAWN, PLAYING = 6, 7
 """The results other than the winning team's number, which is that of its first seat."""
 SHAPE = (STATE + 1, 4 * 54 + 1)
 _MODULUS, _MULTIPLIER = 2**31 - 1, 48271
@@ -95,7 +95,7 @@ def look(game: Array, at: Array, facts: Array) -> None:
     me, teams = game[STATE, TURN], game[STATE, TEAMS]
     for k in range(4):
         _look_at_team(game, (me + k) % game[STATE, SEATS], k < teams, facts[p.TEAM * k :])
-    facts[p.SEATS], facts[p.PARTNERS] = game[STATE, SEATS], teams < game[STATE, SEATS]
+    facts[p.SEATS], facts[p.PARTNERS] = min(game[STATE, SEATS], p.SEATS_TOLD), teams < game[STATE, SEATS]
     facts[p.BARRED], facts[p.FORCED], facts[p.FEWEST] = game[STATE, BARRED], game[STATE, FORCED], game[STATE, FEWEST]
     facts[p.RIVALS_BEST] = _rivals_best(game, me)
 

@@ -7,7 +7,7 @@ from spite_engine.house_rules import HAND_SIZE, LARGEST_PAYOFF, SMALLEST_STOCK
 from .compiling import compilable
 from .game import PackedRules
 
-TWO, ALONE, PARTNERS = range(3)
+TWO, ALONE, PARTNERS, CROWD, PAIRS = range(5)
 """In the order of the expert's `TABLES`."""
 ANY_RULES, NUMBERS, STRICT = 0.3, 0.06, 0.05
 """The shares of games under random house rules at two seats, and under those presets at larger tables."""
@@ -20,8 +20,9 @@ THREE_SEATS = 0.65
 def pick_rules(table: int) -> PackedRules:
     if table == TWO:
         return _any_for_two() if np.random.random() < ANY_RULES else PackedRules(2, 2, 20, 3, 2, 0, 0, 0, 0)
-    seats = 3 if table == ALONE and np.random.random() < THREE_SEATS else 4
-    teams, kind = 2 if table == PARTNERS else seats, np.random.random()
+    seats = 3 if table == ALONE and np.random.random() < THREE_SEATS else 6 if table == PAIRS else 4
+    seats = np.random.randint(5, 7) if table == CROWD else seats
+    teams, kind = seats // 2 if table in (PARTNERS, PAIRS) else seats, np.random.random()
     if kind < ANY_LARGER_RULES:
         packs, jokers = np.random.randint(2, 5), np.random.randint(0, 2)
         largest = min(((52 + 2 * jokers) * packs - SMALLEST_STOCK) // seats - HAND_SIZE, LARGEST_PAYOFF)
@@ -29,9 +30,9 @@ def pick_rules(table: int) -> PackedRules:
         forced, fewest = np.random.randint(0, 4), np.random.randint(0, 2)
         return PackedRules(seats, teams, payoff, piles, packs, jokers, _any_barred(), forced, fewest)
     if kind < ANY_LARGER_RULES + NUMBERS:
-        return PackedRules(seats, teams, 30, 4, seats, 1, 0, 0, 0)
+        return PackedRules(seats, teams, 10 if seats > 4 else 30, 4, min(seats, 4), 1, 0, 0, 0)
     strict = int(kind < ANY_LARGER_RULES + NUMBERS + STRICT)
-    return PackedRules(seats, teams, 13, 4, seats, 0, 0b1 * strict, 0b11 * strict, 0)
+    return PackedRules(seats, teams, 10 if seats > 4 else 13, 4, min(seats, 4), 0, 0b1 * strict, 0b11 * strict, 0)
 
 
 @compilable

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from sqlalchemy import URL
 
+from .coach import lessons
 from .coach.coach import Coach
 from .coach.store import ReviewStore
 from .daily import store as daily
@@ -24,9 +25,11 @@ from .lobby.site import site_counts
 from .lobby.store import RematchStore, SearchStore
 from .lobby.strangers import Strangers
 from .lobby.watching import Watching
+from .players import ratings
 from .players.accounts import Accounts
 from .players.departures import Departures
 from .players.leaving import Forgetter, Leaving, LeavingHooks
+from .players.own_data import Teller
 from .players.results import book_results
 from .players.store import profiles
 from .protocol.faults import Corrupt, Unavailable
@@ -34,19 +37,23 @@ from .protocol.refusal import NoSuchGame
 from .pushes import store as pushes
 from .pushes.calls import Calls
 from .pushes.subscriptions import Subscriptions
-from .ratings import store as ratings
+from .puzzles import store as puzzles
+from .puzzles.puzzles import Puzzles
 from .ratings.cpu import Stakes, book_cpu_rating
 from .ratings.strangers import book_ratings
+from .records.handing_in import Records
+from .reports import store as reports
 from .rooms.book.importing import Importer
 from .rooms.book.writing import BookWriter
 from .rooms.booking import book_score
 from .rooms.contests import EveningGame, RoomGame
 from .rooms.dealing import Dealer
 from .rooms.evenings import Evenings
-from .rooms.membership import Membership, forget_member
+from .rooms.membership import Membership, forget_member, own_places
 from .rooms.merging import Merging, merge_twin
 from .rooms.news import RoomNews
 from .rooms.notes import Notes
+from .rooms.one_device import OneDevice
 from .rooms.organiser import RoomOrganiser
 from .rooms.reading import RoomReader
 from .rooms.rooms import Rooms
@@ -85,6 +92,8 @@ BOOKERS: list[Booker] = [book_ratings, book_cpu_rating, book_run, book_score, bo
 """What each feature writes of a result."""
 FORGETTERS: list[Forgetter] = [forget_member, daily.off_the_boards, ratings.off_the_board, pushes.end]
 """And what it takes away when a player is erased or banned."""
+TELLERS: list[Teller] = [own_places]
+"""And what it adds to the download of their data."""
 
 _HUNG_AFTER = 60
 _UPKEEP_EVERY = 5
@@ -133,7 +142,7 @@ class Node:
 
         self.strangers = Strangers(SearchStore(store), outlines, directory, clock)
         self.searching = Searching(store, topics, tables, self.open_games, clock)
-        self.new_games = NewGames(tables, self.strangers)
+        self.new_games = NewGames(store.database, tables, self.strangers, clock)
         offers = RematchStore(store)
         self.rematches = Rematches(store, offers, tables, organisers, clock)
         self.watching = Watching(store, tables, outlines, clock)
@@ -145,6 +154,7 @@ class Node:
 
         self.rooms = rooms = Rooms(store, clock)
         self.dealer = dealer = Dealer(store, rooms, tables, outlines, clock)
+        self.one_device = OneDevice(rooms, dealer, tables, outlines)
         self.membership = Membership(store, rooms, dealer, clock)
         self.merging = Merging(rooms, dealer, tables, outlines)
         self.book = BookWriter(rooms, clock)
@@ -157,7 +167,8 @@ class Node:
 
         self.subscriptions = Subscriptions(store.database, directory, settings.push_services, settings.contact, clock)
         calls = Calls(store, self.subscriptions, tables, duties, tasks, organisers, clock)
-        self.coach = Coach(ReviewStore(store), tasks, workers)
+        self.coach = Coach(store.database, ReviewStore(store), tasks, workers, clock)
+        self.puzzles = Puzzles(store.database, workers, clock)
         self.stakes = Stakes(store)
         self._backups = DailyBackups(store, settings.backups, clock)
 
@@ -165,13 +176,14 @@ class Node:
         room_organiser = RoomOrganiser(store, rooms, dealer, outlines)
         organisers.add({DailyRun: self.daily, RoomGame: room_organiser, EveningGame: room_organiser})
         bookkeeper = Bookkeeper(store, clock, BOOKERS, [self.strangers.tidy, self.race.tidy])
+        self.records = Records(store.database, bookkeeper, workers, pacer, clock)
         self.game_duties = GameDuties(store, tables, bookkeeper, clock, uptime, workers)
         duties.add({GAME: self.game_duties.attend, CALL: calls.attend, ROUND: self._rounds.attend})
         news.add([self.presence.report, self.rematches.report, self.stakes.report, bookkeeper.report])
         hooks = LeavingHooks(
             leavers=[self.membership.leave_all, offers.forget],
             forgetters=FORGETTERS,
-            mergers=[merge_twin, daily.merge, ratings.merge],
+            mergers=[merge_twin, daily.merge, ratings.merge, lessons.merge, puzzles.merge, reports.merge],
             anchors=[IS_IN_A_ROOM],
             on_erasing=self._backups.note_erased,
             on_merged=self.membership.announce_all,

@@ -4,11 +4,8 @@ NAMES = "Ruth", "Margaret", "Gentle Mongoose", "Amina", "Joseph", "Baraka"
 _CARDS = [rank + suit for suit in "SHCD" for rank in "5T8J3Q6K9274"]
 
 _SHOW = """async (view) => {
-  const main = document.querySelector("script[src$='/main.js']").src;
-  const { lazy } = await import(new URL("../platform/loading.js", main));
-  await lazy("screens/game/game.js");
   const [{ Table }, { button, el, icon }, { t }] = await Promise.all(
-    ["table/table.js", "ui/dom.js", "ui/words.js"].map((path) => import(new URL(`../${path}`, main))));
+    ["table/table.js", "ui/dom.js", "ui/words.js"].map(moduleOf));
   window.shown?.abort();
   [window.shown, window.intents] = [new AbortController(), []];
   const isReplay = view.players.every(({ hand }) => hand);

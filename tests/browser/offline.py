@@ -59,7 +59,7 @@ def forget_fetched_files(tab):
 
 def start_offline(tab):
     tab.context.set_offline(True)
-    tab.button("on this device").click()
+    tab.button("computer, on this device").click()
     tab.await_turn()
     return tab
 

@@ -26,19 +26,29 @@ SET_HIDDEN = """hidden => {
   document.dispatchEvent(new Event("visibilitychange"));
 }"""
 
+STARTED = "#screen:not([data-starting])"
+
 GO = """async (path) => {
-  const main = document.querySelector("script[src$='/main.js']").src;
-  await import(main);
-  await (await import(new URL("../ui/words.js", main))).ready; // the page counts as loaded before it has its words
-  const { go } = await import(new URL("../shell/navigation.js", main));
-  await go(path);
+  const { go$ } = await import(document.querySelector("script[data-first]").src);
+  await go$(path);
 }"""
 
-# It asks none of the page's modules, since the page may be an earlier release's.
-IS_KEPT = """async (path) => {
+# Gives what one of the page's source files exports, from whichever bundle has it.
+MODULE_OF = r"""window.moduleOf = async (path) => {
+  const home = document.querySelector("script[data-first]").src;
+  const { bundles } = JSON.parse(document.documentElement.dataset.boot);
+  await (await import(home)).lazy$(Object.values(bundles).flat().pop());
+  const scripts = await Promise.all(Object.keys(bundles).map((name) => import(new URL(`${name}.js`, home))));
+  const [all, file] = [Object.assign({}, ...scripts), path.slice(0, -3).replace(/\W/g, "_")];
+  return new Proxy({}, { get: (_, name) => all[`${name}$${file}`] ?? all[`${name}$`] });
+}"""
+
+# It asks none of the page's modules, since the page may be an earlier release's, which had no bundles.
+IS_KEPT = """async (language) => {
   const script = document.querySelector("script[src]").src;
   const has = (file) => caches.match(new URL(`../${file}`, script), { ignoreVary: true });
-  return Boolean((await has("kept.html")) && (await has(path))) && (await caches.keys()).length === 1;
+  const texts = (await has(`bundles/rest.${language}.json`)) ?? (await has(`locales/${language}.json`));
+  return Boolean((await has("kept.html")) && texts) && (await caches.keys()).length === 1;
 }"""
 
 # Keeps the pitch of each sound in `notes`.
@@ -92,13 +102,25 @@ class Tab:
         self._origin = options["base_url"]
         if player:
             self.become(player)
-        if script:
-            self.context.add_init_script(script)
+        for each in filter(None, (MODULE_OF, script)):
+            self.context.add_init_script(each)
         self.page = self.context.new_page()
+        self.page.goto, self.page.reload = map(self._until_started, (self.page.goto, self.page.reload))
         self.page.on("pageerror", lambda error: self.faults.append(error.stack or error.message))
         self.page.on("console", lambda line: "Content Security Policy" in line.text and self.faults.append(line.text))
         self.find = self.page.locator
         self.title, self.hint = self.find(".says .title"), self.find(".hint")
+
+    def _until_started(self, load):
+        """The server's copy of a page shows until its script starts. With `wait_until`, that is not waited for."""
+
+        def load_and_wait(*args, **options):
+            response = load(*args, **options)
+            if "wait_until" not in options:
+                self.find(STARTED).wait_for(state="attached")
+            return response
+
+        return load_and_wait
 
     def become(self, player):
         self.context.add_cookies([{"name": COOKIE, "value": player.token, "url": self._origin}])
@@ -198,7 +220,7 @@ class Tab:
 
     def await_kept(self, language="en"):
         """Until the build on show, and no other, can be opened offline."""
-        until(lambda: self.page.evaluate(IS_KEPT, f"locales/{language}.json"))
+        until(lambda: self.page.evaluate(IS_KEPT, language))
 
     def hide(self, hidden=True):
         self.page.evaluate(SET_HIDDEN, hidden)

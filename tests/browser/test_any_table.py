@@ -33,7 +33,7 @@ CONTRASTS = """(faces) => {
 }"""
 
 FORESEE = """async ([view, from, to]) => {
-  const { foresee } = await import(new URL("../rules/moves.js", document.querySelector("script[src]").src));
+  const { foresee } = await moduleOf("rules/moves.js");
   return foresee(view, { from, to }).view;
 }"""
 

@@ -126,7 +126,7 @@ def test_a_rematch_starts_on_a_clean_table(dealt, new_tab):
 
 
 FORESEE = """async ([views, moves]) => {
-  const { foresee } = await import(new URL("../rules/moves.js", document.querySelector("script[src]").src));
+  const { foresee } = await moduleOf("rules/moves.js");
   const tried = (view) => moves.map(([from, to]) => [from, to, foresee(view, { from, to })]);
   return JSON.stringify(views.map((view) => tried(view).filter(([, , outcome]) => outcome)));
 }"""
@@ -164,7 +164,7 @@ def test_the_page_foresees_every_move_as_the_engine_makes_it(rules, new_tab):
 
 
 FORESEE_UNDO = """async (cases) => {
-  const { foreseeUndo } = await import(new URL("../rules/moves.js", document.querySelector("script[src]").src));
+  const { foreseeUndo } = await moduleOf("rules/moves.js");
   return JSON.stringify(JSON.parse(cases).map(([view, past]) => foreseeUndo(view, past)?.view ?? null));
 }"""
 

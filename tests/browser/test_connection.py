@@ -213,10 +213,10 @@ def test_a_tab_reloads_once_when_the_server_has_a_new_build(dealt, new_tab):
 
 def test_a_tab_reloads_when_a_file_of_its_build_is_gone(new_tab):
     tab = new_tab()
-    tab.page.route("**/rules/rules.js", lambda route: route.fulfill(status=404), times=1)
+    tab.page.route("**/bundles/rest.js", lambda route: route.fulfill(status=404), times=1)
     tab.page.goto("/")
-    tab.page.get_by_role("link", name="How to play").click()
-    expect(tab.page.get_by_role("heading", name="Five tips")).to_be_visible()
+    tab.page.get_by_role("link", name="Tips").click()
+    expect(tab.page.get_by_role("heading", name="Tips for winning")).to_be_visible()
 
 
 def test_a_socket_closed_on_a_banned_player_says_so(new_tab):

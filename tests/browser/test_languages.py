@@ -12,15 +12,15 @@ from rig.seeds import seed_where
 from spite_server.runtime.languages import languages, text
 
 SAY = """async ([language, asked]) => {
-  const { t, ready, fetchLanguage } = await import(document.querySelector("script[src$='/words.js']").src);
-  await ready;
-  (await fetchLanguage(language))();
+  const [{ t }, { fetchTexts, speak }] = await Promise.all(["ui/words.js", "platform/language.js"].map(moduleOf));
+  await fetchTexts(language);
+  speak(language);
   return asked.map(([key, values]) => t(key, values));
 }"""
 
 # Puts each text in the bar of a new table, in the language that the page speaks by now.
 TOO_LONG = """async ([view, texts]) => {
-  const { Table } = await import(new URL("../table/table.js", document.querySelector("script[src$='/main.js']").src));
+  const { Table } = await moduleOf("table/table.js");
   const table = new Table(view, { onWish() {}, signal: AbortSignal.abort() });
   document.querySelector(".table").replaceWith(table.element);
   table.draw();
@@ -51,7 +51,9 @@ TWO_COUNTS = {
 
 def fetched_languages(tab):
     codes = []
-    tab.page.on("request", lambda request: "/locales/" in request.url and codes.append(request.url[-7:-5]))
+    tab.page.on(
+        "request", lambda request: re.search(r"/home\.\w\w\.json", request.url) and codes.append(request.url[-7:-5])
+    )
     return codes
 
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+from unittest.mock import ANY
 
 import pytest
 from playwright.sync_api import expect
@@ -29,7 +30,7 @@ def test_a_game_that_an_earlier_release_saved_goes_on_and_is_saved_in_the_same_f
     tab.move("hand:0", "centre:1")
     tab.page.wait_for_function("() => JSON.parse(localStorage['spite.games'])[0].deeds.length === 5")
     saved = tab.page.evaluate("JSON.parse(localStorage['spite.games'])")
-    assert saved == [SAVED_BY_A_RELEASE | {"deeds": [*SAVED_BY_A_RELEASE["deeds"], "hand:0 centre:1"]}]
+    assert saved == [SAVED_BY_A_RELEASE | {"deeds": [*SAVED_BY_A_RELEASE["deeds"], "hand:0 centre:1"], "at": ANY}]
 
 
 def test_the_page_is_offline_when_the_server_does_not_answer_and_not_when_it_is_only_busy(new_tab):
@@ -60,7 +61,7 @@ def test_with_the_server_stopped_the_page_opens_and_a_whole_game_is_played_by_ta
     for sheet in "House rules", "English":
         tab.button(sheet).click()
         tab.button("Close").click()
-    expect(tab.find("main")).to_contain_text("No connectionYou can still play against the computer.")
+    expect(tab.find("main")).to_contain_text("No connectionYou can still play on this device.")
     tab.button("New Game").click()
     expect(tab.find(".theirs .bar")).to_have_text("CPU EasyOn this device")
     assert not tab.button("Hint").is_visible()
@@ -75,17 +76,15 @@ def test_with_the_server_stopped_the_page_opens_and_a_whole_game_is_played_by_ta
     tab.button("How to play").click()
     tab.press("Escape")
     play(tab, moves[4:])
-    expect(tab.find(".outcome")).to_have_text("You won!You played your last pay-off card.")
-    expect(tab.find(".result .next")).to_have_text(
-        re.compile("^RematchNew GameA game on this device counts for nothing")
-    )
+    expect(tab.find(".outcome")).to_contain_text("You won!You played your last pay-off card.This device keeps the game")
+    expect(tab.find(".result .next")).to_have_text(re.compile("^RematchNew GameA game that a device has dealt"))
 
     won = tab.game_id
     tab.button("Rematch").click()
     expect(tab.slot("payoff")).to_contain_text("5left")
     assert tab.game_id != won
     tab.go("/")
-    expect(tab.find(".games a")).to_have_attribute("href", re.compile(f"/g/(?!{won})"))
+    expect(tab.find(".games a")).to_have_text([re.compile("5 cards to go"), re.compile("waits to be handed in")])
 
 
 @pytest.mark.slow
@@ -94,12 +93,12 @@ def test_an_upgrade_takes_one_reload_and_only_the_changed_files_and_the_game_goe
     node = start_node(PYTHONPATH=build.path)
     tab, moves = visit(new_tab, node=node), own_moves()
     node.stop()
-    tab.button("on this device").click()
+    tab.button("computer, on this device").click()
     play(tab, moves[:4])
     shown, loads = tab.shown(), []
     tab.page.on("domcontentloaded", loads.append)
 
-    build.change("rules/seats.js", "screens/about/about.js")
+    build.change("rules/seats.js", "screens/articles/articles.js")
     node.start()
     tab.page.reload()
     tab.await_turn()
@@ -107,8 +106,8 @@ def test_an_upgrade_takes_one_reload_and_only_the_changed_files_and_the_game_goe
     fetched = set()
     tab.page.on("request", lambda request: fetched.add(request.url.rpartition("/")[2]))
     keep(tab)
-    assert {"about.js", "kept.html"} <= fetched
-    assert not {"rules.js", "hard.js", "en.json"} & fetched
+    assert {"rest.js", "kept.html"} <= fetched
+    assert not {"rest.css", "rest.en.json", "courts.svg"} & fetched
 
     node.stop()
     forget_fetched_files(tab)
@@ -121,7 +120,7 @@ def test_an_upgrade_takes_one_reload_and_only_the_changed_files_and_the_game_goe
 
 
 @pytest.mark.slow
-def test_nothing_of_the_old_player_is_kept_or_shown(node, new_tab):
+def test_nothing_of_the_old_player_is_cached_or_shown_and_the_device_s_own_game_stays(node, new_tab):
     player = Player(node, "Amani")
     player.post("/api/me/recovery")  # or the link would merge the two
     game_id = player.new_game()
@@ -130,7 +129,7 @@ def test_nothing_of_the_old_player_is_kept_or_shown(node, new_tab):
     tab.go("/")
     expect(tab.find(".games a")).to_have_count(2)
     kept = tab.page.evaluate(KEPT)
-    everything = " ".join([*kept, *kept.values(), tab.page.evaluate("localStorage['spite.games']")])
+    everything = " ".join([*kept, *kept.values()])
     assert not any(secret in everything for secret in ("Amani", player.id, player.token, game_id, "known&quot;: true"))
 
     tab.page.goto(Player(node, "Baraka").post("/api/me/links")["url"])
@@ -141,7 +140,7 @@ def test_nothing_of_the_old_player_is_kept_or_shown(node, new_tab):
         tab.page.goto(path)
         expect(tab.find("h1")).to_have_text("No connection")
         assert "Amani" not in tab.page.content()
-        assert tab.find(".games").count() == 0
+        expect(tab.find(".games a")).to_have_attribute("href", re.compile("/g/offline-"))
     tab.go("/me")
     tab.context.set_offline(False)
     expect(tab.find("main")).to_contain_text("Baraka")

@@ -20,9 +20,8 @@ LEVELS = "easy", "medium", "hard"
 
 # Seats without a level take their moves from the list. A digest stands for both views after each move.
 PLAY = """async (cases) => {
-  const load = (path) => import(new URL(`../${path}`, document.querySelector("script[src]").src));
   const [{ deal, play, undo, viewOf }, { choose }, { sha256 }] = await Promise.all(
-    ["rules/game.js", "offline/cpu/levels.js", "rules/dealing.js"].map(load));
+    ["rules/game.js", "offline/cpu/levels.js", "rules/dealing.js"].map(moduleOf));
   const played = [];
   for (const { seed, rules, levels, moves } of JSON.parse(cases)) {
     let game = await deal(seed, rules);
@@ -43,8 +42,8 @@ PLAY = """async (cases) => {
 
 # Each game is given whole. For each, what every move leads to; and at two seats, each level's choice.
 JUDGE = """async ([games, moves, levels]) => {
-  const load = (path) => import(new URL(`../${path}`, document.querySelector("script[src]").src));
-  const [{ deal, play, viewOf }, { choose }] = await Promise.all(["rules/game.js", "offline/cpu/levels.js"].map(load));
+  const [{ deal, play, viewOf }, { choose }] = await Promise.all(
+    ["rules/game.js", "offline/cpu/levels.js"].map(moduleOf));
   return Promise.all(games.map(async (given) => {
     const game = given.open ? given : await deal(given.seed, given.rules);
     const { turn, players } = game.open;
@@ -67,8 +66,9 @@ def two_seat_rules(random):
             else random.choice(rule.choices)
             for rule in HOUSE_RULES
         }
+        starts = [random.choice([0, 0, 1, 4]) for _ in range(2)]
         with suppress(Malformed):
-            rules = Rules(**chosen | {"seats": 2, "partners": False})
+            rules = Rules(**chosen | {"seats": 2, "partners": False, "head_start": starts})
             if rules.payoff < 9 or random.random() < 0.03:
                 return rules
 

@@ -3,8 +3,7 @@
 from playwright.sync_api import expect
 
 PAGE = """async () => {
-  const load = (path) => import(new URL(`../ui/${path}`, document.querySelector("script[src]").src));
-  const [{ el }, { foreign, memo, patch }] = await Promise.all([load("dom.js"), load("render.js")]);
+  const [{ el }, { foreign, memo, patch }] = await Promise.all(["ui/dom.js", "ui/render.js"].map(moduleOf));
   const root = document.body.appendChild(el("div", { id: "own", style: { position: "fixed", top: "0" } }));
   const table = el("p", "self-drawn", "my own");
   const state = (window.state = { warned: false, rows: ["a", "b", "c"], on: false, log: 1, built: 0, mounted: 0 });

@@ -104,7 +104,7 @@ def test_two_make_a_room_and_finish_a_match_over_a_restart_a_night_and_a_lost_br
 def test_someone_on_the_way_to_wait_in_the_room_is_taken_to_a_game_that_began_meanwhile(node, new_tab):
     room = Room([node], ["Amani", "Baraka"])
     game, tab, asked = room.deal(room.host), new_tab(room.host), []
-    tab.page.route("**/room/room.js", lambda route: asked.append(route), times=1)
+    tab.page.route("**/bundles/rooms.js", lambda route: asked.append(route), times=1)
     tab.page.goto(f"/g/{game}")
     until(lambda: "/r/" in tab.page.evaluate("location.pathname") and asked)
     room.deal(room.members[1])

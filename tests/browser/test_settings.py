@@ -33,7 +33,7 @@ def test_the_theme_follows_the_device_until_it_is_chosen_and_holds_before_any_mo
     expect(other.find("body")).to_have_css("background-color", FELT)
     choose(tab, "Light")
     tab.page.route("**/*.js", lambda route: route.fulfill(content_type="text/javascript"))
-    tab.page.reload()
+    tab.page.reload(wait_until="load")
     expect(tab.find("body")).to_have_css("background-color", LIGHT)
 
 

@@ -7,8 +7,7 @@ from rig.waiting import until
 
 # `tone` is how closely a sound repeats itself at any pitch from 100 to 1,000 Hz: 1 for a note, and little for paper.
 MEASURE = """async (name) => {
-  const main = document.querySelector("script[src$='/main.js']").src;
-  const { playCardSound } = await import(new URL("../table/card-sounds.js", main));
+  const { playCardSound } = await moduleOf("table/card-sounds.js");
   const RATE = 22050;
   const audio = new OfflineAudioContext(1, 2 * RATE, RATE);
   playCardSound(audio, name, 0, 5);

@@ -26,7 +26,7 @@ UNDER_ARROWHEAD = """(slot) => {
 }"""
 
 SET_NUMBERS = """async (numbers) => {
-  const { remember } = await import(new URL("../platform/settings.js", document.querySelector("script[src]").src));
+  const { remember } = await moduleOf("platform/settings.js");
   remember({ numbers });
 }"""
 

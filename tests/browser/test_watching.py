@@ -153,7 +153,7 @@ def test_the_shuffle_is_checked_against_what_this_browser_saw_and_a_cheat_is_cau
 
 
 FOLLOWS_SEED = """async (cases) => {
-  const { followsSeed } = await import(new URL("../rules/game.js", document.querySelector("script[src]").src));
+  const { followsSeed } = await moduleOf("rules/game.js");
   return Promise.all(JSON.parse(cases).map((each) => followsSeed(...each)));
 }"""
 

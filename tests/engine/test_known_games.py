@@ -7,7 +7,7 @@ import pytest
 
 from spite_engine import Move, Rules, deal, play, view
 
-FILES = [Path(__file__).with_name(name) for name in ("games.jsonl", "more-games.jsonl")]
+FILES = [Path(__file__).with_name(name) for name in ("games.jsonl", "more-games.jsonl", "wider-games.jsonl")]
 GAMES = [json.loads(line) for file in FILES for line in file.read_text().splitlines()]
 
 

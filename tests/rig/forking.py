@@ -93,7 +93,10 @@ def _run(args, env, cwd, files, shift_file):
 if __name__ == "__main__":
     import spite_server.hosting.serving  # noqa: F401
     from rig.shifted import shifted_clock
+    from spite_server.api.site.files import build
     from spite_server.cli import main
 
+    for file in build().files.values():
+        file.encode("br")
     gc.freeze()
     _run(**_answer_until_forked())

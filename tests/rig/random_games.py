@@ -8,7 +8,7 @@ from random import Random
 from hypothesis import strategies as st
 
 from spite_engine import Malformed, Rules, deal, legal_moves, play
-from spite_engine.house_rules import HOUSE_RULES
+from spite_engine.house_rules import HOUSE_RULES, MOST_SEATS
 
 house_rules = st.builds(
     Rules,
@@ -19,18 +19,32 @@ house_rules = st.builds(
     stock_out=st.sampled_from(["draw", "fewest"]),
 )
 
-TABLES = {"two": {}, "three": {"seats": 3}, "four": {"seats": 4}, "partners": {"seats": 4, "partners": True}}
+TABLES = {
+    "two": {},
+    "three": {"seats": 3},
+    "four": {"seats": 4},
+    "partners": {"seats": 4, "partners": True},
+    "five": {"seats": 5},
+    "six": {"seats": 6},
+    "pairs": {"seats": 6, "partners": True},
+}
 
 
 def _dealable(chosen, table):
+    """With a head start for each of its seats, and pay-off piles that a large table has the cards for."""
+    seats = table.get("seats", 2)
+    payoff, packs = (chosen["payoff"], chosen["packs"]) if seats < 5 else (5 + chosen["payoff"] % 12, 4)
+    starts = [cards % payoff for cards in chosen["head_start"][:seats]]
     try:
-        return Rules(**chosen | table)
+        return Rules(**chosen | table | {"payoff": payoff, "packs": packs, "head_start": starts})
     except Malformed:
         return None
 
 
 def _values(rule):
     one = st.sampled_from(rule.choices)
+    if rule.per_seat:
+        return st.just([]) | st.lists(one, min_size=MOST_SEATS, max_size=MOST_SEATS)
     return st.sets(one).map(tuple) if rule.is_list else one
 
 

@@ -109,6 +109,10 @@ CASES = {
     "a team plays on while one of its piles has a card": Case(
         position(centre=_FULL, payoff="5", others=[holding("Q")], rules=PARTNERS), {"payoff centre:0": GOES_ON}
     ),
+    "among three pairs, the partner is the seat opposite": Case(
+        position(centre=_FULL, others=[holding("9 5"), holding("5 9")], rules=Rules(seats=6, partners=True, payoff=10)),
+        {"partner_payoff centre:1": GOES_ON, "partner_payoff centre:2": GOES_ON},
+    ),
     "a team wins with its last card, whichever partner holds it": Case(
         position(centre=_FULL, payoff="", others=[holding("5")], rules=PARTNERS), {"partner_payoff centre:0": 0}
     ),
@@ -119,8 +123,9 @@ def _deals():
     """One with each house rule at its first choice, and one with each at its last."""
     for rule in HOUSE_RULES:
         for choice in rule.choices[0], rule.choices[-1]:
-            table = {"seats": 4, "payoff": 5} if rule.name == "partners" else {"packs": 4}
-            yield deal(rule.name, Rules(**table | {rule.name: [choice] if rule.is_list else choice}))
+            table = {"partners": {"seats": 4}, "head_start": {"payoff": 30}}.get(rule.name, {})
+            value = [1, choice] if rule.per_seat else [choice] if rule.is_list else choice
+            yield deal(rule.name, Rules(**{"packs": 4, "payoff": 5} | table | {rule.name: value}))
 
 
 DEALS = list(_deals())

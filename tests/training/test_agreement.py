@@ -30,6 +30,8 @@ HOUSE_RULES = [
     Rules(payoff=5, wild_barred=("2",)),
     Rules(payoff=26, centre_piles=4, jokers=True, wild_barred=("A", "7"), stock_out="fewest"),
     Rules(seats=3, payoff=6, forced=("A", "2"), stock_out="fewest"),
+    Rules(seats=5, payoff=5, head_start=(0, 3, 0, 0, 4)),
+    Rules(seats=6, partners=True, payoff=5, head_start=(2, 2, 2, 2, 2, 3)),
     Rules(seats=4, partners=True, payoff=5, forced=("A",), centre_piles=4, packs=3, jokers=True),
     Rules(seats=4, payoff=5),
 ]
@@ -51,7 +53,7 @@ def ranks(pile):
 
 def copied(game, stock_reversed=False):
     rules, array = game.rules, np.zeros(g.SHAPE, np.int64)
-    players = [*game.players, *[holding("", "")] * (4 - rules.seats)]
+    players = [*game.players, *[holding("", "")] * (6 - rules.seats)]
     piles = [each.payoff for each in players] + [each.hand for each in players]
     piles += [*(pile for each in players for pile in each.sides), *game.centre, *[()] * (4 - rules.centre_piles)]
     for row, pile in enumerate([*piles, game.stock[::-1] if stock_reversed else game.stock]):
@@ -115,7 +117,7 @@ def test_the_mover_sees_the_same_facts_and_finds_the_same_lines_at_the_same_stak
 
 
 def test_the_training_opponent_makes_the_moves_of_a_hard_that_watches_only_the_next_team(monkeypatch):
-    monkeypatch.setattr(hard, "WATCHED", {1: (100,), 2: (100, 0), 3: (100, 0, 0)})
+    monkeypatch.setattr(hard, "WATCHED", {1: (100,), 2: (100, 0), 3: (100, 0, 0), 4: (100, 0, 0, 0)})
     for game in moments(every=15):
         seen, facts = looked_at(game)
         end, way = opponent.choose(ROWS, facts, False)

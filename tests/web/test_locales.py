@@ -8,10 +8,12 @@ import pytest
 
 from spite_engine import LEVELS, PRESETS
 from spite_engine.coach import FACTS, REASONS
+from spite_engine.coach.habits import HABITS
 from spite_engine.coach.tries import Verdict
 from spite_engine.house_rules import HOUSE_RULES
 from spite_engine.state import Reason
-from spite_server.api.site import Preview, Site
+from spite_server.api.site import files as site
+from spite_server.api.site.pages import ARTICLES, PUBLIC, Preview
 from spite_server.protocol.codes import Code
 from spite_server.protocol.views import Phrase
 from spite_server.rooms.book import reading
@@ -27,8 +29,16 @@ NAMED = {key for key in re.findall(r'"([a-z_]+\.\w[\w.]*)"', SOURCE) if key.part
     "spite.settings"
 }
 NAMED |= set(re.findall(r'\bt\("([^"]+)"', SOURCE))
-NAMED |= set(re.findall(r"\{\{(start\.(?!js|css)\w+)", (PAGE / "index.html").read_text("utf-8")))
 # The server's own.
+NAMED |= {key for path in PAGE.glob("pages/*") for key in re.findall(r'\bt\("([^"]+)"[,)]', path.read_text("utf-8"))}
+NAMED |= {f"page.{page or 'home'}.{part}" for page in PUBLIC for part in ("title", "link")}
+NAMED |= {f"page.{page}.about" for page in PUBLIC if page}
+NAMED |= {
+    f"{section}.{part}"
+    for key in ENGLISH
+    if (section := key.rpartition(".")[0]).startswith(tuple(f"topic.{page}." for page in ARTICLES))
+    for part in ("title", "text")
+}
 NAMED |= {"push.open", "push.names"}
 NAMED |= {f"push.{reason}{end}" for reason in ("turn", "seat", "lost") for end in ("", "_with")}
 NAMED |= {"preview.picture", *(f"preview.{kind}.{part}" for kind in get_args(Preview) for part in ("title", "text"))}
@@ -75,7 +85,7 @@ def test_every_level_has_a_name():
 
 def test_every_house_rule_has_its_words():
     keys = {key for key in NAMED if key.startswith("house.")}
-    for rule in HOUSE_RULES:
+    for rule in (each for each in HOUSE_RULES if not each.per_seat):  # a head start is a person's, and not in the form
         keys |= {f"house.{rule.name}", *(f"house.{rule.name}.{each}" for each in rule.choices if isinstance(each, str))}
         if rule.default is True:
             keys.add(f"house.{rule.name}.false")
@@ -92,6 +102,11 @@ def test_every_reason_of_the_coach_has_its_texts():
     keys |= {f"fact.{kind}{end}" for kind in FACTS for end in ("", "_short")}
     keys |= {f"verdict.{verdict}" for verdict in get_args(Verdict)}
     assert keys == {key for key in ENGLISH if key.startswith(("hint.", "fact.", "verdict."))}
+
+
+def test_every_fact_that_gives_a_reason_belongs_to_a_habit_that_has_a_name():
+    assert set(FACTS) - HABITS.keys() == {"scores_better"}
+    assert {f"habit.{habit}" for habit in HABITS.values()} == {key for key in ENGLISH if key.startswith("habit.")}
 
 
 def test_every_way_to_end_a_game_and_every_phrase_has_its_texts():
@@ -126,7 +141,7 @@ def test_where_a_language_lacks_a_text_english_shows_and_a_test_fails(tmp_path, 
     monkeypatch.setattr(languages, "_FOLDER", tmp_path)
     languages.languages.cache_clear()
     try:
-        served = json.loads(Site().files["locales/sw.json"].body)
+        served = json.loads(site.build.__wrapped__().files["bundles/home.sw.json"].body)
         assert (served["close"], served["home"]) == ("Close", "Mwanzo")
         assert languages.text("sw", "push.turn") == ENGLISH["push.turn"]
     finally:

@@ -34,7 +34,7 @@ module.exports = {
     rule("every-import-is-found", {}, { couldNotResolve: true }),
   ],
   options: {
-    exoticRequireStrings: ["lazy", "prefetch"],
+    exoticRequireStrings: ["lazy"],
     webpackConfig: { fileName: "layers/resolve.cjs" },
   },
 };

@@ -31,10 +31,10 @@ STEP = -35
 # Tip 2: watch the opponent's.
 DANGER = (-230, -105, -50, -20)
 """By how many cards they lack."""
-WATCHED = {1: (100,), 2: (100, 40), 3: (40, 20, 20)}
+WATCHED = {1: (100,), 2: (100, 40), 3: (40, 20, 20), 4: (30, 10, 10, 10), 5: (20, 5, 5, 5, 5)}
 """By the number of other teams: the per cent of that which counts for each, in the order of play.
 
-Holding back one of three helps the other two as much as oneself, and they pay nothing for it.
+Holding back one of three or more helps the others as much as oneself, and they pay nothing for it.
 """
 BLOCKER_READY = 9
 """Holding the rank of their card, with which to take a pile past it."""

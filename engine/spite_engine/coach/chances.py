@@ -13,6 +13,9 @@ CORRECTIONS = {
     (3, False): (1.18, -0.72),
     (4, False): (0.96, -0.64),
     (4, True): (1.21, -0.82),
+    (5, False): (1, -1),
+    (6, False): (1, -1),
+    (6, True): (1, -1),
 }
 """By seats and partners: the slope and offset that `python -m spite_training.calibration --seed fit` gives there.
 

@@ -16,7 +16,7 @@ from .middleware.forwarding import Forwarding
 from .middleware.headers import SecurityHeaders
 from .middleware.stopping import Stopping
 from .routes import ENDPOINTS, pages
-from .site import Site
+from .site.pages import Site
 from .sockets import SOCKET_ROUTES
 from .sockets.conversation import Sockets
 
@@ -30,6 +30,7 @@ def create_app(
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         app.state.node = new_node()
+        app.state.site = Site(app.state.node.settings)
         async with short_scans(), app.state.node.running():
             yield
 
@@ -44,7 +45,6 @@ def create_app(
         exception_handlers={404: pages.not_found, 405: error_response, **dict.fromkeys(TOLD, error_response)},
         lifespan=lifespan,
     )
-    app.state.site = Site()
     app.state.limits = limits
     app.state.network_origin = network_origin
     app.state.metrics_token = metrics_token

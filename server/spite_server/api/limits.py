@@ -43,6 +43,10 @@ CPU_TURNS = Limit("turns against the CPU", Rate(200, 3600), Rate(10_000, 360_000
 HINTS = Limit("hints", Rate(100, 1800), Rate(3000, 90_000))
 REVIEWS = Limit("reviews", Rate(10, 30), Rate(300, 3000))
 TRIES = Limit("tries of a turn", Rate(30, 600), Rate(1000, 30_000))
+RECORDS = Limit("games handed in", Rate(60, 120), Rate(600, 3000))
+PUZZLES = Limit("tries of a puzzle", Rate(100, 1200), Rate(3000, 60_000))
+REPORTS = Limit("reports", Rate(5, 10), Rate(50, 100))
+OWN_DATA = Limit("downloads of a player's data", Rate(5, 10), Rate(100, 300))
 
 PLAYER_SOCKETS = 20
 ADDRESS_SOCKETS = 10_000

@@ -6,6 +6,7 @@ from .admin import admin
 from .agent import agent
 from .arena import arena
 from .bot import bot
+from .puzzles import puzzles
 from .serve import serve
 from .train import train
 from .verify import verify
@@ -21,6 +22,7 @@ main.add_command(admin)
 main.add_command(agent)
 main.add_command(arena)
 main.add_command(bot)
+main.add_command(puzzles)
 main.add_command(serve)
 main.add_command(train)
 main.add_command(verify)

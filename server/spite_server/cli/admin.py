@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 @click.group()
 def admin() -> None:
-    """Look after players, rooms, boards and the stores. Uses the same settings as `spite serve`."""
+    """Look after players, rooms, boards, reports and the stores. Uses the same settings as `spite serve`."""
 
 
 @admin.command()
@@ -124,6 +124,36 @@ def close(room_id: str) -> None:
     """Delete ROOM, with its score and notes. Games in play go on."""
     _on_store(lambda node: node.membership.close(room_id))
     click.echo(f"{room_id} is closed.")
+
+
+@admin.group(invoke_without_command=True)
+@click.pass_context
+def reports(context: click.Context) -> None:
+    """List what players have reported, oldest first."""
+    from datetime import UTC, datetime
+
+    from ..reports.store import open_reports
+
+    if context.invoked_subcommand:
+        return
+    found = _on_store(lambda node: node.database.read(open_reports))
+    for each in found:
+        when = datetime.fromtimestamp(each.at / 1000, UTC)
+        about = "".join(f", {name} {given}" for name, given in (("game", each.game), ("room", each.room)) if given)
+        # As a quoted string, so that no line break or escape in it is obeyed.
+        click.echo(f"{each.id}  {when:%Y-%m-%d %H:%M} UTC, by {each.player} {each.name!r}{about}\n  {each.text!r}")
+    if not found:
+        click.echo("There are no open reports.")
+
+
+@reports.command("close")
+@click.argument("report_ids", metavar="ID...", nargs=-1, required=True)
+def close_reports(report_ids: tuple[str, ...]) -> None:
+    """Delete the reports that have these ids."""
+    from ..reports import store
+
+    _on_store(lambda node: node.database.write(store.close, [each.strip() for each in report_ids]))
+    click.echo("Closed.")
 
 
 @admin.command()

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 def arena(a: str, b: str, games: int, seed: str | None, jobs: int | None, timeout: int, **rules: object) -> None:
     """Play A against B, each deal from every seat.
 
-    At a larger table A plays alone against copies of B, or with --partners as a pair against a pair.
+    At a larger table A plays alone against copies of B, or with --partners as a pair against the other pairs.
 
     Each is a CPU level, or a command that speaks the protocol of `spite agent`:
 
@@ -70,9 +70,9 @@ def _report(contest: "Contest", deals: "list[list[Played]]") -> str:
         times.append(f"{name} {1000 * sum(effort.seconds for effort in efforts) / max(turns, 1):.2f} ms")
     teams = len(contest.rules.teams)
     if contest.rules.partners:
-        a, b = f"A pair of {a}", f"a pair of {b}"
-    elif teams > 2:
-        b = f"{teams - 1} of {b} (an even share is {1 / teams:.1%})"
+        a, b = f"A pair of {a}", f"a pair of {b}" if teams == 2 else f"pairs of {b}"
+    if teams > 2:
+        b = f"{teams - 1}{'' if contest.rules.partners else ' of'} {b} (an even share is {1 / teams:.1%})"
     return (
         f"{a} against {b}: {teams * len(deals)} games, seed {contest.seed}\n"
         f"Score: {score.share:.1%} ({CONFIDENCE:.0%} confidence interval {score.low:.1%} to {score.high:.1%})\n"

@@ -19,9 +19,9 @@ RECENT_ROUNDS = 100
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @click.option(
     "--table",
-    type=click.Choice(["two", "alone", "partners"]),
+    type=click.Choice(["two", "alone", "partners", "crowd", "pairs"]),
     default="two",
-    help="Whose network: that for two seats, for a player alone at three or four, or for partners.",
+    help="Whose network: for two seats, alone at three or four, two pairs, alone at five or six, or three pairs.",
 )
 @click.option("-n", "--games", type=click.IntRange(1, 10**9), default=250_000, help="Games to learn from.")
 @click.option("--seed", type=click.IntRange(0), default=1, help="Settles the first weights and the deals.")

@@ -28,23 +28,26 @@ class Rematches:
 
     async def offer(self, table: Table, player_id: str) -> Rematch:
         sitting = table.sitting
-        own = seat_that_may("rematch", sitting, player_id)
+        seat_that_may("rematch", sitting, player_id)
+        # Those who shared a device play again at the asker's, and so all agree at once.
+        holder = sitting.lineup.holder and player_id
+        own = sitting.seats_of(player_id)
         if _is_impossible(table):
             raise Refusal(Code.WITHDRAWN, "The other player has left this server.")
         old = sitting.header
         seats = tuple(Cpu.latest(who.level) if isinstance(who, Cpu) else who for who in sitting.seats)
         # Never rated: two who choose each other could pass points between them.
         usual = self._tables.header(old.opponent, seats, old.rules)._replace(
-            listed=old.listed, turn_seconds=old.turn_seconds
+            listed=old.listed, turn_seconds=old.turn_seconds, holder=holder
         )
         async with self._organisers.of(old.contest).rematch(sitting, player_id, usual) as header:
             cpus = [seat for seat, occupant in enumerate(seats) if isinstance(occupant, Cpu)]
-            others = [player for player in sitting.people if player != player_id]
-            await self._offers.offer(sitting.id, [own, *cpus], others, self._clock())
+            others = [player for player in sitting.players if player != player_id]
+            await self._offers.offer(sitting.id, [*own, *cpus], others, self._clock())
             rematch = await self._offers.read(sitting.id)
             awaited = {seat for seat in _awaited(table) if header.seats[seat]}
             # For good, or their maker's return would leave two offers standing and no game.
-            if lapsed := rematch.offers.keys() - {own, *await self._standing(sitting, rematch)}:
+            if lapsed := rematch.offers.keys() - {*own, *await self._standing(sitting, rematch)}:
                 await self._offers.take_back(sitting.id, lapsed)
             elif awaited <= rematch.offers.keys() and rematch.game is None:
                 agreed = tuple(who if seat in rematch.offers else None for seat, who in enumerate(header.seats))

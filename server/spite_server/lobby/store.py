@@ -36,7 +36,9 @@ def _terms(house_rules: Rules, turn_seconds: int | None) -> str:
     rules = house_rules.to_json()
 
     def text(value: object) -> str:
-        return "".join(value) if isinstance(value, list) else str(int(value) if isinstance(value, bool) else value)
+        if isinstance(value, list):
+            return "".join(each if isinstance(each, str) else f"{each};" for each in value)
+        return str(int(value) if isinstance(value, bool) else value)
 
     first = [text(rules.pop(rule.name)) for rule in HOUSE_RULES if rule.always_written]
     return ",".join([*first, str(turn_seconds or ""), *(f"{name}={text(each)}" for name, each in rules.items())])

@@ -89,6 +89,7 @@ class Leaving:
         def hand_over(db: Connection) -> list[str]:
             for merge in self._hooks.mergers:
                 merge(db, twin, heir)
+            store.hand_over_companions(db, twin, heir)
             return results.merge(db, twin, heir)
 
         def rewrite(db: Connection, game_ids: list[str]) -> None:

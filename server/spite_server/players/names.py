@@ -3,6 +3,7 @@
 import secrets
 import unicodedata
 from collections import Counter
+from collections.abc import Sequence
 
 from ..protocol.codes import Code
 from ..protocol.refusal import Refusal
@@ -29,6 +30,14 @@ def tidy_name(typed: str) -> str:
 def tidy_title(typed: str | None) -> str | None:
     """For something that need not have a name."""
     return tidy_name(typed) if typed and typed.strip() else None
+
+
+def tidy_names(typed: Sequence[str]) -> list[str]:
+    """Of those who sit at one device, who are known only by them."""
+    names = list(map(tidy_name, typed))
+    if len(set(map(_likeness, names))) < len(names):
+        raise Refusal(Code.BAD_NAME, "Two of these players have one name. Give each their own.")
+    return names
 
 
 def told_apart(people: People) -> People:

@@ -90,13 +90,28 @@ def credited(db: Connection, sitting: Sitting) -> dict[int, str]:
     return {seat: who.player for seat, who in enumerate(sitting.seats) if isinstance(who, Person) and there[who.player]}
 
 
+def _lines(db: Connection, sitting: Sitting) -> list[tuple[str, int, dict[str, Any]]]:
+    """Whose results list it, from which seat, and any details. One who only held the device has it there too."""
+    lines: list[tuple[str, int, dict[str, Any]]] = [
+        (player, seat, {}) for seat, player in credited(db, sitting).items()
+    ]
+    if (holder := sitting.lineup.holder) and holder not in sitting.people and store.exists(db, holder):
+        lines.append((holder, sitting.seats_of(holder)[0], {"side": sitting.people[0]}))
+    return lines
+
+
 def book_results(db: Connection, booking: Booking) -> None:
     """The last booker, since the others add details."""
     sitting, rows = booking.sitting, []
     game, seats = sitting.game, sitting.seats
     assert game.result
-    marks = {"partners": game.rules.partners, "void": sitting.void}
-    for seat, player_id in credited(db, sitting).items():
+    marks = {
+        "partners": game.rules.partners,
+        "void": sitting.void,
+        "on_device": sitting.header.on_device,
+        "head_start": game.rules.head_start,
+    }
+    for player_id, seat, side in _lines(db, sitting):
         rows.append(
             {
                 "player": player_id,
@@ -106,9 +121,9 @@ def book_results(db: Connection, booking: Booking) -> None:
                 "outcome": outcome_of(sitting, seat),
                 "reason": sitting.forfeited.get(seat, game.result.reason),
                 "turns": sitting.own_turns(seat),
-                "counted": sitting.counts,
+                "counted": sitting.counts and not side,
                 "others": list(map(Other.of, (*seats[seat + 1 :], *seats[:seat]))),
-                "details": {name: True for name, is_so in marks.items() if is_so} | booking.details[seat],
+                "details": {name: True for name, is_so in marks.items() if is_so} | booking.details[seat] | side,
             }
         )
     if rows:
@@ -136,7 +151,8 @@ def page_of(db: Connection, player_id: str, page: int, size: int = PAGE_SIZE) ->
     """Newest first."""
     query = select(played).where(played.c.player == player_id).order_by(played.c.at.desc(), played.c.game.desc())
     rows = db.execute(query.offset((page - 1) * size).limit(size)).all()
-    people = store.people(db, {who.player for row in rows for who in row.others if who.player})
+    sides = {row.game: row.details["side"] for row in rows if "side" in row.details}
+    people = store.people(db, {*sides.values(), *(who.player for row in rows for who in row.others if who.player)})
     kept = archive.games_among(db, [row.game for row in rows])
 
     def shown(row: Any) -> Played:
@@ -150,7 +166,8 @@ def page_of(db: Connection, player_id: str, page: int, size: int = PAGE_SIZE) ->
             "day": None,
         }
         own = {name: getattr(row, name) for name in ("at", "kind", "outcome", "reason", "turns", "counted")}
-        return cast("Played", usual | own | row.details | ({"others": others} if others[1:] else {}))
+        side = {"side": named(Person(sides[row.game]), people)} if row.game in sides else {}
+        return cast("Played", usual | own | row.details | side | ({"others": others} if others[1:] else {}))
 
     return list(map(shown, rows))
 
@@ -179,7 +196,7 @@ def merge(db: Connection, twin: str, heir: str) -> list[str]:
     for row in rows:
         of_game = (played.c.at == row["at"]) & (played.c.game == row["game"])
         others = [who.player for who in row["others"] if who.player]
-        if heir in others:
+        if heir in others or db.scalar(select(played.c.game).where(played.c.player == heir, of_game)):
             counts[heir, "all", "", row["outcome"]] -= 1
             continue
         db.execute(update(played).where(played.c.player == twin, of_game).values(player=heir))

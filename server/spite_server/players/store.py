@@ -21,6 +21,7 @@ from sqlalchemy import (
 from ..database import Connection
 from ..database.schema import Moment, add_new, flag, metadata
 from ..runtime.clock import MINUTE
+from ..runtime.ids import new_id
 from ..sitting.people import Player
 from ..store import Store
 from ..store.feed import Follower
@@ -50,6 +51,7 @@ players = Table(
     Column("seen_at", Moment, nullable=False, index=True),
     Column("recovery", Text, unique=True),
     Column("browser", Text, index=True, doc="The key of the browser that made them, which may ask again for a while"),
+    Column("keeper", Text, index=True, doc="Of a companion, who is only a name at that player's device"),
 )
 devices = Table(
     "devices",
@@ -128,12 +130,26 @@ def add_player(db: Connection, player: Player, browser: str | None, now: int) ->
     return player
 
 
+def companions(db: Connection, keeper: Player, names: Sequence[str], now: int) -> list[str]:
+    """An id for each who sits at the keeper's device. The keeper is among them if their name is."""
+    known = {each.name: each.id for each in _players(db, (players.c.keeper == keeper.id) & players.c.name.in_(names))}
+    known[keeper.name] = keeper.id
+    for name in set(names) - known.keys():
+        known[name] = new_id()
+        db.execute(insert(players), {"id": known[name], "name": name, "seen_at": now, "keeper": keeper.id})
+    return [known[name] for name in names]
+
+
+def hand_over_companions(db: Connection, twin: str, heir: str) -> None:
+    db.execute(update(players).where(players.c.keeper == twin).values(keeper=heir))
+
+
 def change_player(db: Connection, player_id: str, /, **values: object) -> bool:
     return db.execute(update(players).where(players.c.id == player_id).values(**values)).rowcount > 0
 
 
 def erase(db: Connection, player_id: str) -> None:
-    db.execute(delete(players).where(players.c.id == player_id))
+    db.execute(delete(players).where((players.c.id == player_id) | (players.c.keeper == player_id)))
     add_new(db, erased, [{"id": player_id}])
 
 
@@ -143,11 +159,14 @@ def unseen(db: Connection, since: int, anchors: Sequence[ColumnElement[bool]], m
 
 def delete_unseen(db: Connection, player_ids: list[str], since: int, anchors: Sequence[ColumnElement[bool]]) -> int:
     """Unless they have come back just now."""
-    return db.execute(delete(players).where(players.c.id.in_(player_ids), _is_unseen(since, anchors))).rowcount
+    unseen = delete(players).where(players.c.id.in_(player_ids), _is_unseen(since, anchors))
+    gone = db.scalars(unseen.returning(players.c.id)).all()
+    db.execute(delete(players).where(players.c.keeper.in_(gone)))
+    return len(gone)
 
 
 def _is_unseen(since: int, anchors: Sequence[ColumnElement[bool]]) -> ColumnElement[bool]:
-    return (players.c.seen_at < since) & ~or_(players.c.recovery.is_not(None), *anchors)
+    return (players.c.seen_at < since) & ~or_(players.c.recovery.is_not(None), players.c.keeper.is_not(None), *anchors)
 
 
 def exists(db: Connection, player_id: str) -> bool:

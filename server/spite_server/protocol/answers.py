@@ -6,6 +6,7 @@ from typing import Literal, NotRequired, TypeAlias
 from typing_extensions import TypedDict
 
 from spite_engine.coach import Hint
+from spite_engine.coach.habits import Habit
 from spite_engine.coach.reviews import Chance, Mistake
 from spite_engine.moves import MoveJson
 from spite_engine.state import Forfeit
@@ -121,6 +122,10 @@ class Played(TypedDict):
     rating_change: int | None
     cpu_rating_change: NotRequired[int]
     hinted: NotRequired[Literal[True]]
+    on_device: NotRequired[Literal[True]]
+    head_start: NotRequired[Literal[True]]
+    side: NotRequired[Named]
+    """Whose outcome it tells, if the player only held the device."""
     counted: bool
     replay: bool
     void: bool
@@ -222,6 +227,61 @@ class ReviewSoFar(TypedDict):
     total: int
     chances: NotRequired[list[Chance]]
     mistakes: NotRequired[list[Mistake]]
+
+
+class CostAt(TypedDict):
+    at: int
+    cost: int
+
+
+class CommonestMistake(TypedDict):
+    kind: Habit
+    count: int
+    of: int
+
+
+class ToPractise(TypedDict):
+    game: str
+    seat: int
+    mistake: Mistake
+
+
+class Practice(TypedDict):
+    left: int
+    mastered: int
+    next: ToPractise | None
+
+
+class Learning(TypedDict):
+    """What a player's reviews add up to."""
+
+    costs: list[CostAt]
+    commonest: CommonestMistake | None
+    practice: Practice
+
+
+class OwnProgress(Learning):
+    puzzle_rating: Rating | None
+    puzzle_rating_history: list[RatingAt]
+    puzzles_solved: int
+
+
+class PuzzleView(TypedDict):
+    id: str
+    state: GameView
+    rating: int
+
+
+class Puzzles(TypedDict):
+    puzzles: list[PuzzleView]
+    rating: int
+
+
+class PuzzleTried(TypedDict):
+    solved: bool
+    solution: list[MoveJson]
+    rating: int
+    rating_change: int
 
 
 class Entry(TypedDict):

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NotRequired, Self, TypeAlias
 from pydantic import AfterValidator, Field, model_validator
 from typing_extensions import TypedDict
 
-from .requests import Strict
+from .requests import HeadStart, Strict
 from .views import Name
 
 MemberRef: TypeAlias = Annotated[str, AfterValidator(str.strip)]
@@ -20,6 +20,7 @@ class MemberChanges(Strict):
     """What is left out stays as it is."""
 
     cohost: bool | None = None
+    head_start: HeadStart | None = None
     name: str | None = None
 
 

@@ -15,7 +15,7 @@ from .book import Meetings, Moment, Points
 from .codes import Code
 from .house_rules import AskedRules
 from .refusal import Refusal
-from .requests import LevelName, Strict, TurnSeconds, cause_of
+from .requests import HeadStart, LevelName, Strict, TurnSeconds, cause_of
 
 FORMAT = 1
 LARGEST_FILE = 8 * 2**20
@@ -29,6 +29,7 @@ class FiledMember(Strict):
     name: str | None
     """`None` for someone who has erased themselves."""
     left: bool = False
+    head_start: HeadStart = 0
 
 
 class FiledScore(Strict):
@@ -89,11 +90,18 @@ class BookFile(Strict):
     name: str | None = None
     rules: AskedRules = Field(default_factory=Rules)
     turn_seconds: TurnSeconds | None = None
+    hints: bool = False
     targets: Annotated[list[tuple[Moment, _Target]], Field(min_length=1, max_length=1000)]
     unlisted: Annotated[int, Field(ge=0, le=2**30)] = 0
     """Games that were scored before the book kept every result."""
     members: list[FiledMember]
     seasons: Annotated[list[FiledSeason], Field(min_length=1)]
+
+    @model_validator(mode="after")
+    def _gives_no_seat_a_head_start(self) -> Self:
+        if self.rules.head_start:
+            raise ValueError("rules: a head start belongs to a member")
+        return self
 
 
 def read_book_file(body: bytes) -> BookFile:

@@ -17,7 +17,7 @@ def _schema_of(rule: HouseRule) -> dict[str, Any]:
         one = {"type": "boolean"}
     whole = {"type": "array", "items": one} if rule.is_list else one
     if rule.default is None:
-        return whole | {"description": f"{rule.meaning}. By default, one for each seat."}
+        return whole | {"description": f"{rule.meaning}. By default, one for each seat, up to {rule.choices[-1]}."}
     return whole | {"default": rule.to_json(rule.default), "description": rule.meaning}
 
 

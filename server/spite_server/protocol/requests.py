@@ -17,7 +17,8 @@ from pydantic import (
     model_validator,
 )
 
-from spite_engine import LEVELS, Rules
+from spite_engine import LEVELS, Move, Rules, preset
+from spite_engine.house_rules import LARGEST_PAYOFF, MOST_SEATS
 from spite_engine.moves import read_place
 
 from ..runtime.zones import UTC, find_zone
@@ -63,7 +64,8 @@ Separator: TypeAlias = Annotated[Literal[",", ";"], Word]
 LevelName: TypeAlias = Annotated[str, Word, AfterValidator(_level), Field(json_schema_extra={"enum": list(LEVELS)})]
 TurnSeconds: TypeAlias = Annotated[int, Field(ge=5, le=14 * 24 * 3600)]
 Minutes: TypeAlias = Annotated[int, Field(ge=1, le=180)]
-SeatNumber: TypeAlias = Annotated[int, Field(ge=0, le=3)]
+SeatNumber: TypeAlias = Annotated[int, Field(ge=0, lt=MOST_SEATS)]
+HeadStart: TypeAlias = Annotated[int, Field(ge=0, lt=LARGEST_PAYOFF)]
 Place: TypeAlias = Annotated[str, PlainValidator(read_place, json_schema_input_type=str)]
 ActionId: TypeAlias = Annotated[str, Field(min_length=1, max_length=64)]
 
@@ -92,9 +94,18 @@ class NewGame(Strict):
     listed: bool | None = None
     turn_seconds: TurnSeconds | None = None
     seat: SeatNumber = 0
+    names: Annotated[list[str | None], Field(min_length=2, max_length=MOST_SEATS)] | None = None
 
     @model_validator(mode="after")
     def _for_its_opponent(self) -> Self:
+        if (self.opponent == "here") != (self.names is not None):
+            raise ValueError('names: a game "here" needs one for each seat, and no other game takes any')
+        if self.names and not self.rules:
+            self.rules = preset("classic", len(self.names))
+        if self.names and self.rules and len(self.names) != self.rules.seats:
+            raise ValueError(f"names: these rules have {self.rules.seats} seats, so give that many")
+        if self.names and all(name is None for name in self.names):
+            raise ValueError("names: at least one seat must be a person's")
         if self.seat and self.opponent != "cpu":
             raise ValueError('seat: it can be chosen only against "cpu"')
         seats = (self.rules or Rules()).seats
@@ -126,9 +137,44 @@ class TriedMove(Strict):
     target: Place = Field(alias="to")
 
 
-class NewTry(Strict):
-    move: Annotated[int, Field(ge=0)]
+class Line(Strict):
     line: list[TriedMove]
+
+    @property
+    def moves(self) -> list[Move]:
+        return [Move(move.source, move.target) for move in self.line]
+
+
+class NewTry(Line):
+    move: Annotated[int, Field(ge=0)]
+    seat: SeatNumber | None = None
+    practice: bool = False
+
+
+LARGEST_RECORD = 256 * 1024
+
+
+class NewRecord(Strict):
+    record: dict[str, Any]
+    seat: SeatNumber | None = None
+    room: str | None = None
+    members: Annotated[list[str | None], Field(max_length=MOST_SEATS)] | None = None
+    at: Annotated[int, Field(ge=0)] | None = None
+
+    @model_validator(mode="after")
+    def _has_both_or_neither(self) -> Self:
+        if (self.room is None) != (self.members is None):
+            raise ValueError("room and members go together: to count for a room, name a member for each seat")
+        return self
+
+
+LONGEST_REPORT = 1000
+
+
+class NewReport(Strict):
+    text: str
+    game: str | None = None
+    room: str | None = None
 
 
 class NewRoom(Strict):
@@ -136,6 +182,7 @@ class NewRoom(Strict):
     rules: AskedRules | None = None
     turn_seconds: TurnSeconds | None = None
     match_to: Annotated[int, Field(ge=1, le=10_000)] = 50
+    hints: bool = False
 
 
 class RoomChanges(NewRoom):
@@ -146,7 +193,16 @@ class RoomChanges(NewRoom):
 
 
 class NewDeal(Strict):
-    others: Annotated[list[str], Field(max_length=5)] | None = Field(default=None, alias="with")
+    others: Annotated[list[str | None], Field(max_length=MOST_SEATS)] | None = Field(default=None, alias="with")
+    here: bool = False
+    sits_out: bool = False
+    level: LevelName | None = None
+
+    @model_validator(mode="after")
+    def _is_for_one_device(self) -> Self:
+        if not self.here and (self.sits_out or None in (self.others or ())):
+            raise ValueError('with: only a game "here" takes null for a CPU, or goes without you')
+        return self
 
 
 class NextRound(Strict):

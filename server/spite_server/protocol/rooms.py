@@ -49,6 +49,7 @@ class MemberView(MemberPoints):
     guest: NotRequired[Literal[True]]
     cohost: NotRequired[Literal[True]]
     to_play: NotRequired[int]
+    head_start: NotRequired[int]
 
 
 class NoteView(Name):
@@ -122,6 +123,7 @@ class RoomView(RoomHeading):
     locked: bool
     rules: RulesInForce
     turn_seconds: int | None
+    hints: bool
     season: SeasonHeading
     edition: int
     match: int

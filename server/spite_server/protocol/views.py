@@ -10,7 +10,7 @@ from spite_engine.views import PlayerView, ResultJson
 
 from .house_rules import RulesInForce
 
-Opponent: TypeAlias = Literal["cpu", "friend", "anyone"]
+Opponent: TypeAlias = Literal["cpu", "friend", "anyone", "here"]
 Status: TypeAlias = Literal["waiting", "playing", "over"]
 MadeBy: TypeAlias = Literal["clock", "stand_in"]
 Withdrawal: TypeAlias = Literal["rules", "evening", "away", "left", "paired", "unanswered", "busy"]
@@ -62,6 +62,7 @@ class Labels(TypedDict, total=False):
     began: int | None
     room: str
     evening: int
+    hints: Literal[True]
 
 
 NO_LABELS: Labels = {"daily": None, "began": None}
@@ -82,6 +83,7 @@ class Heading(TypedDict):
     withdrawn: NotRequired[Withdrawal]
     room: NotRequired[str]
     evening: NotRequired[int]
+    hints: NotRequired[Literal[True]]
 
 
 class Summary(Heading):
@@ -104,6 +106,7 @@ class GameView(Heading):
     rated: bool
     void: NotRequired[Literal[True]]
     last_turn: NotRequired[Literal[True]]
+    on_device: NotRequired[Literal[True]]
     missed: list[int]
     deal_hash: str
     rules: RulesInForce

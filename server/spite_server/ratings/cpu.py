@@ -3,6 +3,7 @@
 from spite_engine import Rules
 
 from ..database import Connection
+from ..players.ratings import Rated, rating_of, set_rating
 from ..players.results import credited, outcome_of
 from ..protocol.answers import CpuRating
 from ..sitting.people import Cpu
@@ -11,7 +12,6 @@ from ..store import Store
 from ..tables.booking import Booking
 from ..tables.news import Report
 from ..tables.table import Table
-from .store import Rated, rating_of, set_rating
 
 AGAINST_THE_CPU = "cpu"
 HINTED = "hinted"
@@ -36,7 +36,8 @@ def cpu_rating_view(rated: Rated) -> CpuRating:
 
 def is_rated_against_the_cpu(sitting: Sitting) -> bool:
     """Unless a hint is taken."""
-    return sitting.kind.name == "cpu" and sitting.counts and sitting.header.rules == Rules()
+    header = sitting.header
+    return sitting.kind.name == "cpu" and sitting.counts and header.rules == Rules() and not header.on_device
 
 
 def book_cpu_rating(db: Connection, booking: Booking) -> None:

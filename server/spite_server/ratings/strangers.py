@@ -3,9 +3,9 @@
 from openskill.models import PlackettLuce
 
 from ..database import Connection
+from ..players.ratings import Rated, rating_of, set_rating
 from ..players.results import credited
 from ..tables.booking import Booking
-from .store import Rated, rating_of, set_rating
 
 STRANGERS = "strangers"
 

@@ -18,8 +18,9 @@ class RoomGame(Contest):
 
     name: str = "room"
     room: str
-    for_two: bool = False
-    """A league's game has two seats, however many the room's others have."""
+    own_size: bool = False
+    """A league's game has two seats, and one at a shared device has any number, whatever the room's others have."""
+    hints: bool = False
 
     @property
     def group(self) -> str:
@@ -27,10 +28,12 @@ class RoomGame(Contest):
 
     def adjust(self, kind: Kind) -> Kind:
         # Where friends would have to wait a day to claim, a family never does.
-        return replace(kind, ends_with_host=False, claim_wait=None if kind.claim_wait == DAY else kind.claim_wait)
+        claim_wait = None if kind.claim_wait == DAY else kind.claim_wait
+        return replace(kind, ends_with_host=False, claim_wait=claim_wait, has_hints=self.hints)
 
     def labels(self, *, seated: bool) -> Labels:
-        return {"room": self.room} if seated else {}  # its id is its key, so a spectator is not told
+        labels: Labels = {"room": self.room} if seated else {}  # its id is its key, so a spectator is not told
+        return {**labels, "hints": True} if self.hints else labels
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,7 +45,7 @@ class EveningGame(RoomGame):
     round: int
 
     def adjust(self, kind: Kind) -> Kind:
-        return replace(kind, name="evening", may_be_void=False, claim_wait=0)
+        return replace(kind, name="evening", may_be_void=False, claim_wait=0, has_hints=self.hints)
 
     def labels(self, *, seated: bool) -> Labels:
         return super().labels(seated=seated) | {"evening": self.evening}

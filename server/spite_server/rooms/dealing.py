@@ -67,7 +67,7 @@ class Dealer:
             others, games = _others(room, player_id, asked), await self._outlines.in_group(group_of(room_id))
             own = await self._stores.games.open_among(player_id, [game.id for game in games])
             for game in games:
-                if game.id in own and game.status == "playing" and set(others) <= set(game.people):
+                if game.id in own and game.status == "playing" and not game.holder and set(others) <= set(game.people):
                     return game.id
             await self.expect_no_round(room)
             table = _best_table(waiting := await self._waiting(room_id), player_id, others)
@@ -107,13 +107,18 @@ class Dealer:
                 await table.change(partial(withdrawing, "evening"))
             elif set(filter(None, table.sitting.kept_seats)) - set(room.member_ids):
                 await table.change(partial(withdrawing, "left"))
-            elif (header.rules, header.turn_seconds) != (rules_now(room, header), room.turn_seconds):
+            elif _terms(header) != _terms(self.header(room, [None] * rules_now(room, header).seats)):
                 await self._deal_again(room, table)
 
-    def header(self, room: Room, seats: Sequence[Occupant | None]) -> Header:
-        for_two = len(seats) != room.house_rules.seats
-        header = self._tables.header("friend", tuple(seats), room.rules_for_two if for_two else room.house_rules)
-        return header._replace(turn_seconds=room.turn_seconds, contest=RoomGame(room=room.id, for_two=for_two))
+    def header(self, room: Room, seats: Sequence[Occupant | None], holder: str | None = None) -> Header:
+        """Those who share a holder's device need no clock."""
+        header = self._tables.header("here" if holder else "friend", tuple(seats), room.rules_for(len(seats)))
+        return header._replace(
+            turn_seconds=None if holder else room.turn_seconds,
+            contest=RoomGame(room=room.id, own_size=len(seats) != room.house_rules.seats, hints=room.hints),
+            holder=holder,
+            head_starts={each.id: cards for each in room.present if (cards := room.head_start_of(each))},
+        )
 
     async def _deal_again(self, room: Room, table: Table) -> None:
         """With a seat left free, so that it does not start unseen."""
@@ -157,7 +162,13 @@ class Dealer:
 
 def rules_now(room: Room, header: Header) -> Rules:
     """Those that such a game would be dealt under today."""
-    return room.rules_for_two if isinstance(header.contest, RoomGame) and header.contest.for_two else room.house_rules
+    keeps_its_size = header.holder or (isinstance(header.contest, RoomGame) and header.contest.own_size)
+    return room.rules_for(len(header.seats)) if keeps_its_size else room.house_rules
+
+
+def _terms(header: Header) -> object:
+    hints = isinstance(header.contest, RoomGame) and header.contest.hints
+    return header.rules, header.turn_seconds, header.head_starts, hints
 
 
 def _last_game(db: Connection, room_id: str, player_id: str) -> Result | None:

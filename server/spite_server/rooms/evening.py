@@ -34,6 +34,7 @@ class Plan(Stored):
     minutes: int
     rules: dict[str, Any]
     turn_seconds: int | None
+    hints: bool = False
     played: tuple[PlannedRound, ...] = ()
     draws_count: bool = False
     """As half a win. An evening that was played without that keeps its standings."""

@@ -40,7 +40,8 @@ class Evenings:
             new = Plan(
                 rounds=asked.rounds,
                 minutes=asked.minutes,
-                rules=room.rules_for_two.to_json(),
+                rules=room.rules_for(2).to_json(),
+                hints=room.hints,
                 turn_seconds=brisk,
                 draws_count=True,
             )

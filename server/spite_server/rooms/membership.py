@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from spite_engine import Rules
+from spite_engine import Malformed, Rules
 
 from ..database import Connection
 from ..players.names import tidy_name, tidy_title
@@ -92,6 +92,10 @@ class Membership:
                 if not member.guest:
                     raise Refusal(Code.FORBIDDEN, "Only a guest can be renamed. Others choose their own names.")
                 change_player(db, member_id, name=tidy_name(asked.name))
+            if asked.head_start is not None:
+                if asked.head_start >= (payoff := room.house_rules.payoff):
+                    raise Refusal(Code.BAD_REQUEST, f"head_start: they must keep one of their {payoff} pay-off cards")
+                room = room.with_head_start(member, asked.head_start)
             if asked.cohost is None:
                 return room
             expect_able("name_cohosts", abilities(room, by, self._clock()))
@@ -99,7 +103,7 @@ class Membership:
                 raise Refusal(Code.BAD_REQUEST, "cohost: it must be another member, who has a device")
             return room.with_member(member._replace(cohost=asked.cohost))
 
-        await self._rooms.change(room_id, edit)
+        await self._reseating(room_id, edit)
 
     async def remove(self, room_id: str, member_id: str, by: str) -> None:
         """To remove oneself is to leave. A game that they are playing goes on."""
@@ -156,11 +160,30 @@ def forget_member(db: Connection, player_id: str) -> None:
         store.save_room(db, room := store.read_room(db, room_id), room.without(player_id))
 
 
+def own_places(db: Connection, player_id: str) -> dict[str, Any]:
+    """For the download of all that is stored about them."""
+    return {
+        "rooms": store.places_of(db, player_id),
+        "room_results": [
+            {"room": room_id, "id": each.id, "at": each.at, "points": each.points, "won": player_id in each.winners}
+            for room_id in store.rooms_of(db, player_id, former=True)
+            for each in book.results_naming(db, room_id, player_id)
+            if player_id in (*each.members, each.written_by)
+        ],
+    }
+
+
 def _settings(asked: NewRoom, names: set[str]) -> dict[str, Any]:
     """As they are stored. A room with no name of its own goes by its members'."""
     values = {name: getattr(asked, name) for name in names - {"host", "match_to"}}
     if "rules" in values:
-        values["rules"] = (asked.rules or Rules()).to_json()
+        rules = asked.rules or Rules()
+        try:
+            values["rules"] = replace(rules, head_start=()).to_json()
+        except Malformed as error:
+            raise Refusal(Code.BAD_REQUEST, f"rules: for members who have no head start, {error}") from None
+        if rules.head_start:  # which a room gives to its members in the order that they came, and not to seats
+            values["head_starts"] = {place: cards for place, cards in enumerate(rules.head_start, 1) if cards}
     if "name" in values:
         values["name"] = tidy_title(asked.name)
     return values

@@ -4,10 +4,12 @@ from dataclasses import replace
 from functools import partial
 
 from ..database import Connection
+from ..players import results
 from ..players.store import people
 from ..protocol.codes import Code
 from ..protocol.refusal import Refusal
 from ..sitting.actions import inheriting
+from ..store import archive
 from ..tables.outlines import Outlines
 from ..tables.tables import Tables
 from . import store
@@ -38,6 +40,8 @@ class Merging:
             if any(heir_id in game.people for game in games) or ledger.have_met(db, room_id, old_id, heir_id):
                 raise Refusal(Code.HAVE_MET, "These two have sat at the same game, so they are not one person.")
             merged = ledger.merge(db, room, old_id, heir_id)
+            for game_id in results.merge(db, old_id, heir_id) if old.guest else ():  # played at someone's device
+                archive.replace_player(db, game_id, old_id, heir_id)
             if old.status == "removed" and not old.guest:  # or the link would let that device in again
                 return merged.with_member(old._replace(points=0, matches=0, wins=0))
             return merged
@@ -45,9 +49,10 @@ class Merging:
         async with self._dealer.turn(room_id):
             games = [game for game in await self._outlines.in_group(group_of(room_id)) if old_id in game.people]
             room = await self._rooms.change(room_id, edit)
-            if heir_id in room.member_ids:
-                for table in await self._tables.open_sound(game.id for game in games):
-                    await table.change(partial(inheriting, old_id, heir_id))
+            has_device = heir_id in room.member_ids
+            takes = (game.id for game in games if has_device or game.holder not in (None, old_id))
+            for table in await self._tables.open_sound(takes):
+                await table.change(partial(inheriting, old_id, heir_id))
             await self._dealer.put_in_order(room)
 
 

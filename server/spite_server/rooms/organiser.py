@@ -45,12 +45,13 @@ class RoomOrganiser(Organiser):
         """It is a game of the room like any other: for members, and under the rules that the room has now."""
         async with self._dealer.seating(_room_of(sitting.header.contest), player_id) as room:
             await self._dealer.expect_no_round(room)
-            seats = [
-                None if isinstance(who, Person) and who.player not in room.member_ids else who for who in usual.seats
-            ]
-            if len(seats) != rules_now(room, sitting.header).seats or (None in seats and len(seats) == 2):
+            may_sit = [each.id for each in (room.present if usual.holder else room.members)]
+            seats = [None if isinstance(who, Person) and who.player not in may_sit else who for who in usual.seats]
+            if len(seats) != rules_now(room, sitting.header).seats or (
+                None in seats and (usual.holder or len(seats) == 2)
+            ):
                 raise Refusal(Code.WITHDRAWN, "The room's members or its seats have changed. Deal a new game there.")
-            yield self._dealer.header(room, seats)
+            yield self._dealer.header(room, seats, usual.holder)
 
     async def present(self, contest: Contest | None) -> set[str]:
         return await self._rooms.channels.here(_room_of(contest))

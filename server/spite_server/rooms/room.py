@@ -1,12 +1,12 @@
 """A room, and what may be done to it by whom. Each function gives a new room, or refuses."""
 
-from collections.abc import Container
-from dataclasses import dataclass, replace
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 from spite_engine import Malformed, Rules
-from spite_engine.house_rules import RulesJson
+from spite_engine.house_rules import MOST_PACKS, RulesJson
 
 from ..players.names import told_apart
 from ..protocol.codes import Code
@@ -54,6 +54,9 @@ class Room:
     """Each value that `match_to` has had, after the time from which it had it."""
     name: str | None = None
     locked: bool = False
+    hints: bool = False
+    head_starts: Mapping[int, int] = field(default_factory=dict)
+    """By a member's place, so that house rules can give one to whoever comes second before they have come."""
     season: int = 1
     match: int = 1
     running_to: int | None = None
@@ -95,14 +98,21 @@ class Room:
         except Malformed as error:
             raise TooNew(str(error)) from None
 
-    @property
-    def rules_for_two(self) -> Rules:
-        """With a third pack if its pay-off piles need one."""
-        rules = {name: value for name, value in self.house_rules.to_json().items() if name not in ("seats", "partners")}
-        try:
-            return Rules.from_json(rules)
-        except Malformed:
-            return Rules.from_json(rules | {"packs": 3})
+    def rules_for(self, seats: int) -> Rules:
+        """At a table of another size, it has no partners, and more packs or smaller piles if it needs them."""
+        if seats == (rules := self.house_rules).seats:
+            return rules
+        packs = rules.packs if "packs" in rules.to_json() else min(seats, MOST_PACKS)
+        table = replace(rules, seats=seats, partners=False, packs=packs, payoff=5)
+        while table.largest_payoff < rules.payoff and table.packs < MOST_PACKS:
+            table = replace(table, packs=table.packs + 1)
+        return replace(table, payoff=min(rules.payoff, table.largest_payoff))
+
+    def head_start_of(self, member: Member) -> int:
+        return self.head_starts.get(member.place, 0)
+
+    def with_head_start(self, member: Member, cards: int) -> "Room":
+        return replace(self, head_starts={at: n for at, n in {**self.head_starts, member.place: cards}.items() if n})
 
     @property
     def match_to(self) -> int:

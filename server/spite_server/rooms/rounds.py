@@ -82,7 +82,7 @@ class Rounds:
             header = self._tables.header("friend", seats, Rules.from_json(plan.rules))._replace(
                 seed=evening.round.seed,
                 turn_seconds=plan.turn_seconds,
-                contest=EveningGame(room=room_id, evening=evening.number, round=len(plan.played)),
+                contest=EveningGame(room=room_id, evening=evening.number, round=len(plan.played), hints=plan.hints),
             )
             await self._tables.create(header, game_id=table.game)
 

@@ -21,6 +21,7 @@ from sqlalchemy import (
 
 from ..database import Connection
 from ..database.schema import Json, Moment, count, flag, metadata, put
+from ..players.own_data import rows_of
 from ..players.store import add_player, players
 from ..protocol.codes import Code
 from ..protocol.refusal import NoSuchRoom, Refusal
@@ -54,6 +55,8 @@ rooms = Table(
     Column("name", Text),
     Column("host", Text, nullable=False, index=True),
     flag("locked"),
+    flag("hints"),
+    Column("head_starts", Json(dict[int, int]), nullable=False),
     Column("rules", Json(dict[str, object]), nullable=False),
     Column("turn_seconds", Integer),
     Column("targets", Json(list[tuple[int, int]]), nullable=False),
@@ -176,6 +179,10 @@ def rooms_of(db: Connection, player_id: str, *, former: bool = False) -> list[st
     """Newest first."""
     query = select(members.c.room).where(members.c.id == player_id, *[members.c.status == "in"] * (not former))
     return list(db.scalars(query.order_by(members.c.joined.desc())))
+
+
+def places_of(db: Connection, player_id: str) -> list[dict[str, object]]:
+    return rows_of(db, members, members.c.id == player_id)
 
 
 def notes_of(db: Connection, room_id: str) -> list[Note]:

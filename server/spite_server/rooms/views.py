@@ -109,6 +109,7 @@ class RoomState(NamedTuple):
             "locked": room.locked,
             "rules": room.rules,
             "turn_seconds": room.turn_seconds,
+            "hints": room.hints,
             "season": {"number": room.season, "name": panels.season.name, "meetings": panels.season.meetings},
             "edition": room.edition,
             "match": room.match,
@@ -178,6 +179,8 @@ class RoomState(NamedTuple):
             view["guest"] = True
         if member.cohost:
             view["cohost"] = True
+        if cards := self.room.head_start_of(member):
+            view["head_start"] = cards
         return view
 
     def _game(self, game: Outline, player_id: str | None) -> Summary:

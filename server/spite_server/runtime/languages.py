@@ -30,6 +30,12 @@ def language_among(*wishes: str | None) -> str:
     return next((code for code in codes if code in languages()), ENGLISH)
 
 
-def text(language: str, key: str, **values: str) -> str:
-    """A stored language may be one that only another release speaks."""
-    return _BLANK.sub(lambda blank: values[blank[1]], languages()[language_among(language)][key])
+def text(language: str, key: str, **values: object) -> str:
+    """A stored language may be one that only another release speaks.
+
+    Of several wordings it takes the one that is named by the value itself, or else `other`: it knows no plural forms.
+    """
+    entry = languages()[language_among(language)][key]
+    while isinstance(entry, dict):
+        entry = entry.get(str(values.get(entry.get("by", "count"))), entry["other"])
+    return _BLANK.sub(lambda blank: str(values[blank[1]]), entry)

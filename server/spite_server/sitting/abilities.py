@@ -49,9 +49,9 @@ def abilities(sitting: Sitting, seat: int | None) -> list[Ability]:
     return [ability for ability, allows in _RULES[sitting.status].items() if allows(sitting, seat)]
 
 
-def seat_that_may(ability: Ability, sitting: Sitting, player_id: str) -> int:
+def seat_that_may(ability: Ability, sitting: Sitting, player_id: str, wanted: int | None = None) -> int:
     """For a hint, a review or a rematch. Otherwise it refuses, with the first cause."""
-    if (seat := sitting.seat_of(player_id)) is None:
+    if (seat := sitting.seat_of(player_id, wanted)) is None:
         raise Refusal(Code.NOT_SEATED, f"Only a game's own players can have a {ability}.")
     if ability in abilities(sitting, seat):
         return seat

@@ -70,16 +70,18 @@ def claim_at(sitting: Sitting, absent_at: Sequence[int | None]) -> int | None:
 def leaving(sitting: Sitting, player_id: str) -> tuple[int, Effect] | None:
     """For good, if they are still in the game. One that waits goes on waiting for the others."""
     seat = sitting.seat_of(player_id)
-    if seat is None or seat in sitting.forfeited or sitting.status == "over":
+    if seat is None or player_id not in sitting.contenders or sitting.status == "over":
         return None
+    if sitting.lineup.holder:
+        return seat, Withdraws("left")  # its device goes, and none of its people has lost
     return seat, Forfeits("resign") if sitting.started else Frees() if len(sitting.people) > 1 else Withdraws("left")
 
 
 def inheriting(old: str, heir: str, sitting: Sitting, _now: int) -> tuple[int, Effect] | None:
     """If it is a game that the heir could have sat down at: not one that the server seated."""
-    seat, kind = sitting.seat_of(old), sitting.kind
-    is_free = heir not in sitting.people and kind.may_be_void and not kind.is_search
-    return (seat, Inherits(heir)) if seat is not None and is_free and sitting.status != "over" else None
+    is_free = heir not in sitting.people and sitting.kind.may_be_void and not sitting.kind.is_search
+    is_there = old in (*sitting.people, *sitting.players) and sitting.status != "over"
+    return (sitting.seat_of(old) or 0, Inherits(heir, old)) if is_free and is_there else None
 
 
 def withdrawing(cause: Withdrawal, sitting: Sitting, _now: int) -> tuple[int, Effect] | None:

@@ -4,6 +4,7 @@ Each has a random tag. Nodes compare tags, not versions, because after a failove
 """
 
 import random
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
@@ -15,7 +16,7 @@ from ..protocol.views import MadeBy, Opponent, Withdrawal
 from ..runtime.clock import DAY, HOUR, SECOND
 from .contests import Contest
 from .kinds import BETWEEN_CPUS, BY_OPPONENT, Kind
-from .people import Occupant, players_among
+from .people import Occupant, Person, players_among
 
 TAG_LENGTH = 8
 
@@ -40,9 +41,21 @@ class Header(NamedTuple):
     contest: Contest | None = None
     kept_for: tuple[str | None, ...] = ()
     """By seat, the one player who may take it, if it is kept for one."""
+    holder: str | None = None
+    """The player at whose device all its people sit, if they share one. The holder need not play."""
+    head_starts: Mapping[str, int] = {}
+    """By player. The cards are dealt again whenever someone sits down, so that each has theirs in any seat."""
+    on_device: bool = False
+    """Whether it was played without the server, and handed in afterwards."""
 
     def __repr__(self) -> str:
         return f"<Header {self.tag}>"  # keeps the seed out of logs
+
+    def rules_for(self, seats: Sequence[Occupant | None]) -> Rules:
+        if not self.head_starts:
+            return self.rules
+        cards = (self.head_starts.get(who.player, 0) if isinstance(who, Person) else 0 for who in seats)
+        return replace(self.rules, head_start=tuple(min(each, self.rules.payoff - 1) for each in cards))
 
     @property
     def kind(self) -> Kind:
@@ -57,7 +70,7 @@ class Header(NamedTuple):
             rated=self.rated,
             has_live_clock=0 < turn < HOUR,
             is_slow=turn >= HOUR,
-            claim_wait=None if turn >= HOUR else DAY * is_leisurely,
+            claim_wait=None if turn >= HOUR or self.holder else DAY * is_leisurely,
         )
         return self.contest.adjust(kind) if self.contest else kind
 
@@ -87,9 +100,11 @@ class Withdraws:
 
 @dataclass(frozen=True, slots=True)
 class Inherits:
-    """The seat's player turned out to be this one."""
+    """Someone turned out to be this player."""
 
     player: str
+    old: str | None = None
+    """If that is not the seat's player."""
 
 
 @dataclass(frozen=True, slots=True)

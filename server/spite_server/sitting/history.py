@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple, cast
 
-from spite_engine import STAND_IN, record
+from spite_engine import STAND_IN, deal, record
 
 from ..protocol.answers import GameRecord, Log, Replay, ReplayedMove
 from ..protocol.views import GameView, Status
@@ -69,7 +69,7 @@ class History(NamedTuple):
                     shown["hand"] = list(player.hand)
             return view
 
-        first = view_of(self.first)
+        first = view_of(self.first._replace(game=deal(last.game.seed, last.game.rules)))
         views = pairwise(itertools.chain([first], (view_of(step.sitting) for step in steps)))
         moves = (ReplayedMove(ops=diff(*pair), events=step.events) for pair, step in zip(views, steps, strict=True))
         return {

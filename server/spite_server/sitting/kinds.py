@@ -41,5 +41,6 @@ BY_OPPONENT = {
     "cpu": Kind(name="cpu", has_hints=True),
     "friend": Kind(name="friend", between_people=True, takes_invited=True, waits_for=7 * DAY),
     "anyone": Kind(name="anyone", between_people=True, is_search=True, waits_for=HOUR),
+    "here": Kind(name="here", has_hints=True),
 }
 BETWEEN_CPUS = Kind(name="cpu", cpu_pause=1200, is_kept=False)

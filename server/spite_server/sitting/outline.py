@@ -36,6 +36,7 @@ class Outline(NamedTuple):
     changed_at: int
     can: Sequence[list[Ability]]
     """By seat, while it waits."""
+    holder: str | None
 
     @classmethod
     def of(cls, sitting: Sitting) -> Self:
@@ -61,6 +62,7 @@ class Outline(NamedTuple):
             sitting.withdrawn,
             sitting.changed_at,
             [abilities(sitting, seat) for seat in range(len(sitting.seats))] if sitting.status == "waiting" else (),
+            sitting.lineup.holder,
         )
 
     @property
@@ -69,19 +71,19 @@ class Outline(NamedTuple):
 
     @property
     def named(self) -> list[str]:
-        """All whose names its summary shows."""
-        return [*self.people, *filter(None, self.kept_seats)]
+        """All who have a part in it."""
+        return [*self.people, *filter(None, [*self.kept_seats, self.holder])]
 
     def summary(self, player_id: str | None, people: People) -> Summary:
-        you = Person(player_id or "")
+        you = self._seat_of(player_id)
         seats = zip(self.seats, self.marks, self.payoff_left, strict=True)
         summary: Summary = {
             "id": self.id,
             "status": self.status,
             "opponent": self.opponent,
-            **labels_of(self.contest, seated=you in self.seats),  # type: ignore[typeddict-item]
+            **labels_of(self.contest, seated=you is not None),  # type: ignore[typeddict-item]
             "turn_seconds": self.turn_seconds,
-            "you": self.seats.index(you) if you in self.seats else None,
+            "you": you,
             "turn": self.turn,
             "turns": self.turns,
             "deadline": self.deadline,
@@ -92,8 +94,8 @@ class Outline(NamedTuple):
                 shown["kept_for"] = player.name
                 if kept_for == player_id:
                     shown["kept_for_you"] = True
-        if self.can and you in self.seats:
-            summary["can"] = self.can[self.seats.index(you)]
+        if self.can and you is not None:
+            summary["can"] = self.can[you]
         if self.closes_at:
             summary["closes_at"] = self.closes_at
         if self.withdrawn:
@@ -105,6 +107,12 @@ class Outline(NamedTuple):
         if self.partners:
             summary["partners"] = True
         return summary
+
+    def _seat_of(self, player_id: str | None) -> int | None:
+        """At a device that people share, that of the next of them to move."""
+        from_mover = [*range(self.turn, len(self.seats)), *range(self.turn)]
+        people = {seat: who.player for seat in from_mover if isinstance(who := self.seats[seat], Person)}
+        return next((seat for seat, player in people.items() if (self.holder or player) == player_id), None)
 
 
 def alters_outline(before: Sitting, step: Step) -> bool:
@@ -118,11 +126,9 @@ def news_for(before: Sitting, after: Sitting) -> list[str]:
     """The players for whom a change is news, wherever they are. A CPU's turn is over too soon to be."""
     old, new = before.lineup, after.lineup
     if new.seats is not old.seats:
-        return list({*before.people, *after.people})
+        return list({*before.players, *after.players})
     turn_passed = after.game.turn != before.game.turn and isinstance(after.mover, Person)
-    return (
-        list(new.arrivals) if turn_passed or after.status != before.status or new.stood_in is not old.stood_in else []
-    )
+    return after.players if turn_passed or after.status != before.status or new.stood_in is not old.stood_in else []
 
 
 def timed_out(sitting: Sitting) -> str | None:

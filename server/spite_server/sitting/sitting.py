@@ -56,6 +56,7 @@ class Lineup(NamedTuple):
     """The seats that the stand-in plays."""
     bell: int | None = None
     """When it rang for the last turn."""
+    holder: str | None = None
 
 
 class Sitting(NamedTuple):
@@ -72,8 +73,9 @@ class Sitting(NamedTuple):
 
     @classmethod
     def begin(cls, game_id: str, header: Header) -> Self:
-        seats, game = header.seats, deal(header.seed, header.rules)
-        lineup = Lineup(seats, tuple(players_among(seats)), header.at, (0,) * len(seats), frozenset(range(len(seats))))
+        seats, game = header.seats, deal(header.seed, header.rules_for(header.seats))
+        arrivals, unmoved = tuple(players_among(seats)), frozenset(range(len(seats)))
+        lineup = Lineup(seats, arrivals, header.at, (0,) * len(seats), unmoved, holder=header.holder)
         return cls(game_id, header, header.kind, lineup, game, "playing" if all(seats) else "waiting", header.at)
 
     @property
@@ -104,8 +106,15 @@ class Sitting(NamedTuple):
         return players_among(self.lineup.seats)
 
     @property
+    def players(self) -> list[str]:
+        """Those who have it among their games: its people, or else the one whose device they share."""
+        return [self.lineup.holder] if self.lineup.holder else self.people
+
+    @property
     def contenders(self) -> list[str]:
-        """The people who have not forfeited."""
+        """Those players, less any who have forfeited."""
+        if self.lineup.holder:
+            return self.players
         out = self.forfeited
         return players_among(who for seat, who in enumerate(self.seats) if seat not in out)
 
@@ -175,11 +184,24 @@ class Sitting(NamedTuple):
             return Refusal(Code.NOT_OVER, "The game is not over yet.")
         return None if self.started else Refusal(Code.NOT_STARTED, "This game was never played.")
 
-    def seat_of(self, player_id: str | None) -> int | None:
-        for seat, occupant in enumerate(self.lineup.seats):
-            if type(occupant) is Person and occupant.player == player_id:
-                return seat
-        return None
+    def seats_of(self, player_id: str | None) -> list[int]:
+        """Their own first. Those who sit at another's device have its seats only once the hands are no secret."""
+        holder = self.lineup.holder
+        people = {seat: who.player for seat, who in enumerate(self.lineup.seats) if type(who) is Person}
+        if not holder:
+            return [seat for seat in people if people[seat] == player_id]
+        has_them = player_id == holder or (self.status == "over" and player_id in people.values())
+        return sorted(people, key=lambda seat: people[seat] != player_id) if has_them else []
+
+    def seat_of(self, player_id: str | None, wanted: int | None = None) -> int | None:
+        """The one that is wanted, if it is theirs, or else their first."""
+        seats = self.seats_of(player_id)
+        return wanted if wanted in seats else next(iter(seats), None)
+
+    def asked_seat(self, player_id: str | None, asked: int | None) -> int | None:
+        if asked is not None and asked not in self.seats_of(player_id):
+            raise Refusal(Code.FORBIDDEN, f"Seat {asked} of this game is not yours.")
+        return self.seat_of(player_id, asked)
 
     def propose(self, change: Change) -> "Step":
         """As `after`, for a change that is not stored yet, and so has not been marked as void."""
@@ -218,13 +240,15 @@ class Sitting(NamedTuple):
                     game = call_time(game)
                 case Withdraws():
                     game = abandon(game)
-                case Inherits(heir):
-                    lineup = _after_inheriting(lineup, change.seat, heir)
+                case Inherits(heir, old):
+                    lineup = _after_inheriting(lineup, old or players_among([lineup.seats[change.seat]])[0], heir)
                 case RestartsClock():
                     turn_began = change.at
                 case _:
                     lineup, turn_began = _after_seating(lineup, change, effect), change.at
                     status = "playing" if all(lineup.seats) else status
+                    if self.header.head_starts:
+                        game = deal(self.header.seed, self.header.rules_for(lineup.seats))
         except IllegalMove as error:
             code = Code.CANNOT_UNDO if type(change.effect) is Undoes else Code.ILLEGAL_MOVE
             raise Refusal(code, f"{str(error)[0].upper()}{str(error)[1:]}.") from None
@@ -273,10 +297,12 @@ def _after_forfeit(lineup: Lineup, game: Game, loser: int, reason: Forfeit) -> t
     return lineup._replace(stood_in=lineup.stood_in | {loser}), game
 
 
-def _after_inheriting(lineup: Lineup, seat: int, heir: str) -> Lineup:
-    seats = tuple(Person(heir) if at == seat else who for at, who in enumerate(lineup.seats))
-    arrivals = tuple(heir if Person(player) == lineup.seats[seat] else player for player in lineup.arrivals)
-    return lineup._replace(seats=seats, arrivals=arrivals)
+def _after_inheriting(lineup: Lineup, old: str, heir: str) -> Lineup:
+    return lineup._replace(
+        seats=tuple(Person(heir) if who == Person(old) else who for who in lineup.seats),
+        arrivals=tuple(heir if player == old else player for player in lineup.arrivals),
+        holder=heir if lineup.holder == old else lineup.holder,
+    )
 
 
 def _after_seating(lineup: Lineup, change: Change, effect: Seating) -> Lineup:

@@ -38,6 +38,8 @@ def game_view(sitting: Sitting, seat: int | None, people: People) -> GameView:
         whole["withdrawn"] = sitting.withdrawn
     if sitting.lineup.bell:
         whole["last_turn"] = True
+    if header.on_device:
+        whole["on_device"] = True
     if sitting.void:
         whole["void"] = True
     return whole

@@ -51,7 +51,7 @@ class GameStore:
 
     async def create(self, sitting: Sitting, duty: Duty, reservation: Reservation | None) -> str:
         """Gives the id of the game that holds the reservation."""
-        header, people, groups = sitting.header, sitting.people, _groups(sitting)
+        header, people, groups = sitting.header, sitting.players, _groups(sitting)
         calls = sitting.kind.between_people and (groups or sitting.started)
         lists = [
             *map(keys.open_games, people),
@@ -129,7 +129,7 @@ class GameStore:
         patterns = (key("%s") for key in (keys.open_games, keys.profile, keys.device))
         channel = "".join(map(keys.group, groups))
         await self._link.run(
-            _RETIRE, script_keys, sitting.id, sitting.tag, kept, *patterns, CHANGED, channel, *sitting.people
+            _RETIRE, script_keys, sitting.id, sitting.tag, kept, *patterns, CHANGED, channel, *sitting.players
         )
 
     async def drop_booked(self, game_ids: Sequence[str]) -> int:

@@ -60,7 +60,7 @@ class Audience:
         return any(self._by_seat.values())
 
     def admit(self, viewer: Viewer, sitting: Sitting) -> None:
-        viewer.seat = seat = sitting.seat_of(viewer.player)
+        viewer.seat = seat = sitting.seat_of(viewer.player, viewer.seat)
         for viewers in self._by_seat.values():
             viewers.discard(viewer)
         self._by_seat[seat].add(viewer)
@@ -85,7 +85,7 @@ class Audience:
                 for viewer in viewers:
                     viewer.send(_with_ack(patch, step) if viewer is sender else patch)
             return
-        reseated = [viewer for viewer in self.viewers if sitting.seat_of(viewer.player) != viewer.seat]
+        reseated = [viewer for viewer in self.viewers if sitting.seat_of(viewer.player, viewer.seat) != viewer.seat]
         for seat, viewers in self._by_seat.items():
             viewers.difference_update(reseated)
             if viewers:

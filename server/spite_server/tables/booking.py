@@ -11,8 +11,10 @@ from typing import Any, NamedTuple, TypeAlias
 from ..database import Connection
 from ..protocol.messages import BookedMessage
 from ..runtime.clock import SECOND, Clock
+from ..sitting.changes import Change
 from ..sitting.sitting import Sitting
 from ..store import Store, archive, keys
+from ..store.formats import encode_change, encode_header
 from ..store.packing import pack
 from .news import Report
 from .table import Table
@@ -64,6 +66,11 @@ class Bookkeeper:
         is_news = table.audience.has("booked") or (waits and self._clock() > sitting.changed_at + _LATE_AFTER)
         news: BookedMessage = {"type": "booked", "booked": not waits}
         return Report(news if is_news else None, changing=waits)
+
+    def book_whole(self, db: Connection, sitting: Sitting, changes: Sequence[Change]) -> None:
+        """A game that has never been in Redis, within the caller's transaction."""
+        entries = [encode_header(sitting.header), *map(encode_change, changes)]
+        self._write(db, Booking(sitting, set(), defaultdict(dict)), entries)
 
     def _write(self, db: Connection, booking: Booking, entries: list[str]) -> None:
         if archive.add_game(db, booking.sitting.id, pack(entries), self._clock()):

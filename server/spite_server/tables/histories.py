@@ -41,14 +41,14 @@ class Histories:
         people = await self._directory.people(history.sitting.people)
         return await self._pacer.call(partial(history.record, people))
 
-    async def replay(self, history: History, player_id: str | None) -> Replay:
+    async def replay(self, history: History, player_id: str | None, asked: int | None) -> Replay:
         """While its deal is secret, as the asker saw it, or else its one player."""
         sitting = history.sitting
         await self._secrecy.expect_may_see(sitting, player_id)
         if refusal := sitting.unplayed_refusal():
             raise refusal
         hands_open = await self._secrecy.seed_refusal(sitting) is None
-        seat = sitting.seat_of(player_id if hands_open or player_id in sitting.people else sitting.people[0])
+        seat = sitting.asked_seat(player_id if hands_open or player_id in sitting.people else sitting.people[0], asked)
         people = await self._directory.people(sitting.people)
         whole, moves = await self._pacer.call(partial(history.replay, seat, people, hands_open=hands_open))
         return {**whole, "moves": await self._pacer.collect(moves)}

@@ -64,7 +64,7 @@ class Tables:
         game_id = await self._store.games.create(sitting, as_stored(duty, header.at), reservation)
         if game_id == sitting.id and duty.due <= header.at:
             self._duties.start(game_id)
-        await self._directory.people(sitting.people)  # from now on their game needs no database
+        await self._directory.people({*sitting.people, *sitting.players})  # from now on their game needs no database
         return game_id
 
     def is_cached(self, game_id: str) -> bool:

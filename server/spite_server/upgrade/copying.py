@@ -15,11 +15,11 @@ from ..daily.streaks import Streaks
 from ..database import Connection
 from ..database.schema import add_new, put, settings
 from ..players import results, store
+from ..players.ratings import Rated, set_rating
 from ..players.results import Other
 from ..protocol.faults import Corrupt
 from ..pushes import store as pushes
 from ..ratings.cpu import AGAINST_THE_CPU
-from ..ratings.store import Rated, set_rating
 from ..ratings.strangers import STRANGERS, value_of
 from ..runtime.clock import DAY, HOUR
 from ..runtime.zones import starts

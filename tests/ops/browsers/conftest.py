@@ -13,11 +13,10 @@ from spite_server.runtime.clock import DAY, HOUR
 
 @pytest.fixture
 def node(tmp_path, start_node):
-    """At noon, with no day's deal left to search for. It serves a copy of the page that loads faults.js first."""
+    """At noon, with no day's deal left to search for. It serves a copy of the page that runs faults.js first."""
     page = shutil.copytree(files("spite_web"), tmp_path / "web" / "spite_web")
-    shutil.copy(Path(__file__).with_name("faults.js"), page)
-    shell = page / "index.html"
-    shell.write_text(shell.read_text().replace("<script", '<script src="{{static}}/faults.js"></script><script', 1))
+    start = page / "app" / "start.js"
+    start.write_text(Path(__file__).with_name("faults.js").read_text() + start.read_text())
 
     clock = Clock(tmp_path)
     clock.set(clock.now() // DAY * DAY + 12 * HOUR)

@@ -11,7 +11,7 @@ WEB = Path(__file__).parents[3] / "web"
 WRONG = [
     ("ui/dom.js", 'import "../table/sound.js";', "ui-imports-only-from-below"),
     ("connection/time.js", 'import("../table/fit.js");', "connection-imports-only-from-below"),
-    ("screens/about/about.js", 'lazy("screens/home/house.js");', "no-screen-imports-another"),
+    ("screens/rules/rules.js", 'lazy("screens/home/house.js");', "no-screen-imports-another"),
     ("screens/game/hint.js", 'import "./game.js";', "no-cycles"),
     ("stray.js", 'import "./ui/dom.js";', "every-module-is-in-a-layer"),
     ("app/main.js", 'lazy("screens/gone.js");', "every-import-is-found"),

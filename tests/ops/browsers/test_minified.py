@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rjsmin import jsmin
 
-from spite_server.api.site import Site
+from spite_server.api.site import bundling, files
 
 WEB = Path(__file__).parents[3] / "web"
 
@@ -27,13 +27,18 @@ def changed(pairs):
     return json.loads(subprocess.check_output(command, cwd=WEB, input=json.dumps(pairs), text=True, timeout=60))
 
 
-def test_every_served_script_parses_to_the_same_tree_as_its_source():
-    site = Site()
-    served = {path: file.body.decode() for path, file in site.files.items() if path.endswith(".js")}
-    shell = site.shell("site", "en", "en", "http://localhost", False).body.decode()
-    served["app/start.js"] = shell.partition("<script>")[2].partition("</script>")[0]
-    sources = {path.relative_to(WEB / "spite_web").as_posix(): path for path in (WEB / "spite_web").rglob("*.js")}
-    pairs = {name: [path.read_text("utf-8"), served[name]] for name, path in sources.items()}
+def test_every_served_script_parses_to_the_same_tree_as_before_it_was_minified(monkeypatch):
+    pairs = {}
+
+    def minify(source):
+        pairs[f"script {len(pairs)}"] = [source.decode(), jsmin(source).decode()]
+        return jsmin(source)
+
+    for module in bundling, files:
+        monkeypatch.setattr(module, "jsmin", minify)
+    build = files.build.__wrapped__()
+    served = {build.script, *(file.body.decode() for path, file in build.files.items() if path.endswith(".js"))}
+    assert served == {minified for _, minified in pairs.values()}
 
     nested = "f(`${a ? `b  c` : ''}`);"
     assert changed(pairs | {"nested.js": [nested, jsmin(nested)]}) == ["nested.js"]

@@ -23,17 +23,17 @@ def test_a_build_that_is_kept_only_in_part_is_never_opened(start_node, new_tab, 
     node = start_node(PYTHONPATH=build.path)
     tab = visit(new_tab, node=node)
     node.stop()
-    build.change("rules/seats.js", "offline/cpu/hard.js")
+    build.change("rules/seats.js", "screens/watch/watch.js")
     node.start()
-    tab.context.route("**/hard.js", lambda route: route.abort())
+    tab.context.route("**/rest.js", lambda route: route.abort())
     tab.page.reload()
     tab.find("header").wait_for()
-    with tab.page.expect_event("requestfailed", lambda request: request.url.endswith("hard.js")):
+    with tab.page.expect_event("requestfailed", lambda request: request.url.endswith("rest.js")):
         tab.page.clock.fast_forward(5000)
-    tab.context.unroute("**/hard.js")
+    tab.context.unroute("**/rest.js")
     node.stop()
     tab.page.reload()
-    tab.button("on this device").click()
+    tab.button("computer, on this device").click()
     tab.await_turn()
     assert tab.page.evaluate("window.upgraded") is None
 
@@ -70,7 +70,9 @@ def test_two_tabs_share_a_game_which_stays_on_the_device_when_the_line_returns(n
     first.page.reload()
     play(first, moves[4:])
     expect(second.find(".outcome h2")).to_have_text("You won!")
-    assert player.get("/api/me")["games"] == player.get("/api/me/results")["past"] == []
+    for tab in first, second:
+        expect(tab.find(".hand-in")).to_have_text("The game from this device has been handed in.")
+    assert [(each["outcome"], each["on_device"]) for each in player.get("/api/me/results")["past"]] == [("win", True)]
     first.button("Rematch").click()
     expect(first.page).not_to_have_url(re.compile("offline"))
     assert player.state(first.game_id)["players"][1]["cpu"] == "easy"
@@ -113,7 +115,7 @@ def test_a_game_that_cannot_be_saved_says_so_and_goes_on(new_tab):
 
 def test_the_page_opens_in_the_language_in_use_or_else_in_english(new_tab):
     tab = visit(new_tab, locale="sw")
-    assert {url.rpartition("/")[2] for url in tab.page.evaluate(KEPT) if "/locales/" in url} == {"en.json", "sw.json"}
+    assert {url.split(".")[-2] for url in tab.page.evaluate(KEPT) if url.endswith(".json")} == {"en", "sw"}
     tab.context.set_offline(True)
     tab.page.reload()
     expect(tab.find("h1")).to_have_text("Hakuna mtandao")

@@ -86,7 +86,7 @@ def test_a_game_on_the_device_goes_on_under_the_new_build_with_no_connection(
     old.stop()
     forget_fetched_files(tab)
     tab.page.reload()
-    tab.button("on this device").click()
+    tab.button("computer, on this device").click()
     play(tab, moves[:2])
 
     new = start_node()

@@ -25,10 +25,11 @@ def test_the_page_names_files_that_are_compressed_and_kept_for_ever(node):
     paths = re.findall(r'"(/static/[^"]+\.(?:js|css))"', visitor.request("GET", "/").text)
     responses = [visitor.request("GET", path) for path in paths]
 
-    assert len(paths) > 3
+    assert len(paths) == 3
     assert not any("@import" in response.text for response in responses)
     assert all(response.is_success and "immutable" in response.headers["cache-control"] for response in responses)
-    assert any(response.headers.get("content-encoding") == "gzip" for response in responses)
+    assert {response.headers["content-encoding"] for response in responses} == {"br"}
+    assert visitor.request("GET", paths[0], headers={"accept-encoding": "gzip"}).text == responses[0].text
 
 
 @pytest.mark.parametrize(

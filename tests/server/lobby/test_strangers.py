@@ -4,8 +4,8 @@ import pytest
 
 from rig.clients import News, Player, both_move
 from rig.waiting import at_once, until
+from spite_server.players.ratings import Rated, set_rating
 from spite_server.players.store import players
-from spite_server.ratings.store import Rated, set_rating
 from spite_server.ratings.strangers import NEW, STRANGERS, after_game
 from spite_server.runtime.clock import HOUR, SECOND
 

@@ -34,6 +34,12 @@
     showTheme();
   });
 
+  // New Game is on the page before the script that deals. That script finds the button marked.
+  addEventListener("click", function keepPress(event) {
+    var early = event.target instanceof Element && event.target.closest(".early");
+    if (early) early.setAttribute("aria-busy", "true");
+  });
+
   // Only once the server answers: a reload without it would give the browser's own error page.
   function reloadSoon() {
     var probe = new XMLHttpRequest();

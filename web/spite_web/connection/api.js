@@ -28,9 +28,9 @@ export function request(route, given, more) {
 
 /** @template {Route} R @param {R} route @param {Given<R>} given @param {Record<string, string>} [more] @returns {Promise<Answer<R>>} */
 async function send(route, given, more) {
-  const { body, page, zone, year, season, ...blanks } = /** @type {Record<string, unknown>} */ (given);
+  const { body, page, zone, year, season, seat, ...blanks } = /** @type {Record<string, unknown>} */ (given);
   const [method, pattern] = route.split(" ");
-  const query = Object.entries({ page, zone, year, season }).flatMap(([name, value]) =>
+  const query = Object.entries({ page, zone, year, season, seat }).flatMap(([name, value]) =>
     value === undefined ? [] : `${name}=${encodeURIComponent(String(value))}`,
   );
   const path =

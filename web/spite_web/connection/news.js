@@ -5,6 +5,7 @@ import { patched } from "../platform/values.js";
 import { ownEntry } from "../rules/seats.js";
 import { Refusal } from "./api.js";
 import { learn, recheckOnceSettled, tabs } from "./player.js";
+import { keepRoster, pruneRosters } from "./rosters.js";
 import { Socket } from "./socket.js";
 import { giveUpZone, zone } from "./zone.js";
 
@@ -112,6 +113,8 @@ function receive(message) {
   else if (message.type === "rooms") news.rooms = message.rooms;
   else if (message.type === "room") news.room = message.room;
   else if (message.type === "room_patch" && news.room?.id === message.id) news.room = patched(news.room, message.ops);
+  if (message.type === "rooms") pruneRosters(message.rooms);
+  else if (message.type.startsWith("room") && news.room) keepRoster(news.room);
   dispatchEvent(new Event("news"));
 }
 

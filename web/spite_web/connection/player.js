@@ -1,6 +1,6 @@
 // The player that this browser is. The server decides, by the cookie; this is only what the tab has last been told.
 
-import { boot, OFFLINE_GAMES, store, stored } from "../platform/settings.js";
+import { boot, LAST_PLAYER, OFFLINE_GAMES, PUZZLES, ROSTERS, store, stored } from "../platform/settings.js";
 import { Refusal, request } from "./api.js";
 
 /** Undefined until the server has told. @type {Api.Identity | null | undefined} */
@@ -25,7 +25,9 @@ export function learn(told, proven = true) {
   const changed = player !== undefined && told?.id !== player?.id;
   player = told && { id: told.id, name: told.name };
   if (told) unproven = !proven;
-  if (changed && before && !wasMerged(before)) store(OFFLINE_GAMES, null);
+  const last = stored(LAST_PLAYER);
+  if (last && last.id !== told?.id && !wasMerged(last)) for (const key of [ROSTERS, PUZZLES]) store(key, null);
+  store(LAST_PLAYER, player);
   if (changed) dispatchEvent(new CustomEvent("player", { detail: before }));
   dispatchEvent(new Event("news"));
 }
@@ -84,6 +86,7 @@ export const recheckOnceSettled = () => changing.then(recheck);
 
 export async function erase() {
   await asShownPlayer("DELETE /me", {});
+  store(OFFLINE_GAMES, null);
   tabs.postMessage({ changed: true });
   learn(null);
 }

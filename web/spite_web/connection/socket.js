@@ -1,6 +1,7 @@
 // A socket that stays up. One can die without a close, and browsers hide protocol pings, so it pings by itself.
 
 import { request } from "./api.js";
+import { outbox } from "./outbox.js";
 import { noteTime } from "./time.js";
 
 const PING_EVERY = 10_000;
@@ -27,7 +28,7 @@ export class Socket {
    * @param {AbortSignal} until
    */
   constructor(path, on, until) {
-    this.url = `${location.origin.replace(/^http/, "ws")}${path}`;
+    this.path = path;
     this.on = on;
     const { signal } = this.#life;
     document.addEventListener("visibilitychange", () => this.#wake(), { signal });
@@ -47,7 +48,7 @@ export class Socket {
   reopen() {
     this.#drop();
     if (this.#life.signal.aborted) return;
-    this.#ws = new WebSocket(this.url);
+    this.#ws = new WebSocket(location.origin.replace(/^http/, "ws") + this.path);
     this.#expect(PATIENCE.opening);
     this.#ws.onmessage = ({ data }) => {
       this.#failures = 0;
@@ -109,6 +110,8 @@ export class Socket {
 export function socketTransport(id) {
   /** @type {Socket} */
   let socket;
+  /** @param {number | null} seat */
+  const pathTo = (seat) => (seat === null ? `/ws/games/${id}` : `/ws/games/${id}?seat=${seat}`);
   return {
     open(listener, signal) {
       // A table that is out of sight must not hold back the push that calls its player.
@@ -118,12 +121,18 @@ export function socketTransport(id) {
         listener.message(told);
         if (told.type === "snapshot" && document.hidden) tellSight();
       }
-      socket = new Socket(`/ws/games/${id}`, { ...listener, message }, signal);
+      // Of the seats at a shared device, the one whose moves have yet to be sent goes first.
+      const unsent = outbox()[id]?.view;
+      socket = new Socket(pathTo(unsent?.opponent === "here" ? unsent.you : null), { ...listener, message }, signal);
       document.addEventListener("visibilitychange", tellSight, { signal });
       // The socket may have been opened before this browser had a player.
       addEventListener("player", () => socket.reopen(), { signal });
     },
     reopen: () => socket.reopen(),
+    sit(seat) {
+      socket.path = pathTo(seat);
+      socket.reopen();
+    },
     send: (frame) => socket.send(frame),
     readLog: async () => (await request("GET /games/{id}/log", { id })).log,
   };

@@ -1,6 +1,7 @@
 // Puts this build's files where the service worker finds them.
 
 import { CACHE_NAME, isCached, urlOf } from "../platform/cache.js";
+import { isAtHand, textFiles } from "../platform/language.js";
 
 /** The tries so far. One that fails is taken up where it stopped by the next. @type {Promise<unknown>} */
 let tries = Promise.resolve();
@@ -12,15 +13,15 @@ export function precache(language) {
 
 /** @param {string} language */
 async function cacheBuild(language) {
-  const own = `locales/${language}.json`;
-  if ((await isCached()) && (await isCached(own))) return;
-  /** @type {{files: Record<string, string>, locales: Record<string, string>}} The digests, by path. */
-  const { files, locales } = await (await download("kept.json")).json();
+  if ((await isCached()) && (await isAtHand(language))) return;
+  /** @type {Record<string, string>} By path. */
+  const digests = await (await download("kept.json")).json();
+  const wordless = Object.keys(digests).filter((path) => !path.endsWith(".json"));
   const cache = await caches.open(CACHE_NAME);
   // One at a time, so that whatever the player does meanwhile has the connection.
-  for (const path of [...Object.keys(files), "locales/en.json", own]) {
+  for (const path of [...wordless, ...textFiles("en"), ...textFiles(language)]) {
     if (await isCached(path)) continue;
-    const digest = files[path] ?? locales[path];
+    const digest = digests[path];
     const found = (await unchanged(path, digest)) ?? (await download(path));
     // A copy, since a script's imports are looked for beside the address that its response first came from.
     const headers = { "content-type": found.headers.get("content-type") ?? "", etag: digest };

@@ -2,18 +2,19 @@
 
 import { boot } from "../platform/settings.js";
 import { sha256 } from "../rules/dealing.js";
-import { deal, play, resign, undo, viewOf } from "../rules/game.js";
+import { deal, viewOf } from "../rules/game.js";
 import { choose } from "./cpu/levels.js";
-import { savedGames, saveGame } from "./saved-games.js";
+import { after } from "./record.js";
+import { changeGame, namesIn, savedGame } from "./saved-games.js";
 
 /** @import { Game } from "../rules/game.js" */
 /** @import { SavedGame } from "./saved-games.js" */
 
-const [YOU, CPU] = [0, 1];
-
 /** @implements {Transport} */
 export class OfflineTransport {
   #id;
+  /** The one whose view is told. */
+  #seat = 0;
   /** Undefined until it has been read. @type {{saved: SavedGame, hash: string, game: Game} | undefined} */
   #state;
   /** One for each version. @type {(Api.Logged & {action: string})[]} */
@@ -46,6 +47,12 @@ export class OfflineTransport {
     });
   }
 
+  /** @param {number} seat */
+  sit(seat) {
+    this.#enqueue(async () => (this.#seat = seat));
+    this.reopen();
+  }
+
   /** @param {Api.GameFrame} frame */
   send(frame) {
     if (frame.type !== "move" && frame.type !== "undo" && frame.type !== "resign") return;
@@ -76,21 +83,18 @@ export class OfflineTransport {
     this.#listener?.message(message);
   }
 
-  #find() {
-    return savedGames().find(({ id }) => id === this.#id);
-  }
-
   /** Rejects if the game is not here, or is spoilt. */
   async #read() {
-    const saved = this.#find();
+    const saved = savedGame(this.#id);
     this.#state = saved && { saved, hash: await sha256(saved.seed), game: await deal(saved.seed, saved.rules) };
+    this.#seat = namesIn(this.#loaded.saved).findIndex((name) => name !== null);
     for (const action of this.#loaded.saved.actions)
       if (!(await this.#apply(action))) throw new Error("The game is spoilt");
   }
 
   /** Follows what another tab has done in this game. */
   async #catchUp() {
-    const actions = this.#find()?.actions ?? [];
+    const actions = savedGame(this.#id)?.actions ?? [];
     if (this.#log.some(({ action }, i) => action !== actions[i])) return;
     for (const action of actions.slice(this.#log.length)) await this.#apply(action);
   }
@@ -99,7 +103,8 @@ export class OfflineTransport {
   async #act(frame) {
     if (this.#loaded.game.open.result) return "game_over";
     if (frame.type !== "resign" && frame.v !== this.#log.length) return "stale";
-    if (await this.#apply(frame.type === "move" ? `${frame.from} ${frame.to}` : frame.type, frame.id)) return undefined;
+    const action = frame.type === "move" ? `${frame.from} ${frame.to}` : frame.type;
+    if (await this.#apply(action === "resign" ? `resign:${this.#seat}` : action, frame.id)) return undefined;
     return frame.type === "undo" ? "cannot_undo" : "illegal_move";
   }
 
@@ -107,23 +112,21 @@ export class OfflineTransport {
   async #letCpuPlay() {
     const loaded = this.#loaded;
     const { saved } = loaded;
-    while (loaded.game.open.turn === CPU && !loaded.game.open.result) {
-      const { from, to } = choose(saved.level, viewOf(loaded.game, CPU));
+    while (namesIn(saved)[loaded.game.open.turn] === null && !loaded.game.open.result) {
+      const { from, to } = choose(saved.level, viewOf(loaded.game, loaded.game.open.turn));
       if (!(await this.#apply(`${from} ${to}`))) throw new Error("The CPU has broken the rules");
     }
     const { result, players } = loaded.game.open;
     const actions = this.#log.map(({ action }) => action);
-    if (actions.length > (this.#find()?.actions.length ?? 0))
-      saveGame({ ...saved, actions, left: result ? 0 : players[YOU].payoff.count });
+    if (actions.length > (savedGame(this.#id)?.actions.length ?? 0))
+      changeGame(this.#id, { actions, left: result ? 0 : players[this.#seat].payoff.count, at: Date.now() });
     // As a server would: it makes the table look again, at whether the game is saved too.
     this.#tell({ type: "pong", v: actions.length });
   }
 
   /** @param {string} action @param {string} [ack] @returns {Promise<boolean>} Whether the rules allow it. */
   async #apply(action, ack) {
-    const { game } = this.#loaded;
-    const [from, to] = action.split(" ");
-    const step = to ? await play(game, { from, to }) : action === "undo" ? undo(game) : resign(game, YOU);
+    const step = await after(this.#loaded.game, action);
     if (!step) return false;
     const [v, { events }] = [this.#log.length + 1, step];
     this.#loaded.game = step.game;
@@ -135,14 +138,14 @@ export class OfflineTransport {
   /** @returns {View} */
   #view() {
     const { saved, hash, game } = this.#loaded;
-    const cards = viewOf(game, YOU);
-    const [yours, theirs] = cards.players;
+    const cards = viewOf(game, this.#seat);
+    const names = namesIn(saved);
     return {
       ...cards,
       id: this.#id,
       status: cards.result ? "over" : "playing",
-      can: [cards.result ? "rematch" : "resign"],
-      opponent: "cpu",
+      can: cards.result ? ["rematch", "review"] : ["resign"],
+      opponent: names.includes("") ? "cpu" : "here",
       seeded: saved.seeded,
       rated: false,
       daily: null,
@@ -151,10 +154,11 @@ export class OfflineTransport {
       deadline: null,
       missed: [0, 0],
       deal_hash: hash,
-      players: [
-        { ...yours, name: "", cpu: null },
-        { ...theirs, name: "CPU", cpu: saved.level },
-      ],
+      players: cards.players.map((player, seat) => ({
+        ...player,
+        name: names[seat] ?? "CPU",
+        cpu: names[seat] === null ? saved.level : null,
+      })),
       offline: true,
     };
   }

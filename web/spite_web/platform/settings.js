@@ -25,6 +25,10 @@ export const presetOf = (rules) =>
 const KEY = "spite.settings";
 export const OFFLINE_GAMES = "spite.games";
 export const OUTBOX = "spite.outbox";
+export const PUZZLES = "spite.puzzles";
+export const ROSTERS = "spite.rosters";
+/** Who this browser last was, for what is played on it with no connection. */
+export const LAST_PLAYER = "spite.player";
 
 /** Null if there is nothing, or storage is refused or spoilt. @param {string} key */
 export function stored(key) {
@@ -66,6 +70,14 @@ export const settings = {
   /** The deal_hash of the latest games, and the turn at which it was first seen. @type {{id: string, hash: string, turns: number}[]} */
   deals: [],
   rules: STANDARD_RULES,
+  /** Your own, against the CPU. */
+  head_start: 0,
+  /** Whether a game that can be played on the device always is. Undefined until that is answered. @type {boolean | undefined} */
+  on_device: undefined,
+  /** Whether two who share the device face each other, so that the table turns round for the second. */
+  opposite: false,
+  /** Who last shared the device: by room, and under "" for no room. @type {Record<string, Party>} */
+  parties: {},
   /** The terms of the last room that was made here. @type {{rules: Rules, turn_seconds: number | null} | undefined} */
   friends: undefined,
   /** The latest note that has been shown at a table, by room. @type {Record<string, number>} */

@@ -3,6 +3,7 @@
 import { usualPacks } from "../platform/settings.js";
 import { hex } from "../platform/values.js";
 import { HAND_SIZE, RUN, rankOrder } from "./moves.js";
+import { cardsDealt } from "./seats.js";
 
 /** In hex. @param {string} text */
 export async function sha256(text) {
@@ -24,14 +25,15 @@ export async function shuffle(cards, seed, label) {
 const MOST_TIES = 100;
 
 /** @param {string} seed @param {Rules} rules */
-export async function dealCards(seed, { payoff, jokers, seats = 2, packs = usualPacks(seats) }) {
+export async function dealCards(seed, rules) {
+  const { jokers, seats = 2, packs = usualPacks(seats) } = rules;
   const pack = [...`${RUN}K`].flatMap((rank) => [..."SHDC"].map((suit) => rank + suit));
   if (jokers) pack.push("XX", "XX");
   const stock = await shuffle(Array(packs).fill(pack).flat(), seed, "deal");
-  let payoffs = Array.from({ length: seats }, () => stock.splice(0, payoff));
+  let payoffs = Array.from({ length: seats }, (_, seat) => stock.splice(0, cardsDealt(rules, [seat])));
   const hands = payoffs.map(() => stock.splice(0, HAND_SIZE));
   for (let tie = 1; ; tie++) {
-    const tops = payoffs.map((pile) => rankOrder(pile[payoff - 1]));
+    const tops = payoffs.map((pile) => rankOrder(pile[pile.length - 1]));
     const leads = tops.map((top) => top === Math.max(...tops));
     const turn = leads.indexOf(true);
     if (turn === leads.lastIndexOf(true) || tie > MOST_TIES) return { payoffs, hands, stock, turn };

@@ -1,5 +1,6 @@
 // A whole game, hidden cards and all. A move is `foresee`, and then what that leaves out. Tested against the engine.
 
+import { last } from "../platform/values.js";
 import { dealCards, shuffle } from "./dealing.js";
 import { fewest, foresee, HAND_SIZE, mayMove, ownerOf, split, stockOutWinner } from "./moves.js";
 import { cardsLeft, teams } from "./seats.js";
@@ -24,7 +25,7 @@ export async function deal(seed, rules) {
   /** @param {number} length @returns {Card[][]} */
   const empty = (length) => Array.from({ length }, () => []);
   const players = hands.map((hand, seat) => ({
-    payoff: { count: rules.payoff, top: payoffs[seat][rules.payoff - 1] },
+    payoff: { count: payoffs[seat].length, top: last(payoffs[seat]) },
     hand,
     hand_count: HAND_SIZE,
     sides: empty(4),

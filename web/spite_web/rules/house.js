@@ -20,5 +20,13 @@ export const presetFor = (rules, name) => boot.presets[tableOf(rules)][name];
 export function atTable(rules, table) {
   const presets = boot.presets[table];
   const { seats, partners } = presets.classic;
-  return presets[presetOf(rules) ?? ""] ?? dealable({ ...rules, seats, partners, packs: undefined });
+  return (
+    presets[presetOf(rules) ?? ""] ?? dealable({ ...rules, seats, partners, packs: undefined, head_start: undefined })
+  );
+}
+
+/** Everyone keeps a pay-off card. @param {Rules} rules @param {(seat: number) => number | undefined} cardsOf @returns {Rules} */
+export function withHeadStarts(rules, cardsOf) {
+  const starts = Array.from({ length: rules.seats ?? 2 }, (_, seat) => Math.min(cardsOf(seat) ?? 0, rules.payoff - 1));
+  return { ...rules, head_start: starts.some(Boolean) ? starts : undefined };
 }

@@ -50,3 +50,12 @@ export const isPlayedByCpu = (view, seat) => Boolean(view.players[seat].cpu ?? v
 
 /** The turns that the near seat of two has had, the one in hand too. @param {Heading} view */
 export const ownTurns = (view) => Math.floor((view.turns + Number(view.turn === nearSeat(view))) / 2);
+
+/** The seats that are not a CPU's. @param {Heading} view */
+export const peopleAt = ({ players }) => [...players.keys()].filter((seat) => !players[seat].cpu);
+
+/** How many fewer pay-off cards a seat is dealt. @param {Rules} rules @param {number} seat */
+export const headStartOf = (rules, seat) => rules.head_start?.[seat] ?? 0;
+
+/** A team's pay-off cards at the start. @param {Rules} rules @param {number[]} team */
+export const cardsDealt = (rules, team) => team.reduce((sum, seat) => sum + rules.payoff - headStartOf(rules, seat), 0);

@@ -3,7 +3,8 @@
 import { news } from "../connection/news.js";
 import { player, tabs, wasMerged } from "../connection/player.js";
 import { hasLiveClock } from "../connection/time.js";
-import { isTyping, lazy } from "../platform/loading.js";
+import { isTyping } from "../platform/files.js";
+import { lazy } from "../platform/loading.js";
 import { isLarge, others, ownEntry } from "../rules/seats.js";
 import { sound } from "../table/sound.js";
 import { link } from "../ui/controls.js";
@@ -71,7 +72,9 @@ export const isInHall = () => location.pathname.endsWith("/projector") && innerW
 function tellOfGames() {
   if (!player || isInHall()) return;
   const before = known;
-  known = new Map(news.games.filter(({ opponent }) => opponent !== "cpu").map((game) => [game.id, game]));
+  known = new Map(
+    news.games.filter(({ opponent }) => opponent === "friend" || opponent === "anyone").map((game) => [game.id, game]),
+  );
   for (const [id, was] of before ?? []) if (!known.has(id)) setAlert(id, isOnShow(id) ? undefined : endingOf(was));
   if (news.ended && isOnShow(news.ended.id)) setAlert(news.ended.id);
   for (const [id, game] of known) {

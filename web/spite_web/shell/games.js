@@ -39,7 +39,9 @@ export function namesText(players) {
 /** Whom you play with. @param {Named[]} players In turn order after you. @param {boolean} [partners] */
 export function othersText(players, partners) {
   if (!partners) return namesText(players);
-  return t("team.company", { partner: fullName(players[1]), others: namesText([players[0], players[2]]) });
+  const partner = players[(players.length - 1) / 2];
+  const rivals = players.filter((_, i) => i !== (players.length - 1) / 2);
+  return t("team.company", { partner: fullName(partner), others: namesText(rivals) });
 }
 
 /** @param {string} date */

@@ -1,12 +1,12 @@
 // The list of languages.
 
 import { Refusal } from "../connection/api.js";
-import { isCached } from "../platform/cache.js";
+import { fetchTexts, isAtHand, language, speak } from "../platform/language.js";
 import { lazy } from "../platform/loading.js";
 import { offlineMode } from "../platform/network.js";
 import { boot, remember, settings } from "../platform/settings.js";
 import { el, icon } from "../ui/dom.js";
-import { fetchLanguage, language, t } from "../ui/words.js";
+import { t } from "../ui/words.js";
 import { reopen } from "./navigation.js";
 import { openSheet } from "./sheet.js";
 import { task } from "./tasks.js";
@@ -20,11 +20,11 @@ export function openLanguages() {
   /** @param {string} code */
   async function choose(code) {
     wanted = code;
-    if (offlineMode && !(await isCached(`locales/${code}.json`))) throw new Refusal("offline");
-    const speak = await fetchLanguage(code);
+    if (offlineMode && !(await isAtHand(code))) throw new Refusal("offline");
+    await fetchTexts(code);
     // On a poor line, the reader may have changed their mind by now.
     if (wanted !== code || sheet.signal.aborted) return;
-    speak();
+    speak(code);
     remember({ language: code });
     if (settings.pushed) lazy("connection/push.js").then(({ renew }) => renew(code));
     await reopen();

@@ -10,7 +10,7 @@ import { alertStrip, latestAlert } from "./strip.js";
 import { onChange } from "./tasks.js";
 
 /** Each of these on the window tells that some of the state has changed. */
-const CHANGES = ["news", "player", "settings", "storage", "network", "delayed", "visibilitychange"];
+const CHANGES = ["news", "player", "settings", "storage", "saved", "network", "delayed", "visibilitychange"];
 
 const root = /** @type {HTMLElement} */ (document.getElementById("screen"));
 const noticeBar = /** @type {HTMLElement} */ (document.getElementById("notice"));
@@ -51,9 +51,13 @@ export async function reopen() {
   visit = new AbortController();
   closeDialogs();
   notify();
+  // The first screen takes the place of the server's own copy, in which the reader may have scrolled.
+  const { scrollTop } = shown ? { scrollTop: 0 } : scroller();
   shown = { path, view: screen(visit.signal) };
   root.replaceChildren();
+  root.removeAttribute("data-starting");
   scroller().scrollTop = 0;
+  if (scrollTop) afterDraw(() => scroller().scrollTo(0, scrollTop));
   dispatchEvent(new Event("screen"));
   redraw();
 }
@@ -82,12 +86,14 @@ function makeRoomForAlert(alerted) {
 }
 
 function draw() {
+  if (!shown) return;
   // A screen that is being left sets nothing more going.
-  if (shown?.path === location.pathname) dispatchEvent(new Event("beforedraw"));
-  const screen = shown?.view() ?? { element: null };
+  if (shown.path === location.pathname) dispatchEvent(new Event("beforedraw"));
+  const screen = shown.view();
   document.body.classList.toggle("behind-dialog", dialogs.length > 0);
   const atTable = Boolean(screen.element?.matches(".game"));
   document.body.classList.toggle("at-table", atTable);
+  document.body.classList.toggle("turned", Boolean(screen.turned));
   makeRoomForAlert(!atTable && Boolean(latestAlert()));
   patch(root, screen.element);
   patch(noticeBar, notice(screen));

@@ -3,7 +3,7 @@
 import { news } from "../connection/news.js";
 import { asPlayer } from "../connection/player.js";
 import { serverNow } from "../connection/time.js";
-import { isTyping } from "../platform/loading.js";
+import { isTyping } from "../platform/files.js";
 import { sound } from "../table/sound.js";
 import { button, el } from "../ui/dom.js";
 import { t } from "../ui/words.js";

@@ -1,6 +1,6 @@
 // A card's picture and its names. Its size is the `--w` of whatever holds it.
 
-import { fetchFile } from "../platform/loading.js";
+import { fetchFile } from "../platform/files.js";
 import { settings } from "../platform/settings.js";
 import { last } from "../platform/values.js";
 import { isWild, RUN } from "../rules/moves.js";

@@ -22,12 +22,15 @@ function move(card, frames, duration, delay = 0) {
   animation.onfinish = animation.oncancel = () => card.classList.remove("flying");
 }
 
+/** -1 while the page is upside down, so that a way across the screen runs the other way for an element. */
+export const upright = () => (document.body.matches(".turned") ? -1 : 1);
+
 /** The transform that lays an element over a rectangle. @param {Element} element @param {DOMRect} rect */
 function over(element, rect) {
   const own = element.getBoundingClientRect();
   const x = rect.x + rect.width / 2 - own.x - own.width / 2;
   const y = rect.y + rect.height / 2 - own.y - own.height / 2;
-  return `translate(${x}px, ${y}px) scale(${rect.width / own.width})`;
+  return `translate(${x * upright()}px, ${y * upright()}px) scale(${rect.width / own.width})`;
 }
 
 /** @param {HTMLElement | undefined} card @param {DOMRect | undefined} from */
@@ -78,7 +81,7 @@ export function notePositions(table, zones, before) {
       const stayed = hands[z].filter(({ place }) => place !== left);
       let drawn = 0;
       for (const [i, card] of zone.cards.entries()) {
-        const at = stayed.findIndex((each) => each.card === card);
+        const at = stayed.findIndex((each) => !card || each.card === card);
         const element = topCard(zone.held[i]);
         if (at < 0) fly(element, was.get(origin ?? "stock"), 200, (moved ? flight : 0) + 60 * drawn++);
         else {
@@ -115,16 +118,16 @@ function sweep(table, card, from, pile, flight) {
   if (!stack || !stock || !from) return;
   const ghost = el("span", "ghost", drawCard(card, last(RUN)));
   ghost.style.setProperty("--w", `${stack.width}px`);
-  Object.assign(ghost.style, { left: `${stack.x}px`, top: `${stack.y}px` });
   table.append(ghost);
+  const [start, rest, end] = [from, stack, stock].map((rect) => over(ghost, rect));
   const duration = flight + 400 + 450;
   const frames = calm()
-    ? [{ opacity: 1, offset: 1 - 120 / duration }, { opacity: 0 }]
+    ? [{ transform: rest }, { opacity: 1, offset: 1 - 120 / duration }, { transform: rest, opacity: 0 }]
     : [
-        { transform: over(ghost, from), easing: EASE },
-        { transform: "none", offset: flight / duration },
-        { transform: "none", offset: (flight + 400) / duration, easing: EASE, opacity: 1 },
-        { transform: over(ghost, stock), opacity: 0.3 },
+        { transform: start, easing: EASE },
+        { transform: rest, offset: flight / duration },
+        { transform: rest, offset: (flight + 400) / duration, easing: EASE, opacity: 1 },
+        { transform: end, opacity: 0.3 },
       ];
   ghost.animate(frames, duration).onfinish = () => ghost.remove();
 }

@@ -1,7 +1,17 @@
 // The game in words: for the bar, the screen reader and the result.
 
-import { split } from "../rules/moves.js";
-import { around, cardsLeft, isLarge, isYourTurn, nearSeat, ownEntry, teams, winners } from "../rules/seats.js";
+import { isDiscard, split } from "../rules/moves.js";
+import {
+  around,
+  cardsLeft,
+  headStartOf,
+  isLarge,
+  isYourTurn,
+  nearSeat,
+  ownEntry,
+  teams,
+  winners,
+} from "../rules/seats.js";
 import { listOf, nameOf, namesOf, t } from "../ui/words.js";
 import { cardName, cardTerm, rankSign, rankTerm } from "./card.js";
 import { centreLabel, payoffLabel, sideLabel } from "./piles.js";
@@ -21,6 +31,15 @@ const maker = (event, view) =>
 export function turnText(view) {
   if (isYourTurn(view)) return t("turn.yours");
   return view.turn === view.you ? t("stand_in.yours") : t("turn.theirs", { name: nameOf(view.players[view.turn]) });
+}
+
+/** Who was dealt fewer pay-off cards, if anyone was. @param {View} view */
+export function headStartText(view) {
+  const given = around(view).flatMap((seat) => {
+    const count = headStartOf(view.rules, seat);
+    return count ? t("head_start.of", { name: who(view, seat), count }) : [];
+  });
+  return given.length ? t("head_start.given", { list: given.join(", ") }) : undefined;
 }
 
 /** Who won, and why. @param {View} view */
@@ -61,6 +80,10 @@ export function sourceOf(from) {
 /** A move's two places, as a text's values. @param {Move} move */
 export const placesOf = ({ from, to }) => ({ ...sourceOf(from), pile: split(to)[1] + 1 });
 
+/** A move that is pointed out, for someone who cannot see that. @param {Move} move @param {Card} card */
+export const hintText = (move, card) =>
+  t(isDiscard(move) ? "told.hint_discard" : "told.hint_play", { card: cardTerm(card), ...placesOf(move) });
+
 /** One event as a whole sentence. @param {Api.GameEvent} event @param {View} view */
 export function sentence(event, view) {
   if (event.type === "recycle") return t("told.recycle", { pile: event.pile + 1 });
@@ -90,7 +113,8 @@ export function news(before, view, events) {
   for (const [seat, { payoff }] of view.players.entries()) {
     if (turnedUp(before, view, seat)) lines.push(payoffLabel(payoff));
   }
-  if (events.some((event) => event.type === "draw" && event.seat === view.you)) lines.push(handText(view));
+  const drew = events.some((event) => event.type === "draw" && event.seat === view.you);
+  if (drew || (before.you === null && view.you !== null)) lines.push(handText(view));
   if (view.result && !before.result) lines.push(Object.values(resultText(view)).join(" "));
   else if (view.turns !== before.turns) lines.push(turnText(view));
   return lines;

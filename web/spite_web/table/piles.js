@@ -49,11 +49,15 @@ export const payoffLabel = ({ count, top }) =>
   t("pile.payoff", { count, card: top ? cardName(top) : t(count ? "card.hidden" : "pile.no_card") });
 
 /** @param {HTMLElement} holder @param {Api.PayoffView} payoff */
-export function drawPayoff(holder, payoff) {
+export function drawPayoff(holder, payoff, headStart = 0) {
   const { count, top } = payoff;
-  draw(holder, payoffLabel(payoff), payoff, () => [
+  const spoken = [payoffLabel(payoff), headStart && t("head_start.cards", { count: headStart })]
+    .filter(Boolean)
+    .join(". ");
+  const tag = () => headStart > 0 && el("span", "head-start", `−${headStart}`);
+  draw(holder, spoken, [payoff, headStart], () => [
     label("title", t("table.payoff")),
-    el("span", `heap ${count > 1 ? "deep" : ""}`, count ? drawCard(top) : el("span", "empty")),
+    el("span", `heap ${count > 1 ? "deep" : ""}`, count ? drawCard(top) : el("span", "empty"), tag()),
     el("span", "count", el("b", {}, String(count)), label("word", t("table.left", { count }))),
   ]);
 }

@@ -1,6 +1,6 @@
 // Fingers and mice: tells taps from drags and holds, and drops the second half of a double tap.
 
-import { fly } from "./motion.js";
+import { fly, upright } from "./motion.js";
 import { topCard } from "./piles.js";
 
 const DRAG_AFTER = 8;
@@ -79,7 +79,7 @@ export function listenToPointers(table, on, signal) {
     }
     // A finger would hide the card, so it rides above.
     const rise = down.pointerType === "touch" ? 28 : 0;
-    const shift = `translate(${event.x - down.x}px, ${event.y - down.y - rise}px)`;
+    const shift = `translate(${(event.x - down.x) * upright()}px, ${(event.y - down.y) * upright() - rise}px)`;
     press.card?.style.setProperty("transform", `${shift} rotate(5deg) scale(1.1)`);
   }
 
@@ -139,6 +139,11 @@ const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 /** @param {HTMLElement | null} slot @param {number} y @returns {Tapped["part"]} */
 function partOf(slot, y) {
   if (!slot?.classList.contains("capped")) return undefined;
-  if (y < slot.getBoundingClientRect().top + CAP_HEIGHT) return "cap";
-  return y < Number(topCard(slot)?.getBoundingClientRect().top) ? "strips" : undefined;
+  /** How far down an element the tap was, as its reader sees it. @param {Element} element */
+  function depthIn(element) {
+    const { top, bottom } = element.getBoundingClientRect();
+    return upright() > 0 ? y - top : bottom - y;
+  }
+  if (depthIn(slot) < CAP_HEIGHT) return "cap";
+  return depthIn(topCard(slot) ?? slot) < 0 ? "strips" : undefined;
 }

@@ -4,7 +4,7 @@ import { settings } from "../platform/settings.js";
 import { last } from "../platform/values.js";
 import { cardAt, forcedPlace, isDiscard, mayMove, sidePile, split, targets } from "../rules/moves.js";
 import { animalOf, around, hasPartners, isLarge, nearSeat, teams } from "../rules/seats.js";
-import { art, el } from "../ui/dom.js";
+import { art, el, fill } from "../ui/dom.js";
 import { listOf, t } from "../ui/words.js";
 import { refusalTexts, says } from "./advice.js";
 import { Bars } from "./bar.js";
@@ -91,6 +91,8 @@ export class Table {
   show({ view, events, pending, refusal }, flight) {
     const before = this.view;
     const arrive = flight ? notePositions(this.element, this.zones, before) : undefined;
+    // What was said of a hand must not outlast the sight of it.
+    if (before.you !== null && view.you === null) fill(this.#voice);
     this.view = view;
     this.#pending = pending;
     this.choice = carriedOver(this.choice, before, view);
@@ -115,11 +117,20 @@ export class Table {
     if (caption.claim && !this.#caption.claim) this.announce(t(isLarge(this.view) ? "stand_in.told" : "claim.told"));
     const told = caption.tip?.told;
     if (told && told !== this.#caption.tip?.told) this.announce(told);
+    if (caption.cover !== this.#caption.cover) this.#cover(caption.cover);
     const lit = this.#lit;
     this.#caption = caption;
     if (this.#lit.turn !== lit.turn) return this.draw();
     this.#point();
     this.#drawBars();
+  }
+
+  /** @param {HTMLElement} [cover] */
+  #cover(cover) {
+    this.#caption.cover?.remove();
+    this.near.hand.classList.toggle("covered", Boolean(cover));
+    if (cover) this.near.element.append(cover);
+    (cover ?? this.element).focus();
   }
 
   /** Each line is a new element, so that a screen reader says two that are alike twice. @param {...string} lines */

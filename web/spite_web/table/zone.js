@@ -2,7 +2,7 @@
 
 import { settings } from "../platform/settings.js";
 import { prefixOf, rankOrder } from "../rules/moves.js";
-import { animalOf, isLarge } from "../rules/seats.js";
+import { animalOf, headStartOf, isLarge } from "../rules/seats.js";
 import { el, icon } from "../ui/dom.js";
 import { listOf, nameOf, t } from "../ui/words.js";
 import { cardName } from "./card.js";
@@ -52,7 +52,7 @@ export class Zone {
     );
     this.hand.classList.toggle("faces", Boolean(faces));
     this.element.classList.toggle("open-handed", Boolean(faces));
-    drawPayoff(this.payoff, player.payoff);
+    drawPayoff(this.payoff, player.payoff, headStartOf(view.rules, seat));
     for (const [i, pile] of player.sides.entries()) drawSide(this.sides[i], pile, i, strips(sizes), own);
 
     // A place keeps the server's number for its card, wherever sorting puts it.

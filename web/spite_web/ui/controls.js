@@ -1,6 +1,8 @@
 // Links, and the parts of a form. Each shows the value that it is given, and reports a change.
 
+import { remember, settings } from "../platform/settings.js";
 import { el, icon } from "./dom.js";
+import { t } from "./words.js";
 
 /** @param {string} kind @param {string} href @param {...Child} children */
 export const link = (kind, href, ...children) => el("a", { class: kind, href }, children);
@@ -47,6 +49,10 @@ export const toggle = (label, checked, onchange, disabled = false) =>
     typeof label === "string" ? el("span", "", label) : label,
     el("input", { type: "checkbox", role: "switch", checked, disabled, onchange }),
   );
+
+/** @param {keyof typeof settings} name Of one that is on or off. */
+export const settingSwitch = (name) =>
+  toggle(t(`setting.${name}`), Boolean(settings[name]), () => remember({ [name]: !settings[name] }));
 
 /** @param {string} label @param {Child} control */
 export const field = (label, control) => el("div", "field", el("span", { "aria-hidden": "true" }, label), control);

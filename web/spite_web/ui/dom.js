@@ -21,7 +21,7 @@ export function svg(tag, attributes, ...children) {
   return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
-/** One of the drawings in index.html. @param {string} name */
+/** One of the drawings in pages/shell.html. @param {string} name */
 export const art = (name, kind = "art") =>
   svg("svg", { class: kind, "aria-hidden": "true" }, svg("use", { href: `#${name}` }));
 

@@ -1,9 +1,10 @@
 // A link or a text, to copy, send or scan.
 
+import { language } from "../platform/language.js";
 import { boot } from "../platform/settings.js";
 import { button, el, icon } from "./dom.js";
 import { memo, redraw } from "./render.js";
-import { language, t } from "./words.js";
+import { t } from "./words.js";
 
 const READ_ONLY = { readonly: true, onfocus: (/** @type {any} */ { target }) => target.select() };
 

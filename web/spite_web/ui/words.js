@@ -1,27 +1,11 @@
 // Every text on the page, from the locale files.
 
-import { cacheFile, isCached } from "../platform/cache.js";
-import { fetchFile } from "../platform/loading.js";
-import { boot, settings } from "../platform/settings.js";
+import { language, locale, texts } from "../platform/language.js";
+import { settings } from "../platform/settings.js";
 
-/** @typedef {string | {[choice: string]: Entry}} Entry A text, or its wordings. */
+/** @import { Entry } from "../platform/language.js" */
 /** @typedef {(form?: string) => string} Term A noun, in the form that a sentence asks for, as `{rank:a}` does. */
 /** @typedef {Record<string, string | number | Term>} Values */
-
-/** @type {Record<string, Entry>} */
-let texts = {};
-/** Those that only a room's screens have. They stay through a change of language, until the new ones have come.
- * @type {{language?: string, texts: Record<string, Entry>}} */
-let ofRooms = { texts: {} };
-export let language = "en";
-/** With the device's region, which decides how dates and numbers are written. */
-let locale = language;
-
-/** The device's languages. Some give none, or one such as `en_US.UTF-8` or `en-US@posix`, which `Intl` throws at. */
-const deviceTags = [...(navigator.languages ?? []), navigator.language].flatMap((tag) => {
-  const [, code, region] = /^([a-z]{2,3})(?![a-z])(?:[-_]([a-z]{2})(?![a-z]))?/i.exec(tag ?? "") ?? [];
-  return code ? [[code.toLowerCase(), region?.toUpperCase()].filter(Boolean).join("-")] : [];
-});
 
 /**
  * The text for a key, with each `{blank}` filled in.
@@ -29,7 +13,7 @@ const deviceTags = [...(navigator.languages ?? []), navigator.language].flatMap(
  * @param {string} key @param {Values} values @returns {string}
  */
 export function t(key, values = {}) {
-  const entry = (settings.numbers && texts[`numbers.${key}`]) || texts[key] || ofRooms.texts[key];
+  const entry = (settings.numbers && texts[language][`numbers.${key}`]) || texts[language][key];
   if (entry === undefined) throw new Error(`There is no text for ${key}`);
   return wordingOf(entry, values).replace(/\{(\w+)(?::(\w+))?\}/g, (_, name, form) => {
     const value = values[name];
@@ -51,7 +35,7 @@ function wordingOf(entry, values) {
 }
 
 /** A refusal in words. A newer server may have codes that this page does not know. @param {string} code */
-export const errorText = (code) => t(`error.${code}` in texts ? `error.${code}` : "error.other");
+export const errorText = (code) => t(`error.${code}` in texts[language] ? `error.${code}` : "error.other");
 
 /** @param {string[]} items */
 export const listOf = (items) => new Intl.ListFormat(language).format(items);
@@ -124,35 +108,4 @@ export const percentText = (percent) => (percent / 100).toLocaleString(locale, {
 export function timeText(seconds) {
   const [h, m, s] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);
   return (h ? [h, m, s] : [m, s]).map((part, i) => String(part).padStart(i ? 2 : 1, "0")).join(":");
-}
-
-/** Gives the function that makes it the page's. @param {string} code */
-export async function fetchLanguage(code) {
-  const path = `locales/${code}.json`;
-  const file = await fetchFile(path);
-  // Before the reader sees it, since they may leave at once and come back with no connection.
-  await cacheFile(path, file);
-  return () => {
-    texts = JSON.parse(file);
-    language = code;
-    locale = deviceTags.find((tag) => tag.split("-")[0] === code) ?? code;
-    document.documentElement.lang = code;
-  };
-}
-
-const wanted = [settings.language, ...deviceTags.map((tag) => tag.split("-")[0])];
-const first = wanted.find((code) => Object.keys(boot.languages).includes(code)) ?? language;
-/** The kept page cannot wait for a file that it lacks. */
-const atHand = async () => (boot.kept && !(await isCached(`locales/${first}.json`)) ? language : first);
-/** Settles once `t` has its texts. */
-export const ready = atHand()
-  .then(fetchLanguage)
-  .then((speak) => speak());
-
-export async function fetchRoomTexts() {
-  await ready;
-  const code = language;
-  if (ofRooms.language === code) return;
-  const file = await fetchFile(`room-texts/${code}.json`);
-  if (code === language) ofRooms = { language, texts: JSON.parse(file) };
 }

@@ -8,15 +8,10 @@ import { go } from "../shell/navigation.js";
 import { openSheet } from "../shell/sheet.js";
 import { task, taskButton } from "../shell/tasks.js";
 import { dropDown, link } from "../ui/controls.js";
-import { el } from "../ui/dom.js";
-import { errorText, fetchRoomTexts, nameOf, t } from "../ui/words.js";
+import { button, el } from "../ui/dom.js";
+import { errorText, nameOf, t } from "../ui/words.js";
 
-export const importButton = () =>
-  el(
-    "div",
-    "foot",
-    taskButton("plain", () => fetchRoomTexts().then(askFile), t("room.import")),
-  );
+export const importButton = () => el("div", "foot", button("plain", askFile, t("room.import")));
 
 function askFile() {
   const isNewcomer = !player;

@@ -1,7 +1,7 @@
 // Each team's pay-off cards, turn by turn.
 
 import { paysOff } from "../rules/moves.js";
-import { cardsLeft, ownTurns, teams } from "../rules/seats.js";
+import { cardsDealt, cardsLeft, ownTurns, teams } from "../rules/seats.js";
 import { el, svg } from "../ui/dom.js";
 import { t } from "../ui/words.js";
 import { ownLine, plotGround, plotLabel, scale } from "./plot.js";
@@ -20,11 +20,11 @@ export function chart(view, events, { marked, height = 138 } = {}) {
   const ends = sides.map((team) => `${teamName(view, team)} ${cardsLeft(view, team)}`);
   const margin = racer ? 9 + LETTER * Math.max(...ends.map(({ length }) => length)) : 16;
   const plot = { left: 26, right: 296 - margin, top: 8, bottom: height - 22 };
-  const payoff = view.rules.payoff * sides[0].length;
+  const left = sides.map((team) => cardsDealt(view.rules, team));
+  const payoff = Math.max(...left);
   const [x, y] = [scale(0, view.turns, plot.left, plot.right), scale(0, payoff, plot.bottom, plot.top)];
 
-  const left = sides.map(() => payoff);
-  const paths = left.map(() => `M${x(0)} ${y(payoff)}`);
+  const paths = left.map((cards) => `M${x(0)} ${y(cards)}`);
   let turn = 1;
   for (const event of events) {
     if (event.type === "discard") turn += 1;

@@ -2,7 +2,7 @@
 
 import { boot, presetOf, remember, ruleIn, tableOf } from "../platform/settings.js";
 import { atTable, dealable, largestPayoff, presetFor, TABLE_RULES } from "../rules/house.js";
-import { field, segments, titledField, toggle } from "../ui/controls.js";
+import { dropDown, field, segments, titledField, toggle } from "../ui/controls.js";
 import { el, icon } from "../ui/dom.js";
 import { t } from "../ui/words.js";
 import { choiceText, ruleText } from "./rulebook.js";
@@ -25,12 +25,11 @@ export function rulesForm(rules, onChange, controls = [seatsControl, presetTiles
   );
 }
 
-/** Two, three or four seats, or two teams. @type {RulesControl} */
-function seatsControl(rules, onChange) {
+/** Two to six seats, or pairs. @type {RulesControl} */
+export function seatsControl(rules, onChange) {
   const label = t("house.seats");
-  const tables = segments(label, Object.keys(boot.presets), tableOf(rules), String, (table) =>
-    onChange(atTable(rules, table)),
-  );
+  const choose = (/** @type {string} */ table) => onChange(atTable(rules, table));
+  const tables = segments(label, Object.keys(boot.presets), tableOf(rules), String, choose, "tables");
   return titledField(label, t("house.teams"), tables);
 }
 
@@ -78,6 +77,18 @@ function controlOf(rule, rules, choose) {
     "row",
     label,
     el("select", { onchange: ({ target }) => choose(choices[target.selectedIndex]) }, options),
+  );
+}
+
+/** @param {string} label @param {Rules} rules @param {number} cards @param {(cards: number) => unknown} choose */
+export function headStartRow(label, { payoff }, cards, choose) {
+  const options = Array.from({ length: payoff }, (_, count) => [String(count), t("head_start.choice", { count })]);
+  const chosen = String(Math.min(cards, payoff - 1));
+  return el(
+    "label",
+    "row head-start-row",
+    el("span", "", label),
+    dropDown(options, chosen, (value) => choose(Number(value))),
   );
 }
 

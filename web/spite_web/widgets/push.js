@@ -2,11 +2,12 @@
 
 import { player } from "../connection/player.js";
 import { obstacle, renew, turnOff, turnOn } from "../connection/push.js";
+import { language } from "../platform/language.js";
 import { settings } from "../platform/settings.js";
 import { load, task } from "../shell/tasks.js";
 import { toggle } from "../ui/controls.js";
 import { el, icon } from "../ui/dom.js";
-import { language, t } from "../ui/words.js";
+import { t } from "../ui/words.js";
 
 /** Whether the browser has ended the subscription that the settings remember. */
 let lapsed = false;

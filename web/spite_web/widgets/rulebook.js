@@ -3,6 +3,7 @@
 import { changedRules, ruleIn, STANDARD_RULES } from "../platform/settings.js";
 import { TABLE_RULES } from "../rules/house.js";
 import { drawCard, rankName } from "../table/card.js";
+import { headStartText } from "../table/narration.js";
 import { drawCentre, drawPayoff, drawSide } from "../table/piles.js";
 import { el, icon } from "../ui/dom.js";
 import { listOf, t } from "../ui/words.js";
@@ -83,15 +84,18 @@ function settingText(rule, value) {
     : t("house.setting", { rule: ruleText(rule), choice: choiceText(rule, value) });
 }
 
-/** How a game differs from the standard one, if it does. @param {{rules: Rules, seeded?: boolean}} game */
-export function houseRulesOf({ rules, seeded }) {
+/** How a game, or those of a room, differ from the standard one, if they do. @param {View | Api.RoomView} game */
+export function houseRulesOf(game) {
+  const { rules, hints } = game;
   const { seats = 2, partners } = rules;
   const changed = changedRules(rules, { ...STANDARD_RULES, seats: rules.seats }).filter(
     ({ name }) => !TABLE_RULES.includes(name),
   );
   const lines = changed.map((rule) => settingText(rule, ruleIn(rules, rule)));
   if (seats > 2) lines.unshift(t(partners ? "house.partners" : "house.players", { count: seats }));
-  if (seeded) lines.push(t("house.seeded"));
+  if (hints) lines.push(t("house.hints"));
+  if ("players" in game)
+    lines.push(...[headStartText(game), game.seeded && t("house.seeded")].flatMap((line) => line || []));
   const list = el("ul", "", ...lines.map((line) => el("li", "", line)));
   return lines.length > 0 && el("div", "house", el("b", "", t("house.title")), list);
 }

@@ -1,7 +1,7 @@
 // A waiting game's seats: who has come, and the ways to move, to seat a CPU and to invite more.
 
 import { asPlayer } from "../connection/player.js";
-import { animalOf, hasPartners, partnerOf } from "../rules/seats.js";
+import { animalOf, hasPartners, partnerOf, teams } from "../rules/seats.js";
 import { can, fullName } from "../shell/games.js";
 import { level } from "../shell/starting.js";
 import { taskButton } from "../shell/tasks.js";
@@ -22,12 +22,18 @@ export const takeSeat = (id, seat) => asPlayer("POST /games/{id}/join", { id, bo
 export function seating(view, hostAway, invitation) {
   const seated = view.you !== null;
   const seatsCpus = can(view, "seat_cpu") || (seated && Boolean(hostAway));
-  const teamNames = [0, 1].map((i) => el("b", "", t(i === Number(view.you) % 2 ? "team.yours" : "team.other")));
+  const chairs = view.players.map((player, seat) =>
+    (player.name === null ? freeSeat : takenSeat)(view, seat, seatsCpus),
+  );
+  /** Partners stand side by side. @param {number[]} team */
+  const pair = (team) => {
+    const name = team.some((seat) => seat === view.you) ? t("team.yours") : t("team.number", { number: team[0] + 1 });
+    return [el("b", "team-name", name), team.map((seat) => chairs[seat])];
+  };
   const seats = el(
     "div",
     { class: "seats", role: "group", "aria-label": t("house.seats"), tabindex: -1 },
-    seated && hasPartners(view) && teamNames,
-    view.players.map((player, seat) => (player.name === null ? freeSeat : takenSeat)(view, seat, seatsCpus)),
+    hasPartners(view) ? teams({ ...view, you: 0 }).map(pair) : chairs,
   );
   const share = seated && invitation && el("div", "panel", linkBox(t("share.link"), invitation.url, invitation.qr));
   return el("div", "seating", seats, share);

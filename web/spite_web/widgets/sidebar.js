@@ -2,7 +2,7 @@
 
 import { remember, settings } from "../platform/settings.js";
 import { last } from "../platform/values.js";
-import { animalOf, cardsLeft, nearSeat, teams } from "../rules/seats.js";
+import { animalOf, cardsDealt, cardsLeft, nearSeat, teams } from "../rules/seats.js";
 import { dotted, homeLink } from "../shell/frame.js";
 import { inkOf, rankSign } from "../table/card.js";
 import { placesOf, sentence, who } from "../table/narration.js";
@@ -51,7 +51,7 @@ function score(view) {
       el("span", "faces-of", ...team.map((seat) => avatar(animalOf(view, seat)))),
       el("span", "name-of", teamName(view, team)),
       el("b", "", String(cardsLeft(view, team))),
-      progress(cardsLeft(view, team), team.length * view.rules.payoff),
+      progress(cardsLeft(view, team), cardsDealt(view.rules, team)),
     ),
   );
   return el("div", "score", el("p", "quiet", turn, t("score.left")), runners);

@@ -1,21 +1,26 @@
 // The tutorial: a short, real game against `easy`, with a coach above the table.
 // The coach reads the table and follows no script, so the player may stray from its advice, or reload.
 
-import { remember } from "../platform/settings.js";
+import { remember, STANDARD_RULES } from "../platform/settings.js";
 import { cardAt, isWild, mayMove, rankOrder, split, targets } from "../rules/moves.js";
-import { startGame } from "../shell/starting.js";
+import { level, startGame } from "../shell/starting.js";
+import { taskButton } from "../shell/tasks.js";
 import { rankTerm } from "../table/card.js";
 import { el } from "../ui/dom.js";
 import { t } from "../ui/words.js";
 
 /** On this deal the coach's advice meets every lesson and wins. `isTutorial` knows it by its hash.
- * @type {Api.NewGame} */
+ * @type {Wanted} */
 const GAME = { opponent: "cpu", level: "easy", seed: "tutorial-254372", rules: { payoff: 5 }, listed: false };
 
 export function startTutorial() {
   remember({ taught: true });
   return startGame(GAME);
 }
+
+/** The lesson has told of the standard game, whatever house rules this browser remembers. */
+export const realGameButton = () =>
+  taskButton("gold", () => startGame({ opponent: "cpu", rules: STANDARD_RULES, level: level() }), t("tutorial.real"));
 
 /** @returns {GameFeature} */
 export const attach = () => ({

@@ -101,12 +101,14 @@ def row(seen: Observation, plan: Plan) -> list[int]:
 
 
 def facts(seen: Observation) -> Array:
+    """Of more than three rivals, a network is told only of those who play soonest."""
     rules, nobody = seen.rules, Team((), (), 0)
-    teams = [seen.ours, *seen.rivals, nobody, nobody][:4]
+    teams = [seen.ours, *seen.rivals, nobody, nobody][: p.SEATS_TOLD]
     return np.array(
         [
             *(column for team in teams for column in _team(team)),
-            *(rules.seats, rules.partners, _set(seen.barred), _set(seen.forced), rules.stock_out == "fewest"),
+            min(rules.seats, p.SEATS_TOLD),
+            *(rules.partners, _set(seen.barred), _set(seen.forced), rules.stock_out == "fewest"),
             min(team.cards_left for team in seen.rivals),
             *_four(seen.centre_before or ()),
             *(p.per_two_packs(cards, rules.packs) for cards in seen.unseen),

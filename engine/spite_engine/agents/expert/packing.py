@@ -26,6 +26,8 @@ DISCARDED, PAID_OFF, PLAYED_OUT, TO_DISCARD = range(4)
 TOP, COUNT, SECOND, SECOND_COUNT, HELD, PILES, TEAM = 0, 1, 2, 3, 4, 5, 13
 # The columns of what the mover knows besides the position: four teams in the order of play, and then the rest.
 MINE, THEIRS, THIRD, FOURTH = range(0, 4 * TEAM, TEAM)
+SEATS_TOLD = 4
+"""A larger table is told as this."""
 # BARRED and FORCED are sets of ranks. RIVALS_BEST is the fewest pay-off cards of another team.
 SEATS, PARTNERS, BARRED, FORCED, FEWEST, RIVALS_BEST, BEFORE = range(4 * TEAM, 4 * TEAM + 7)
 UNSEEN = BEFORE + 4

@@ -13,6 +13,8 @@ _POLICY = (
 )
 _FILES_POLICY = "default-src 'none'; frame-ancestors 'none'"
 """For the page's files, which load nothing under a policy of their own. The long one would cost a first visit dear."""
+_UNLISTED = "/r/", "/g/", "/link"
+"""Their pages say so too, but a QR code cannot."""
 _HOST = re.compile(r"([A-Za-z0-9._-]{1,253}|\[[0-9A-Fa-f:.]{2,45}\])(:[0-9]{1,5})?")
 
 
@@ -36,6 +38,8 @@ class SecurityHeaders:
                 is_file = scope["path"].startswith("/static/") and "html" not in headers.get("content-type", "")
                 policy = _FILES_POLICY if is_file else _POLICY.format(site=scope["app"].state.site, socket=socket)
                 headers["Content-Security-Policy"] = policy
+                if scope["path"].startswith(_UNLISTED):
+                    headers["X-Robots-Tag"] = "noindex"
                 headers["X-Content-Type-Options"] = "nosniff"
                 headers["Referrer-Policy"] = "same-origin"
                 headers.setdefault("Cache-Control", "no-store")

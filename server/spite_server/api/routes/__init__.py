@@ -7,7 +7,7 @@ from starlette.responses import Response
 
 from ..endpoints import JSON, Endpoints
 from ..openapi import openapi_document
-from . import book, daily, evenings, games, health, pages, players, pushes, results, rooms
+from . import book, daily, evenings, games, health, pages, players, pushes, puzzles, results, rooms
 
 ENDPOINTS = Endpoints(
     [
@@ -19,6 +19,7 @@ ENDPOINTS = Endpoints(
         *book.routes,
         *evenings.routes,
         *daily.routes,
+        *puzzles.routes,
         *health.routes,
         *pages.routes,
     ]

@@ -1,9 +1,9 @@
 """Routes about the daily race and the leaderboards."""
 
 from ...node import Node
+from ...players.ratings import BOARD
 from ...protocol.answers import DailyGame, Day, ValueBoard
 from ...protocol.requests import Page, Whereabouts, Zone
-from ...ratings.store import BOARD
 from ...runtime.zones import UTC
 from ...sitting.people import Player
 from ..endpoints import Endpoints

@@ -5,7 +5,6 @@ from contextlib import AbstractAsyncContextManager, nullcontext
 from starlette.requests import Request
 from starlette.responses import Response
 
-from spite_engine import Move
 from spite_engine.coach import Tried
 
 from ...lobby import invitations
@@ -24,14 +23,14 @@ from ...protocol.answers import (
     ReviewSoFar,
     Seated,
 )
-from ...protocol.requests import NewCpu, NewGame, NewTry, WhichSeat
+from ...protocol.requests import LARGEST_RECORD, NewCpu, NewGame, NewRecord, NewTry, WhichSeat, read_body
 from ...sitting.history import History
 from ...sitting.outline import Outline
 from ...sitting.people import Cpu, Player
 from ...tables.table import Table
 from ..callers import charge, expect_room_for_a_game, node_of, open_table, spend
-from ..endpoints import Endpoints
-from ..limits import CHANGES_IN_A_REQUEST, GAMES_IN_A_REQUEST, HINTS, REVIEWS, TRIES
+from ..endpoints import Endpoints, body_of
+from ..limits import CHANGES_IN_A_REQUEST, GAMES_IN_A_REQUEST, HINTS, RECORDS, REVIEWS, TRIES
 
 routes = Endpoints()
 
@@ -41,6 +40,18 @@ async def create(request: Request, node: Node, player: Player, body: NewGame) ->
     """Starts a game, an invitation or a search."""
     await expect_room_for_a_game(request, player)
     return {"id": await node.new_games.start(player, body)}
+
+
+@routes.add("POST", "/api/records", 201, file=NewRecord)
+async def hand_in(request: Request, node: Node, player: Player) -> GameId:
+    """Books a game that was played on a device, if its record verifies."""
+    spend(request, RECORDS, player.id)
+    asked = read_body(await body_of(request, LARGEST_RECORD), NewRecord)
+    contest = asked.room and await node.one_device.contest_of_record(asked.room, player.id, asked.members or ())
+    game_id = await node.records.hand_in(player, asked, contest or None)
+    if contest:
+        await node.rooms.channels.announce(contest.room)
+    return {"id": game_id}
 
 
 @routes.add("GET", "/api/games")
@@ -59,11 +70,11 @@ async def featured(request: Request, node: Node, viewer: str | None) -> GameId:
 
 
 @routes.add("GET", "/api/games/{id}")
-async def state(request: Request, node: Node, viewer: str | None) -> GameNow:
-    """The game's version, and your view."""
+async def state(request: Request, node: Node, viewer: str | None, seat: int | None = None) -> GameNow:
+    """The game's version, and your view, or that of one of your seats."""
     table = await open_table(request, viewer)
     await node.secrecy.expect_may_see(table.sitting, viewer)
-    return {"v": table.sitting.v, "state": table.view(table.sitting.seat_of(viewer))}
+    return {"v": table.sitting.v, "state": table.view(table.sitting.asked_seat(viewer, seat))}
 
 
 @routes.add("POST", "/api/games/{id}/join")
@@ -133,10 +144,12 @@ async def hint(request: Request, node: Node, player: Player) -> HintAt:
 
 
 @routes.add("POST", "/api/games/{id}/review", 200, 202)
-async def review(request: Request, response: Response, node: Node, player: Player) -> ReviewSoFar:
+async def review(
+    request: Request, response: Response, node: Node, player: Player, seat: int | None = None
+) -> ReviewSoFar:
     """The review of your side of a finished game. While the status is 202, ask again."""
     table = await open_table(request, player.id)
-    answer = await node.coach.review(table.sitting, player.id, lambda: spend(request, REVIEWS, player.id))
+    answer = await node.coach.review(table.sitting, player.id, seat, lambda: spend(request, REVIEWS, player.id))
     if answer["done"] < answer["total"]:
         response.status_code = 202
     return answer
@@ -148,7 +161,7 @@ async def try_again(request: Request, node: Node, player: Player, body: NewTry) 
     spend(request, TRIES, player.id)
     sitting = (await open_table(request, player.id)).sitting
     charge(request, sitting.v / CHANGES_IN_A_REQUEST, player.id)  # the worker plays the game through
-    return await node.coach.judge_try(sitting, player.id, body.move, [Move(m.source, m.target) for m in body.line])
+    return await node.coach.judge_try(sitting, player.id, body)
 
 
 @routes.add("GET", "/api/games/{id}/log")
@@ -164,9 +177,9 @@ async def record(request: Request, node: Node, viewer: str | None, id: str) -> G
 
 
 @routes.add("GET", "/api/games/{id}/replay")
-async def replay(request: Request, node: Node, viewer: str | None, id: str) -> Replay:
+async def replay(request: Request, node: Node, viewer: str | None, id: str, seat: int | None = None) -> Replay:
     """A finished game's first view, and a patch for each move."""
-    return await node.histories.replay(await _history(request, id, viewer), viewer)
+    return await node.histories.replay(await _history(request, id, viewer), viewer, seat)
 
 
 def _seating(node: Node, table: Table, player: Player) -> AbstractAsyncContextManager[None]:

@@ -1,5 +1,6 @@
-"""Routes for a browser: the page's shell, its files, and the QR codes of links."""
+"""Routes for a browser: the pages, their files, what search engines read, and the QR codes of links."""
 
+import asyncio
 import re
 from contextlib import suppress
 
@@ -7,16 +8,20 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
+from spite_engine.puzzles import shipped
+
 from ...daily.contest import DailyRun
 from ...node import Node
 from ...protocol.faults import Corrupt, Unavailable
 from ...protocol.refusal import NoSuchGame, NoSuchRoom, Refusal
+from ...runtime.languages import languages
 from ...sitting.sitting import Sitting
 from ..callers import cookie_holder, language_of, node_of, open_table, renew_cookie
 from ..endpoints import Endpoints
 from ..errors import error_response
 from ..links import link_language, qr_code, shared_origin
-from ..site import File, Preview, Site
+from ..site.files import File
+from ..site.pages import PUBLIC, Asked, Preview, Site, address
 
 _NOT_PAGES = ("/api/", "/ws/", "/static/")
 _WITH_PUNCTUATION = re.compile(r"((?:/[A-Za-z0-9-]+)+|/)/?[^A-Za-z0-9/-]+")
@@ -32,9 +37,27 @@ async def page(request: Request) -> Response:
     return await _shell(request, 200, "daily" if request.scope["path"].startswith("/daily") else "site")
 
 
-for _path in "/", "/rules", "/about", "/watch", "/daily", "/daily/{date}", "/leaderboards", "/me", "/link":
+async def public_page(request: Request) -> Response:
+    """A page that is whole without a script. Its address may begin with its language's code."""
+    first, _, rest = request.scope["path"][1:].partition("/")
+    return await (
+        _shell(request, 200, public=rest, language=first)
+        if first in languages()
+        else _shell(request, 200, public=first)
+    )
+
+
+for _path in (address(language, public) for public in PUBLIC for language in ("", *languages())):
+    routes.add("GET", _path, media=_HTML)(public_page)
+for _path in "/watch", "/daily", "/daily/{date}", "/leaderboards", "/me", "/link", "/puzzles", "/practice":
     routes.add("GET", _path, media=_HTML)(page)
 routes.add("GET", "/g/offline-{id}", 200, 404, media=_HTML)(page)
+
+
+@routes.add("GET", "/p/{id}", 200, 404, media=_HTML)
+async def puzzle_page(request: Request, id: str) -> Response:
+    """A puzzle's page."""
+    return await _shell(request, 200 if id in shipped() else 404, "puzzle")
 
 
 @routes.add("GET", "/g/{id}", 200, 404, media=_HTML)
@@ -68,30 +91,42 @@ async def not_found(request: Request, error: Exception) -> Response:
     return await error_response(request, error)
 
 
+@routes.add("GET", "/sitemap.xml", media="application/xml")
+async def sitemap(request: Request) -> Response:
+    """The public pages, in every language."""
+    return Response(request.app.state.site.sitemap(shared_origin(request)), media_type="application/xml")
+
+
+@routes.add("GET", "/robots.txt", media="text/plain")
+async def robots(request: Request) -> Response:
+    """Rooms and games are not barred here, since a crawler must open a page to learn that it is not to be listed."""
+    lines = "User-agent: *", "Disallow: /api/", "Disallow: /ws/", f"Sitemap: {shared_origin(request)}/sitemap.xml"
+    return Response("\n".join(lines) + "\n", media_type="text/plain")
+
+
 @routes.add("GET", "/static/{build}/{path:path}", media="*/*", free=True)
 async def static(request: Request, build: str, path: str) -> Response:
     """One of the page's files."""
     site: Site = request.app.state.site
     if build == site.build and path == "kept.html":  # the page as a browser keeps it, which knows of no player
-        language = language_of(request)
-        shell = site.shell("site", language, language, shared_origin(request), known=False, kept=True)
-        return _file_response(request, shell, "no-store")
+        kept = site.page(Asked(shared_origin(request), language_of(request), kept=True))
+        return await _file_response(request, kept, "no-store")
     file = site.files.get(path)
     if file is None or build != site.build:
         raise HTTPException(404)
-    return _file_response(request, file, "public, max-age=31536000, immutable")
+    return await _file_response(request, file, "public, max-age=31536000, immutable")
 
 
 @routes.add("GET", "/sw.js", media="text/javascript", free=True)
 async def service_worker(request: Request) -> Response:
     """The service worker. Its address outlasts every build."""
-    return _file_response(request, request.app.state.site.files["app/worker.js"], "no-cache")
+    return await _file_response(request, request.app.state.site.files["app/worker.js"], "no-cache")
 
 
 @routes.add("GET", "/icon.png", media="image/png", free=True)
 async def icon(request: Request) -> Response:
     """A notification's icon."""
-    return _file_response(request, request.app.state.site.files["pictures/icon-192.png"], "public, max-age=86400")
+    return await _file_response(request, request.app.state.site.files["pictures/icon-192.png"], "public, max-age=86400")
 
 
 @routes.add("GET", "/r/{id}/qr.svg", media="image/svg+xml")
@@ -117,22 +152,28 @@ def _preview_of(sitting: Sitting) -> Preview:
     return "invitation" if sitting.status == "waiting" and sitting.kind.takes_invited else "game"
 
 
-async def _shell(request: Request, status: int, preview: Preview = "site") -> Response:
+async def _shell(
+    request: Request, status: int, preview: Preview = "site", *, public: str | None = None, language: str = ""
+) -> Response:
     if stuck := _WITH_PUNCTUATION.fullmatch(request.scope["path"]):
         return RedirectResponse(stuck[1])
     known = False
     with suppress(Refusal, Unavailable, Corrupt):  # the page finds out by itself
         known = await cookie_holder(request) is not None
     site: Site = request.app.state.site
-    shell = site.shell(preview, link_language(request), language_of(request), shared_origin(request), known)
-    response = _file_response(request, shell, "private, no-cache", status)
+    reads, shares = (language, language) if language else (language_of(request), link_language(request))
+    html = site.page(Asked(shared_origin(request), reads, public, preview, shares, known))
+    response = await _file_response(request, html, "private, no-cache", status)
     if known:
         renew_cookie(request, response)
     return response
 
 
-def _file_response(request: Request, file: File, caching: str, status: int = 200) -> Response:
+async def _file_response(request: Request, file: File, caching: str, status: int = 200) -> Response:
     headers = {"Cache-Control": caching, "Vary": "Accept-Encoding"}
-    if "gzip" in request.headers.get("accept-encoding", "") and len(file.compressed) < len(file.body):
-        return Response(file.compressed, status, headers | {"Content-Encoding": "gzip"}, file.type)
-    return Response(file.body, status, headers, file.type)
+    accepted = re.split(r"[\s,]+", request.headers.get("accept-encoding", ""))
+    encoding = next((each for each in ("br", "gzip") if each in accepted), None)
+    if not encoding or file.type in ("image/png", "image/jpeg"):
+        return Response(file.body, status, headers, file.type)
+    body = file.encoded.get(encoding) or await asyncio.to_thread(file.encode, encoding)
+    return Response(body, status, headers | {"Content-Encoding": encoding}, file.type)

@@ -3,17 +3,22 @@
 from contextlib import suppress
 from urllib.parse import quote
 
+from pydantic_core import to_json
 from starlette.requests import Request
 from starlette.responses import Response
 
-from ...node import Node
+from ...database import Connection
+from ...node import TELLERS, Node
 from ...players.accounts import Arrival
 from ...players.devices import device_name
 from ...players.names import made_up_name
+from ...players.own_data import own_data
 from ...players.store import LINK_KEPT
 from ...protocol.answers import CodeLink, DeviceLink, Devices, Done, Identity, Linked, Me, SignedIn, SignedOut
+from ...protocol.book import Created
 from ...protocol.refusal import Refusal
-from ...protocol.requests import LinkCode, NewName, NewPlayer
+from ...protocol.requests import LinkCode, NewName, NewPlayer, NewReport
+from ...reports import store as reports
 from ...runtime.clock import SECOND
 from ...sitting.people import Player
 from ..callers import (
@@ -32,8 +37,8 @@ from ..callers import (
     spend,
     token_of,
 )
-from ..endpoints import Endpoints
-from ..limits import DEVICE_LINKS, GAMES_IN_A_REQUEST, MEMBERS_IN_A_REQUEST, NEW_PLAYERS, WRONG_CODES
+from ..endpoints import JSON, Endpoints
+from ..limits import DEVICE_LINKS, GAMES_IN_A_REQUEST, MEMBERS_IN_A_REQUEST, NEW_PLAYERS, OWN_DATA, REPORTS, WRONG_CODES
 from ..links import qr_code, shared_origin
 
 routes = Endpoints()
@@ -88,6 +93,26 @@ async def erase(response: Response, node: Node, player: Player) -> Done:
     await node.leaving.erase(player.id)
     response.delete_cookie(COOKIE)
     return {}
+
+
+@routes.add("GET", "/api/me/export")
+async def export(request: Request, node: Node, player: Player) -> Response:
+    """All that is stored about you, as a file."""
+    spend(request, OWN_DATA, player.id)
+    games = await node.open_games.summaries(player.id)
+
+    def write(db: Connection) -> bytes:
+        return to_json({**own_data(db, player.id, TELLERS), "unfinished_games": games}, indent=2)
+
+    file = await node.database.at_length(node.database.reading, write)
+    return Response(file, headers={"Content-Disposition": 'attachment; filename="your-data.json"'}, media_type=JSON)
+
+
+@routes.add("POST", "/api/reports", 201)
+async def report(request: Request, node: Node, player: Player, body: NewReport) -> Created:
+    """Tells whoever runs this server of a name, a note or a fault."""
+    spend(request, REPORTS, player.id)
+    return {"id": await node.database.write(reports.add, player.id, body, node.clock())}
 
 
 @routes.add("POST", "/api/me/links", 201)

@@ -4,15 +4,18 @@ from zoneinfo import ZoneInfo
 
 from spite_engine import LEVELS
 
+from ...coach.lessons import learning
 from ...daily.store import streaks_of
 from ...database import Connection
 from ...node import Node
+from ...players.ratings import rating_of
 from ...players.results import in_full, page_of, tallies_of
-from ...protocol.answers import Results
+from ...protocol.answers import OwnProgress, Results
 from ...protocol.paging import paging
 from ...protocol.requests import Page, Zone
+from ...puzzles.rating import PUZZLES
+from ...puzzles.store import count_solved
 from ...ratings.cpu import AGAINST_THE_CPU, cpu_rating_view
-from ...ratings.store import rating_of
 from ...ratings.strangers import STRANGERS
 from ...runtime.zones import UTC
 from ...sitting.people import Player
@@ -27,6 +30,22 @@ routes = Endpoints()
 async def results(node: Node, player: Player, page: Page = 1, zone: Zone = UTC) -> Results:
     """Your tallies, streak, ratings and past games."""
     return await node.database.read(_results, player.id, page, node.clock(), zone)
+
+
+@routes.add("GET", "/api/me/progress")
+async def progress(node: Node, player: Player) -> OwnProgress:
+    """Your puzzles, what your mistakes have cost you, and the next of them to practise."""
+    return await node.database.read(_progress, player.id)
+
+
+def _progress(db: Connection, player_id: str) -> OwnProgress:
+    rating = rating_of(db, player_id, PUZZLES)
+    return {
+        **learning(db, player_id),
+        "puzzle_rating": rating and rating.view,
+        "puzzle_rating_history": rating.trend if rating else [],
+        "puzzles_solved": count_solved(db, player_id),
+    }
 
 
 def _results(db: Connection, player_id: str, page: int, now: int, zone: ZoneInfo) -> Results:

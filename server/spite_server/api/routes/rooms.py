@@ -56,9 +56,10 @@ async def join_room(request: Request, node: Node, player: Player, id: str, zone:
 @routes.add("POST", "/api/rooms/{id}/games")
 async def deal(request: Request, node: Node, player: Player, id: str, body: NewDeal) -> GameId:
     """Your unfinished game here; or the one that waits, with you seated; or a new one."""
-    return {
-        "id": await node.dealer.deal(id, player.id, body.others or (), partial(expect_room_for_a_game, request, player))
-    }
+    spend_on_it = partial(expect_room_for_a_game, request, player)
+    if body.here:
+        return {"id": await node.one_device.deal(id, player.id, body, spend_on_it)}
+    return {"id": await node.dealer.deal(id, player.id, [each or "" for each in body.others or ()], spend_on_it)}
 
 
 @routes.add("POST", "/api/rooms/{id}/members", 201)
@@ -72,7 +73,7 @@ async def add_guest(request: Request, node: Node, player: Player, id: str, body:
 async def alter_member(
     request: Request, node: Node, player: Player, id: str, member: str, body: MemberChanges, zone: Zone = UTC
 ) -> RoomView:
-    """Makes a member a co-host or a plain member, or renames a guest."""
+    """Makes a member a co-host or a plain member, sets their head start, or renames a guest."""
     await node.membership.alter_member(id, member, player.id, body)
     return await room_view(request, id, player.id, zone)
 

@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+from pydantic import TypeAdapter
+
 from ...protocol.codes import Code
 from ...protocol.faults import Unavailable
 from ...protocol.messages import PongMessage, SnapshotMessage, encode
@@ -13,6 +15,7 @@ from ...protocol.requests import (
     ResignFrame,
     UndoFrame,
     read_frame,
+    read_parameter,
 )
 from ...protocol.views import GameView
 from ...sitting.actions import Action, Claims, may_return
@@ -23,6 +26,8 @@ from ...tables.table import Table
 from ..callers import caller_id, device_of, open_table
 from ..limits import ADDRESS_SOCKETS, CPU_TURNS, MESSAGES, PLAYER_SOCKETS
 from .conversation import Conversation
+
+_SEAT = TypeAdapter(int)
 
 
 class GameSocket(Conversation):
@@ -44,7 +49,7 @@ class GameSocket(Conversation):
             self._table = await open_table(self.connection, self.player)
             await self.node.secrecy.expect_may_see(self._table.sitting, self.player)
             owners = {self.address: ADDRESS_SOCKETS, self.player: PLAYER_SOCKETS}
-            self.seat = self._table.sitting.seat_of(self.player)
+            self.seat = self._table.sitting.asked_seat(self.player, self._asked_seat())
             if seat := self._seat():
                 owners = {f"{self.player} at {self._table.sitting.id}": PLAYER_SOCKETS}  # no other keeps them out
                 with suppress(Unavailable):
@@ -74,6 +79,13 @@ class GameSocket(Conversation):
         except (Refusal, Unavailable) as error:
             self.refuse(text, error)
         return None
+
+    def _asked_seat(self) -> int | None:
+        asked = self.connection.query_params.get("seat")
+        try:
+            return None if asked is None else read_parameter("seat", asked, _SEAT)
+        except Refusal as refusal:  # which a socket would be told to try again
+            raise Refusal(Code.FORBIDDEN, str(refusal)) from None
 
     async def _pong(self) -> None:
         with suppress(Unavailable):  # the socket itself is alive, which is what was asked

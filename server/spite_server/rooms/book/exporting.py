@@ -25,6 +25,7 @@ def export(db: Connection, room: Room) -> bytes:
         seasons.append(heading | {"opening": _opening(season.opening, index), "results": results})
     members = [
         {"name": player.name if (player := room.players[each.id]) else None, "left": each.status != "in"}
+        | ({"head_start": cards} if (cards := room.head_start_of(each)) else {})
         for each in room.everyone
     ]
     return orjson.dumps(
@@ -33,6 +34,7 @@ def export(db: Connection, room: Room) -> bytes:
             "name": room.name,
             "rules": room.rules,
             "turn_seconds": room.turn_seconds,
+            "hints": room.hints,
             "targets": room.targets,
             "unlisted": max(0, room.played - counted),
             "members": members,

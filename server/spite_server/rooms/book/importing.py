@@ -118,6 +118,8 @@ def _room_of(file: BookFile, now: int) -> Room:
         host=NO_HOST,
         name=tidy_title(file.name),
         rules=file.rules.to_json(),
+        hints=file.hints,
+        head_starts={place: each.head_start for place, each in enumerate(file.members, 1) if each.head_start},
         turn_seconds=file.turn_seconds,
         targets=sorted(file.targets, key=lambda target: target[0]),
         season=len(file.seasons),

@@ -68,6 +68,8 @@ def merge(db: Connection, room: Room, old: str, new: str) -> Room:
     moved = [_renaming(result, old, new) for result in store.results_naming(db, room.id, old)]
     store.rewrite_results(db, room.id, moved)
     rename_member(db, room.id, old, new)
+    heir = room.named(new)
+    room = room.with_head_start(heir, room.head_start_of(heir) or room.head_start_of(gone)).with_head_start(gone, 0)
     room = _adding(room.with_member(room.named(new)._replace(points=room.named(new).points + gone.points)), {new: gone})
     everyone = tuple(each for each in room.everyone if each.id != old)
     room = replace(room, everyone=everyone, host=new if room.host == old else room.host, edition=room.edition + 1)

@@ -13,14 +13,13 @@ import { el } from "../../ui/dom.js";
 import { patch } from "../../ui/render.js";
 import { t, timeText } from "../../ui/words.js";
 
-/** @import { Table } from "../../table/table.js" */
 /** @import { GameScreen } from "./game.js" */
 
 const HURRY_AT = 10;
 const FIRST_MOVE_WARNING = 30;
 
-/** @param {GameScreen} screen @param {Table} table @returns {GameFeature} */
-export function attach(screen, table) {
+/** @param {GameScreen} screen @returns {GameFeature} */
+export function attach(screen) {
   const digits = el("b");
   const element = el("span", { class: "pill clock", role: "timer", "aria-label": t("clock.label") }, el("i"), digits);
   const { signal } = screen;
@@ -29,7 +28,7 @@ export function attach(screen, table) {
 
   /** Until your discard is answered, the clock that runs is still your own. */
   function onTheClock() {
-    const { view } = table;
+    const { view } = screen;
     return screen.frame.pending.length ? { ...view, turn: view.you ?? view.turn } : view;
   }
 
@@ -48,7 +47,7 @@ export function attach(screen, table) {
 
   const ownMoves = () =>
     screen.log.flat().flatMap((event) => ("card" in event && event.seat === screen.view.you ? event : []));
-  const secondsLeft = () => Math.max(0, Math.ceil((Number(table.view.deadline) - serverNow()) / 1000));
+  const secondsLeft = () => Math.max(0, Math.ceil((Number(screen.view.deadline) - serverNow()) / 1000));
 
   /** The dial moves by itself, more often than the page is worth drawing. */
   function tick() {
@@ -70,7 +69,7 @@ export function attach(screen, table) {
     if (!deadline || !isYourTurn(view) || hurry.deadline === deadline) return;
     const warn = () => {
       hurry = { deadline, timer: 0 };
-      table.announce(t("clock.hurry", { count: secondsLeft() }));
+      screen.table.announce(t("clock.hurry", { count: secondsLeft() }));
       sound("hurry");
     };
     hurry.timer = setTimeout(warn, deadline - HURRY_AT * 1000 - serverNow());

@@ -14,9 +14,7 @@ import { inLanguage, textBox } from "../../ui/share.js";
 import { errorText, t, timeText } from "../../ui/words.js";
 import { figure, streakFigure } from "../../widgets/figures.js";
 
-/** @import { GameScreen } from "./game.js" */
-
-/** @param {GameScreen} screen @returns {import("./result.js").Ending} */
+/** @type {import("./result.js").Ending} */
 export function dailyEnding({ view, signal }) {
   const date = String(view.daily);
   const followed = load(() => followDay(date, "1", signal));
@@ -25,6 +23,7 @@ export function dailyEnding({ view, signal }) {
   return () => {
     const { value: day, refusal } = followed;
     return {
+      kept: view.id,
       corner: el("p", "quiet", dailyName(date)),
       detail: el("p", "", detail(view, day)),
       figures: el("div", "figures", day && figures(day)),

@@ -6,22 +6,24 @@ import { news, roomOf } from "../../connection/news.js";
 import { Pace } from "../../connection/pace.js";
 import { socketTransport } from "../../connection/socket.js";
 import { hasLiveClock } from "../../connection/time.js";
-import { lazy, upgrade, withRoomStyles } from "../../platform/loading.js";
-import { offline } from "../../platform/network.js";
+import { upgrade } from "../../platform/files.js";
+import { lazy } from "../../platform/loading.js";
+import { offline, offlineMode } from "../../platform/network.js";
 import { boot, remember, settings } from "../../platform/settings.js";
-import { isLarge, isYourTurn, others, ownEntry } from "../../rules/seats.js";
+import { isLarge, isYourTurn, nearSeat, others, ownEntry } from "../../rules/seats.js";
 import { dotted, opening } from "../../shell/frame.js";
 import { can, freeSeats } from "../../shell/games.js";
 import { addressed, go } from "../../shell/navigation.js";
-import { isTutorial } from "../../shell/starting.js";
+import { isTutorial, offerDevice } from "../../shell/starting.js";
 import { beforeDraw, codeOf, load, onChange, taskButton } from "../../shell/tasks.js";
-import { comingsAndGoings, resultText, story, turnText } from "../../table/narration.js";
+import { comingsAndGoings, headStartText, resultText, story, turnText } from "../../table/narration.js";
 import { sound } from "../../table/sound.js";
 import { Table } from "../../table/table.js";
 import { el, icon } from "../../ui/dom.js";
 import { foreign, redraw } from "../../ui/render.js";
 import { errorText, nameOf, namesOf, t } from "../../ui/words.js";
 import { sidebar } from "../../widgets/sidebar.js";
+import { Curtain } from "./curtain.js";
 
 /** The last card lands before the result covers it. */
 const LANDING = 900;
@@ -40,8 +42,12 @@ export function game(signal) {
 }
 
 /**
- * Where a game is played: the way there, the view for when it is not there, and what that place adds to the table.
- * @typedef {{transport: Transport, refused(code: string): Promise<(() => Drawing) | undefined>, feature?: GameFeature}} GameSource
+ * Where a game is played.
+ * @typedef {object} GameSource
+ * @property {Transport} transport
+ * @property {(code: string) => Promise<(() => Drawing) | undefined>} refused Gives the view for when it is not there.
+ * @property {GameFeature} [feature] What that place adds to the table,
+ * @property {import("./result.js").Ending} [ending] and to the result.
  */
 
 export class GameScreen {
@@ -51,6 +57,8 @@ export class GameScreen {
   features = [];
   /** @type {Table | undefined} */
   #table;
+  /** A table lasts while one seat is the near one. */
+  #tableLife = new AbortController();
   /** What shows in the table's place: the invitation, the search, or why there is no game.
    * @type {{value?: () => Drawing} | undefined} */
   #instead;
@@ -63,13 +71,14 @@ export class GameScreen {
   #seatNews = [];
   /** The latest hint, which shows only at its own version. @type {{v: number, caption: Partial<Caption>} | undefined} */
   hint;
-  #source;
+  #curtain;
 
   /** @param {GameSource} source @param {AbortSignal} signal */
   constructor(source, signal) {
-    this.#source = source;
+    this.source = source;
     this.signal = signal;
-    this.pace = new Pace((frame, flight) => this.#show(frame, flight), signal);
+    this.#curtain = new Curtain(source.transport, (frame, flight) => this.#show(frame, flight), signal);
+    this.pace = new Pace((frame, flight) => this.#curtain.pass(frame, flight), signal);
     /** @param {string} code */
     const refused = (code) => {
       this.#instead = load(() => source.refused(code));
@@ -79,6 +88,7 @@ export class GameScreen {
       { frame: (frame) => this.pace.add(frame), status: redraw, refused },
       signal,
     );
+    signal.addEventListener("abort", () => this.#tableLife.abort());
     onChange(
       signal,
       () => Boolean(this.#table && this.#rematchOffer),
@@ -90,6 +100,11 @@ export class GameScreen {
       this.#arrived &&= document.hidden;
       this.#findRoom();
     });
+    onChange(
+      signal,
+      () => offlineMode && Boolean(this.#table),
+      (hasFailed) => hasFailed && offerDevice(this.view),
+    );
   }
 
   /** Only once the first has come. */
@@ -99,6 +114,11 @@ export class GameScreen {
 
   get view() {
     return this.frame.view;
+  }
+
+  /** Only once the game has started. */
+  get table() {
+    return /** @type {Table} */ (this.#table);
   }
 
   /** The events of each change, up to the frame on show. */
@@ -114,13 +134,14 @@ export class GameScreen {
     const { view } = this;
     const main = el(
       "main",
-      { key: `seat ${view.you}`, onmount: () => this.#greet(table), ondraw: () => table.caption(this.#caption) },
+      { key: `seat ${table.near.seat}`, onmount: () => this.#greet(table), ondraw: () => table.caption(this.#caption) },
       el("h1", "unseen", t("name")),
       this.features.map((feature) => feature.banner?.(view)),
       foreign(table.element),
     );
     const own = { title: view.daily ? t("race.title") : undefined, menu: this.#menuButton(), panels: this.panels() };
-    return { title: this.#title, element: el("div", "game", main, sidebar(view, this.log, own)), tellsOfTrouble: true };
+    const element = el("div", "game", main, sidebar(view, this.log, own));
+    return { title: this.#title, element, tellsOfTrouble: true, turned: this.#curtain.turned };
   };
 
   /** They show beside the table, and in the menu. */
@@ -143,8 +164,10 @@ export class GameScreen {
     // The table sounds only the moves that it shows, and neither of these is one.
     const turnCame = frame.cause === "snapshot" && before?.turns !== view.turns && isYourTurn(view);
     if (before && view.you !== null && (before.status === "waiting" || turnCame)) sound("turn");
-    if (this.#table && before?.you === view.you) this.#table.show(frame, flight);
+    if (!this.#table) this.#begin();
+    if (this.#table?.near.seat === nearSeat(view)) this.#table.show(frame, flight);
     else this.#sitDown();
+    this.#findRoom();
     if (view.result && !before?.result) {
       const pause = before && view.result.reason !== "resign" ? LANDING : 0;
       this.#resultTimer = setTimeout(() => this.#openResult(), pause);
@@ -164,17 +187,21 @@ export class GameScreen {
   }
 
   #sitDown() {
-    const { view, signal } = this;
-    const { feature } = this.#source;
-    this.#table = new Table(view, { onIntent: (intent) => this.#do(intent), corner: this.#menuButton(), signal });
-    this.#instead = this.#roomFeature = undefined;
-    this.features = feature ? [feature] : [];
-    if (view.you !== null && !view.result) dispatchEvent(new Event("seated"));
+    this.#tableLife.abort();
+    this.#tableLife = new AbortController();
+    const { signal } = this.#tableLife;
+    this.#table = new Table(this.view, { onIntent: (intent) => this.#do(intent), corner: this.#menuButton(), signal });
+    this.#instead = undefined;
+  }
+
+  #begin() {
+    const { view } = this;
+    if (this.source.feature) this.features.push(this.source.feature);
+    if ((view.you !== null || view.shared) && !view.result) dispatchEvent(new Event("seated"));
     if (view.daily) this.#attach(lazy("screens/game/race.js"));
     if (view.turn_seconds) this.#attach(lazy("screens/game/clock.js"));
     if (isTutorial(view)) this.#attach(lazy("widgets/tutorial.js"));
-    this.#attach(lazy("screens/game/presence.js"));
-    this.#findRoom();
+    if (view.opponent !== "here") this.#attach(lazy("screens/game/presence.js"));
     // Fetched now, so that they open at once, and without a connection too.
     lazy("screens/game/menu.js");
     lazy("screens/game/result.js");
@@ -197,7 +224,7 @@ export class GameScreen {
   #findRoom() {
     const room = this.#frame && !this.#roomFeature && roomOf(this.view);
     if (!room) return;
-    if (this.#table) this.#roomFeature = this.#attach(withRoomStyles(lazy("screens/game/room.js")));
+    if (this.#table) this.#roomFeature = this.#attach(lazy("screens/game/room.js"));
     else {
       // A room's seats are filled in the room, so that the address on show is the one to send.
       news.awaited = this.view.id;
@@ -205,13 +232,9 @@ export class GameScreen {
     }
   }
 
-  /** @param {Promise<{attach(screen: GameScreen, table: Table): GameFeature}>} loading */
+  /** @param {Promise<{attach(screen: GameScreen): GameFeature}>} loading */
   #attach(loading) {
-    const table = this.#table;
-    return this.#use(
-      loading,
-      ({ attach }) => table && table === this.#table && this.features.push(attach(this, table)),
-    );
+    return this.#use(loading, ({ attach }) => this.features.push(attach(this)));
   }
 
   /** @param {Intent} intent */
@@ -250,15 +273,17 @@ export class GameScreen {
     const { v, view, pending } = this.frame;
     // While your own move is on its way, the log still ends with theirs.
     const moves = pending.length ? [] : story(this.log.flat(), view);
+    const standing = [view.turns === 1 && headStartText(view), view.shared && t("curtain.hidden")];
     return Object.assign(
       {
-        story: this.#seatNews.length ? this.#seatNews : moves,
+        story: [this.#seatNews, moves].find(({ length }) => length) ?? standing.filter(Boolean),
+        cover: this.#curtain.cover,
         trouble: this.#trouble,
         offer: this.#rematchOffer,
         // The tutorial's coach points at every move already.
         hints: can(view, "hint") && !isTutorial(view),
       },
-      this.hint?.v === v && !pending.length && this.hint.caption,
+      this.hint?.v === v && !pending.length && !view.shared && this.hint.caption,
       ...this.features.map((feature) => feature.caption(view)),
     );
   }
@@ -285,7 +310,7 @@ export class GameScreen {
 /** What goes on while this page has no connection. @param {View} view @param {boolean} resigning */
 function meanwhile(view, resigning) {
   const { you, result, daily } = view;
-  if (you === null || result) return [];
+  if ((you === null && !view.shared) || result) return [];
   const what = resigning ? "resigning" : hasLiveClock(view) ? "clock" : daily ? "race" : "moves";
   return [t(`meanwhile.${what}`), t(`meanwhile.${what}_short`)];
 }

@@ -1,11 +1,9 @@
 // The coach's move for you, as the table shows and tells it.
 
 import { request } from "../../connection/api.js";
-import { isDiscard } from "../../rules/moves.js";
 import { confirmSheet } from "../../shell/sheet.js";
 import { complain, load } from "../../shell/tasks.js";
-import { cardTerm } from "../../table/card.js";
-import { placesOf } from "../../table/narration.js";
+import { hintText } from "../../table/narration.js";
 import { t } from "../../ui/words.js";
 
 /** @import { GameScreen } from "./game.js" */
@@ -41,7 +39,5 @@ async function showHint(screen) {
 function captionOf({ from, to, card, reason }) {
   const pointed = { from, to };
   const words = [t(`hint.${reason}`), t(`hint.${reason}_short`)];
-  const values = { card: cardTerm(card), ...placesOf(pointed) };
-  const move = t(isDiscard(pointed) ? "told.hint_discard" : "told.hint_play", values);
-  return { pointed, tip: { words, told: `${move} ${words[0]}` } };
+  return { pointed, tip: { words, told: `${hintText(pointed, card)} ${words[0]}` } };
 }

@@ -3,14 +3,15 @@
 import { news } from "../../connection/news.js";
 import { SPEEDS } from "../../connection/pace.js";
 import { isSlow } from "../../connection/time.js";
-import { lazy, withRoomStyles } from "../../platform/loading.js";
+import { lazy } from "../../platform/loading.js";
 import { remember, settings } from "../../platform/settings.js";
-import { isLarge } from "../../rules/seats.js";
+import { isLarge, peopleAt } from "../../rules/seats.js";
 import { homeLink, languageButton } from "../../shell/frame.js";
 import { can } from "../../shell/games.js";
 import { confirmSheet, menuItem, openSheet } from "../../shell/sheet.js";
+import { fitsDevice, sameTerms } from "../../shell/starting.js";
 import { load } from "../../shell/tasks.js";
-import { field, segments, toggle } from "../../ui/controls.js";
+import { field, segments, settingSwitch } from "../../ui/controls.js";
 import { el } from "../../ui/dom.js";
 import { gameLink, linkBox } from "../../ui/share.js";
 import { t } from "../../ui/words.js";
@@ -26,7 +27,7 @@ const SWITCHES = /** @type {const} */ (["sound", "numbers", "sorted", "marks", "
 export function openMenu(screen) {
   // Few games have these, so the menu does not wait for them.
   const searching = load(async () => news.search && lazy("shell/searching.js"));
-  const push = load(async () => (isSlow(screen.view) ? withRoomStyles(lazy("widgets/push.js")) : undefined));
+  const push = load(async () => (isSlow(screen.view) ? lazy("widgets/push.js") : undefined));
   openSheet(t("menu.title"), (menu) => {
     const { view } = screen;
     const { url, qr } = gameLink(view.id);
@@ -46,6 +47,7 @@ export function openMenu(screen) {
         !(view.daily || view.offline) && opens("eye", t("menu.spectators"), () => linkBox(t("share.link"), url, qr)),
         menuItem(menu, "keys", t("keys.title"), openKeys),
         languageButton("raised"),
+        menuItem(menu, "note", t("report.title"), () => report(view)),
         can(view, "resign") && menuItem(menu, "flag", t("resign.title"), () => askToResign(screen)),
       ),
       choiceOf("speed", t("menu.speed"), Object.keys(SPEEDS), (name) => t(`speed.${name}`)),
@@ -53,14 +55,17 @@ export function openMenu(screen) {
       el(
         "div",
         "",
-        SWITCHES.map((name) =>
-          toggle(t(`setting.${name}`), settings[name], () => remember({ [name]: !settings[name] })),
-        ),
+        SWITCHES.map(settingSwitch),
+        view.opponent === "here" && peopleAt(view).length === 2 && settingSwitch("opposite"),
+        fitsDevice(sameTerms(view)) && settingSwitch("on_device"),
       ),
       houseRulesOf(view),
     ];
   });
 }
+
+/** @param {View} view */
+const report = async ({ id, offline }) => (await lazy("widgets/report.js")).askReport(offline ? {} : { game: id });
 
 /** @param {"speed" | "theme"} setting @param {string} label @param {string[]} values @param {(value: string) => string} words */
 const choiceOf = (setting, label, values, words) =>

@@ -12,7 +12,6 @@ import { button, el, icon } from "../../ui/dom.js";
 import { patch, redraw } from "../../ui/render.js";
 import { nameOf, namesOf, t, timeText } from "../../ui/words.js";
 
-/** @import { Table } from "../../table/table.js" */
 /** @import { GameScreen } from "./game.js" */
 
 /** @typedef {Api.SayFrame["phrase"]} Phrase */
@@ -23,11 +22,10 @@ const BETWEEN_PHRASES = 2300;
 const BUBBLE_STAYS = 4000;
 const HOUR = 3_600_000;
 
-/** @param {GameScreen} screen @param {Table} table @returns {GameFeature} */
-export function attach(screen, table) {
+/** @param {GameScreen} screen @returns {GameFeature} */
+export function attach(screen) {
   const { connection } = screen;
   const onlookers = el("p", "onlookers");
-  table.element.querySelector(".middle")?.append(onlookers);
   every(1000, screen.signal, () => connection.presence?.claim_at && redraw());
   /** @type {Api.SaidMessage | undefined} */
   let heard;
@@ -37,8 +35,8 @@ export function attach(screen, table) {
     if (!PHRASES.some((known) => known === phrase) || (!settings.phrases && seat !== view.you)) return;
     const words = t(`phrase.${phrase}`);
     const speaker = t("speaker", { name: nameOf(view.players[seat]) });
-    table.quote(speaker, words, BUBBLE_STAYS);
-    table.announce(`${speaker} ${words}`);
+    screen.table.quote(speaker, words, BUBBLE_STAYS);
+    screen.table.announce(`${speaker} ${words}`);
   }
 
   return {
@@ -47,10 +45,11 @@ export function attach(screen, table) {
       if (said && said !== heard) hear(said, view);
       heard = said;
       if (!presence) return {};
+      if (!onlookers.isConnected) screen.table.element.querySelector(".middle")?.append(onlookers);
       const count = presence.spectators;
       const counted = el("span", { "aria-hidden": "true" }, String(count));
       patch(onlookers, count > 0 && [icon("eye"), counted, el("span", "unseen", t("presence.watching", { count }))]);
-      for (const { element, seat } of table.far) {
+      for (const { element, seat } of screen.table.far) {
         if (!view.players[seat].cpu) element.dataset.presence = presence.online[seat] ? "online" : "offline";
       }
       const { turn, you } = view;

@@ -1,18 +1,19 @@
 // The end of a game.
 
-import { STANDARD_RULES } from "../../platform/settings.js";
-import { animalOf, around, isLarge, others, winners } from "../../rules/seats.js";
+import { animalOf, around, isLarge, others, peopleAt, winners } from "../../rules/seats.js";
 import { Dialog } from "../../shell/dialogs.js";
 import { homeLink } from "../../shell/frame.js";
 import { can } from "../../shell/games.js";
-import { findStranger, isTutorial, level, newGame, startGame } from "../../shell/starting.js";
+import { openSheet } from "../../shell/sheet.js";
+import { findStranger, isTutorial, newGame, sameTerms, startGame, staysOnDevice } from "../../shell/starting.js";
 import { taskButton } from "../../shell/tasks.js";
-import { resultText } from "../../table/narration.js";
+import { headStartText, resultText } from "../../table/narration.js";
 import { link } from "../../ui/controls.js";
 import { art, avatar, button, el, icon, svg } from "../../ui/dom.js";
-import { t } from "../../ui/words.js";
+import { nameOf, t } from "../../ui/words.js";
 import { chart } from "../../widgets/chart.js";
 import { dailyOpens } from "../../widgets/figures.js";
+import { realGameButton } from "../../widgets/tutorial.js";
 import { dailyEnding } from "./daily.js";
 import { phraseButtons } from "./presence.js";
 import { ratingLine } from "./rating.js";
@@ -25,11 +26,13 @@ const LAST_WORDS = ["well_played", "good_game", "thanks"];
 
 /**
  * What a kind of game puts into the result: in its top corner, under the title, above the chart, and below it.
- * @typedef {(close: () => void) => {corner: Child, detail: Child, figures?: Child, main: Child, foot: Child}} Ending
+ * `kept` is the game's id on the server, once it has one.
+ * @typedef {(screen: GameScreen) => (close: () => void) => Pieces} Ending
+ * @typedef {{corner: Child, detail: Child, figures?: Child, main: Child, foot: Child, kept?: string}} Pieces
  */
 
 /** An ending outlasts its dialog, so that a rematch is followed while that is closed too.
- * @type {WeakMap<GameScreen, {ending: Ending, dialog: Dialog}>} */
+ * @type {WeakMap<GameScreen, {ending: ReturnType<Ending>, dialog: Dialog}>} */
 const results = new WeakMap();
 
 /** @param {GameScreen} screen */
@@ -37,21 +40,21 @@ export function openResult(screen) {
   const earlier = results.get(screen);
   if (earlier && !earlier.dialog.signal.aborted) return;
   const isRacer = screen.view.daily && screen.view.you !== null;
-  const ending = earlier?.ending ?? (isRacer ? dailyEnding : usualEnding)(screen);
+  const ending = earlier?.ending ?? (screen.source.ending ?? (isRacer ? dailyEnding : usualEnding))(screen);
   results.set(screen, { ending, dialog: new Dialog(({ close }) => result(screen, ending(close))) });
 }
 
-/** @param {GameScreen} screen @param {ReturnType<Ending>} ending */
-function result(screen, { corner, detail, figures, main, foot }) {
+/** @param {GameScreen} screen @param {Pieces} pieces */
+function result(screen, { corner, detail, figures, main, foot, kept }) {
   const { view } = screen;
   const { title } = resultText(view);
-  const won = winners(view).some((seat) => seat === view.you);
+  const won = winners(view).some((seat) => seat === view.you || (view.shared && !view.players[seat].cpu));
   const inRoom = screen.features.find((feature) => feature.ending)?.ending?.(view);
   const waits = screen.connection.awaitsBooking && el("p", { class: "warning", role: "status" }, t("records.result"));
   const buttons = [
     inRoom?.button,
-    can(view, "review") && link("raised", `/g/${view.id}/replay#review`, icon("lens"), t("review.title")),
-    !view.offline && link("raised", `/g/${view.id}/replay`, icon("play"), t("replay.title")),
+    kept && can(view, "review") && reviewButton(view, kept),
+    kept && link("raised", `/g/${kept}/replay`, icon("play"), t("replay.title")),
     !(isTutorial(view) || inRoom) &&
       taskButton("raised", newGame, t(view.opponent === "cpu" ? "home.new_game" : "result.cpu")),
   ];
@@ -64,14 +67,25 @@ function result(screen, { corner, detail, figures, main, foot }) {
       faces(view, won),
       el("h2", { tabindex: -1, autofocus: true }, title),
       detail,
+      view.rules.head_start && el("p", "quiet", headStartText(view)),
       waits,
       won && confetti(),
     ),
     inRoom?.lead,
     el("div", "panel paper", figures, el("div", "chart", chart(view, screen.log.flat(), inRoom && { height: 72 }))),
-    el("div", "next", inRoom?.main ?? main, pair, !inRoom && foot),
+    el("div", "next", inRoom?.main || main, pair, !inRoom && foot),
   ];
   return { kind: inRoom ? "result in-room" : "result", label: title, content };
+}
+
+/** Each of those who shared a device has a review of their own. @param {View} view @param {string} id */
+function reviewButton(view, id) {
+  const words = [icon("lens"), t("review.title")];
+  if (!view.shared) return link("raised", `/g/${id}/replay#review`, words);
+  /** @param {number} seat */
+  const own = (seat) =>
+    link("raised", `/g/${id}/replay?seat=${seat}#review`, el("span", "", nameOf(view.players[seat])));
+  return button("raised", () => openSheet(t("review.whose"), () => peopleAt(view).map(own)), words);
 }
 
 /** The winners', or after a draw everyone's. @param {View} view @param {boolean} won */
@@ -87,7 +101,7 @@ function faces(view, won) {
   );
 }
 
-/** @param {GameScreen} screen @returns {Ending} */
+/** @type {Ending} */
 function usualEnding(screen) {
   const rating = ratingLine(screen);
   const rematchView = rematch(screen);
@@ -96,8 +110,9 @@ function usualEnding(screen) {
     const main = el("div", { class: "rematch", "aria-live": "polite" }, otherNextGame(view) ?? rematchView());
     const talks = can(view, "say") && !view.void && others(view).some(({ cpu, former }) => !cpu && !former);
     const secret = dailyOpens(view);
-    const unchecked = view.offline ? t("offline.uncounted") : secret && t("shuffle.opens", { when: secret });
+    const unchecked = view.on_device ? t("offline.unrated") : secret && t("shuffle.opens", { when: secret });
     return {
+      kept: view.id,
       corner: button("plain", close, t("result.table")),
       detail: el(
         "div",
@@ -116,14 +131,13 @@ function usualEnding(screen) {
 
 /** The gold button, where that is no rematch on the server. @param {View} view */
 function otherNextGame(view) {
-  // The lesson has told of the standard game, whatever house rules this browser remembers.
-  const standard = () => startGame({ opponent: "cpu", rules: STANDARD_RULES, level: level() });
-  const again = () =>
-    startGame({ opponent: "cpu", rules: view.rules, level: /** @type {Level} */ (view.players[1].cpu) });
-  if (isTutorial(view)) return taskButton("gold", standard, t("tutorial.real"));
+  if (isTutorial(view)) return realGameButton();
   if (view.void && view.opponent === "anyone" && view.you !== null)
     return taskButton("gold", findStranger, icon("people"), t("search.another"));
-  return view.offline && taskButton("gold", again, icon("again"), t("rematch.title"));
+  const isForDevice = can(view, "rematch") && !view.room && staysOnDevice(sameTerms(view));
+  return isForDevice
+    ? taskButton("gold", () => startGame(sameTerms(view)), icon("again"), t("rematch.title"))
+    : undefined;
 }
 
 /** Suits that burst from the winner, and come to rest on either side. */

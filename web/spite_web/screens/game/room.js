@@ -17,15 +17,14 @@ import { countUp, scoreCard } from "../../widgets/score.js";
 import { leaders, secondsLeft } from "../../widgets/standings.js";
 import { followLink } from "./rematch.js";
 
-/** @import { Table } from "../../table/table.js" */
 /** @import { GameScreen } from "./game.js" */
 
 const BUBBLE_STAYS = 8000;
 const BUBBLE_HOLDS = 48;
 
-/** @param {GameScreen} screen @param {Table} table @returns {GameFeature} */
-export function attach(screen, table) {
-  const id = String(roomOf(table.view));
+/** @param {GameScreen} screen @returns {GameFeature} */
+export function attach(screen) {
+  const id = String(roomOf(screen.view));
   const { signal } = screen;
   const current = followRoom(id, signal);
   /** Kept once seen, since a busy room's latest results move on. @type {Api.ScoredView | undefined} */
@@ -35,18 +34,18 @@ export function attach(screen, table) {
   /** The share of its points that has been counted up. */
   let counted = 0;
   const roundClock = el("span", { class: "pill clock round", role: "timer", "aria-label": t("evening.clock") });
-  if (table.view.evening) every(1000, signal);
+  if (screen.view.evening) every(1000, signal);
 
   onChange(signal, current, (room) => {
-    scored = room?.past.find((each) => each.id === table.view.id) ?? scored;
-    const summary = room?.games.find((each) => each.id === table.view.id);
+    scored = room?.past.find((each) => each.id === screen.view.id) ?? scored;
+    const summary = room?.games.find((each) => each.id === screen.view.id);
     played = scored ? seatsOf(scored) : (summary?.players.map(({ member }) => member) ?? played);
     // A note that was written while you were away counts too.
     const note = room && markRead(room);
     if (!note || isYou(note.player) || !settings.phrases) return;
     const speaker = t("speaker", { name: nameOf(note) });
-    table.quote(speaker, excerpt(note.text), BUBBLE_STAYS);
-    table.announce(`${speaker} ${note.text}`);
+    screen.table.quote(speaker, excerpt(note.text), BUBBLE_STAYS);
+    screen.table.announce(`${speaker} ${note.text}`);
   });
 
   /** Someone who leaves or is removed plays their game to its end. */
@@ -79,7 +78,7 @@ export function attach(screen, table) {
       if (view.last_turn) return { warning: [t("evening.bell"), t("evening.bell_short")] };
       if (!evening || view.turn_seconds) return {};
       patch(roundClock, icon("clock"), timeText(secondsLeft(evening)));
-      return { pill: { element: roundClock, seat: table.far[0].seat } };
+      return { pill: { element: roundClock, seat: screen.table.far[0].seat } };
     },
 
     panel() {
@@ -102,7 +101,8 @@ export function attach(screen, table) {
       return {
         back: link("plain", `/r/${id}`, icon("back"), t("room.ours")),
         lead: el("div", view.evening || room?.members.length === 2 ? "lead" : "lead long", room && score(room, view)),
-        main: main(goldButton(view)),
+        // Those who shared a device play again as they sat, which is a rematch.
+        main: !(view.opponent === "here" && can(view, "rematch")) && main(goldButton(view)),
         button: noteButton(t("note.one")),
       };
     },

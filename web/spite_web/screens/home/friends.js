@@ -11,6 +11,7 @@ import { t } from "../../ui/words.js";
 import { importButton } from "../../widgets/book-import.js";
 import { rulesForm } from "../../widgets/house.js";
 import { nameField, saveName } from "../../widgets/name.js";
+import { oneDeviceButton } from "../../widgets/one-device.js";
 import { paceRow } from "../../widgets/terms.js";
 
 export function askFriends() {
@@ -31,6 +32,7 @@ export function askFriends() {
   }
 
   const form = () => [
+    oneDeviceButton(),
     nameField(name),
     rulesForm(terms().rules, (rules) => choose({ rules })),
     paceRow(terms().turn_seconds, (seconds) => choose({ turn_seconds: seconds })),

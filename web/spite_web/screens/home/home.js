@@ -2,16 +2,17 @@
 
 import { follow, news } from "../../connection/news.js";
 import { player } from "../../connection/player.js";
-import { lazy, withRoomStyles } from "../../platform/loading.js";
+import { lazy } from "../../platform/loading.js";
 import { boot, OFFLINE_GAMES, remember, settings, stored } from "../../platform/settings.js";
 import { framed, ownLink } from "../../shell/frame.js";
 import { reopenUnless } from "../../shell/navigation.js";
-import { findStranger, level } from "../../shell/starting.js";
+import { findStranger, level, staysOnDevice, usualGame } from "../../shell/starting.js";
 import { load, sleep, taskButton } from "../../shell/tasks.js";
 import { drawCard } from "../../table/card.js";
 import { headline, link } from "../../ui/controls.js";
 import { art, button, el, icon } from "../../ui/dom.js";
 import { t } from "../../ui/words.js";
+import { siteLinks } from "../../widgets/site-links.js";
 import { newGameOptions } from "./options.js";
 
 const LONGEST_WAIT = 4000;
@@ -23,7 +24,7 @@ export function home(signal) {
 
   /** A first visit has nothing to list, and is spared the files. */
   const hasNews = once(() => Boolean(player && news.rooms), signal);
-  const listing = hasNews.then(() => withRoomStyles(lazy("screens/home/own.js")));
+  const listing = hasNews.then(() => lazy("screens/home/own.js"));
   const own = load(async () => (await listing).ownList(signal));
   const offer = load(async () => (await listing).offerOfRecovery(signal));
   const onDevice = load(async () => (stored(OFFLINE_GAMES) ? lazy("screens/home/offline.js") : undefined));
@@ -43,7 +44,7 @@ export function home(signal) {
     const held = lists();
     const inTime = known && !held;
     const list = held === "awaits-lists" ? undefined : own.value?.(inTime);
-    return framed(
+    const { element } = framed(
       undefined,
       `home ${known ? "known" : ""} ${held} ${cards()}`,
       el("div", "start", hero(), againstTheCpu(list?.calls ? "raised" : "gold"), withPeople()),
@@ -65,9 +66,10 @@ export function home(signal) {
         ownLink(),
         watchLink(),
         link("plain to-board", "/daily", t("home.board")),
-        link("plain", "/about", t("about.title")),
+        link("plain", "/puzzles", t("puzzle.all")),
       ),
     );
+    return { element: el("div", "", element, el("footer", "", siteLinks(""))) };
   };
 }
 
@@ -109,7 +111,11 @@ function hero() {
 /** @param {"gold" | "raised"} kind */
 function againstTheCpu(kind) {
   const { rules } = settings;
-  const against = rules.partners ? t("home.with_partner") : t("home.against", { count: (rules.seats ?? 2) - 1 });
+  const seats = rules.seats ?? 2;
+  const rivals = rules.partners
+    ? t("home.with_partner", { count: seats - 2 })
+    : t("home.against", { count: seats - 1 });
+  const against = staysOnDevice(usualGame()) ? t("offline.against") : rivals;
   const askRules = async () => (await lazy("screens/home/house.js")).askHouseRules();
   return newGameOptions({ rules, level: level() }, boot.levels, against, askRules, kind);
 }

@@ -1,6 +1,7 @@
 // New Game, and under it the level and the house rules. They are remembered, so the screen says what they are.
 
-import { presetOf, remember, tableOf } from "../../platform/settings.js";
+import { presetOf, remember, settings, tableOf } from "../../platform/settings.js";
+import { dotted } from "../../shell/frame.js";
 import { newGame } from "../../shell/starting.js";
 import { taskButton } from "../../shell/tasks.js";
 import { segments } from "../../ui/controls.js";
@@ -12,6 +13,7 @@ import { t } from "../../ui/words.js";
 export function newGameOptions({ rules, level: chosen }, levels, against, askRules, kind = "gold") {
   const preset = presetOf(rules);
   const named = t("house.chosen", { count: tableOf(rules), rules: preset ? t(`preset.${preset}`) : t("house.own") });
+  const about = dotted(named, settings.head_start > 0 && t("head_start.title"));
   return [
     taskButton(`${kind} big`, newGame, el("b", "", t("home.new_game")), el("span", "", against)),
     el(
@@ -24,7 +26,7 @@ export function newGameOptions({ rules, level: chosen }, levels, against, askRul
         (name) => t(`level.${name}`),
         (name) => remember({ level: name }),
       ),
-      taskButton("plain house-rules", askRules, el("u", "", t("house.title")), " ", el("span", "quiet", named)),
+      taskButton("plain house-rules", askRules, el("u", "", t("house.title")), " ", el("span", "quiet", about)),
     ),
   ];
 }

@@ -3,7 +3,7 @@
 import { news } from "../../connection/news.js";
 import { ANIMALS, animalOf, hasPartners, isLarge, isYourTurn, others } from "../../rules/seats.js";
 import { emblem, lines, panel, rows } from "../../shell/frame.js";
-import { cardsToGo, dailyName, deadlineLine, freeSeats, othersText } from "../../shell/games.js";
+import { cardsToGo, dailyName, deadlineLine, freeSeats, namesText, othersText } from "../../shell/games.js";
 import { link } from "../../ui/controls.js";
 import { avatar, button, el, icon } from "../../ui/dom.js";
 import { afterDraw } from "../../ui/render.js";
@@ -82,7 +82,9 @@ const byPriority = (entries) => [...entries].sort((a, b) => b.priority - a.prior
 
 function currentEntries() {
   const { games, rooms = [] } = news;
-  const inRooms = rooms.map(({ id }) => games.find((game) => game.room === id && game.status !== "over"));
+  const inRooms = rooms.map(({ id }) =>
+    games.find((game) => game.room === id && game.status !== "over" && game.opponent !== "here"),
+  );
   const apart = games.filter((game) => !inRooms.includes(game));
   return byPriority([...rooms.map((room, i) => roomEntry(room, inRooms[i])), ...apart.map(gameEntry)]);
 }
@@ -99,6 +101,8 @@ function gameEntry(game) {
     const about = isLarge(game) ? takenText(game) : t("invite.waiting");
     return { ...entry, face: () => emblem("link"), title, about };
   }
+  if (game.opponent === "here")
+    return { ...entry, face: () => emblem("people"), title: namesText(game.players), about: t("kind.here") };
   const names = othersText(others(game), hasPartners(game));
   if (game.rematch_offered) {
     const about = t(isLarge(game) ? "home.rematch_offered" : "home.rematch");
@@ -122,7 +126,7 @@ const turnCells = (game) => [
 function priorityOf(game) {
   if (game.rematch_offered) return PRIORITY.asked;
   if (game.daily) return PRIORITY.daily;
-  if (game.status !== "playing" || game.opponent === "cpu") return PRIORITY.none;
+  if (game.status !== "playing" || game.opponent === "cpu" || game.opponent === "here") return PRIORITY.none;
   return isYourTurn(game) ? PRIORITY.yourTurn : PRIORITY.theirTurn;
 }
 

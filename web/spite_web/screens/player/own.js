@@ -5,13 +5,13 @@ import { erase } from "../../connection/player.js";
 import { inZone } from "../../connection/zone.js";
 import { remember } from "../../platform/settings.js";
 import { dotted, framed, lines, panel, row, rows } from "../../shell/frame.js";
-import { othersText } from "../../shell/games.js";
+import { namesText, othersText } from "../../shell/games.js";
 import { go } from "../../shell/navigation.js";
 import { confirmSheet } from "../../shell/sheet.js";
 import { load, taskButton } from "../../shell/tasks.js";
-import { headline, link } from "../../ui/controls.js";
+import { fileLink, headline, link } from "../../ui/controls.js";
 import { button, el, icon } from "../../ui/dom.js";
-import { dateText, t } from "../../ui/words.js";
+import { dateText, percentText, t } from "../../ui/words.js";
 import { figure, ratingChange, streakFigure } from "../../widgets/figures.js";
 import { newGameButton, noList } from "../../widgets/missing.js";
 import { nameButton } from "../../widgets/name.js";
@@ -21,30 +21,33 @@ import { offerLink, pasteButton } from "./devices.js";
 import { openDevices } from "./signed.js";
 import { trend } from "./trend.js";
 
-const KINDS = ["cpu", "friend", "evening", "anyone", "daily"];
+const KINDS = ["cpu", "friend", "here", "evening", "anyone", "daily"];
 const OUTCOMES = ["win", "loss", "draw"];
 
 /** @type {PageScreen} */
 export function ownPage(signal) {
-  const loaded = load(() => inZone((zone) => read("GET /me/results", { page: pageAsked(), zone }, signal)));
+  const fetchResults = () => inZone((zone) => read("GET /me/results", { page: pageAsked(), zone }, signal));
+  const loaded = load(() => Promise.all([fetchResults(), read("GET /me/progress", {}, signal)]));
   addEventListener("player", loaded.reload, { signal });
   return () => {
-    const { value: results, refusal } = loaded;
+    const { value, refusal } = loaded;
     if (refusal && refusal !== "unauthorized") return noList(refusal, "/me");
     const nobody = [el("p", "panel", t("me.nobody")), pasteButton("raised"), link("gold", "/", t("home"))];
     const heading = el("div", "heading", headline(t("me.page")), nameButton());
-    const content = refusal ? el("div", "stack", nobody) : results && sections(results);
-    return framed(t("me.page"), `prose slim ${results?.total ? "with-past" : ""}`, heading, content);
+    const content = refusal ? el("div", "stack", nobody) : value && sections(...value);
+    return framed(t("me.page"), `prose slim ${value?.[0].total ? "with-past" : ""}`, heading, content);
   };
 }
 
-/** @param {Api.Results} results */
-function sections(results) {
+/** @param {Api.Results} results @param {Api.OwnProgress} progress */
+function sections(results, progress) {
   const done = [
-    standing(results),
+    standing(results, progress),
     tallies(results),
     trend(t("rating.cpu"), results.cpu_rating_history),
     trend(t("rating.strangers"), results.rating_history),
+    trend(t("rating.puzzles"), progress.puzzle_rating_history),
+    mistakes(progress),
   ];
   const invitation = !results.total && [el("p", "", t("me.no_games")), newGameButton()];
   return [el("div", "stack", done, invitation, safekeeping()), results.total > 0 && pastGames(results)];
@@ -53,8 +56,8 @@ function sections(results) {
 /** @param {Record<string, number>} tally */
 const gamesIn = (tally) => OUTCOMES.reduce((sum, outcome) => sum + tally[outcome], 0);
 
-/** Only the figures that there is something to say about. @param {Api.Results} results */
-function standing({ tallies, streak, best_streak: best, rating }) {
+/** Only the figures that there is something to say about. @param {Api.Results} results @param {Api.OwnProgress} progress */
+function standing({ tallies, streak, best_streak: best, rating }, { puzzles_solved: solved }) {
   const wins = Object.values(tallies).reduce((sum, tally) => sum + tally.win, 0);
   const games = Object.values(tallies).reduce((sum, tally) => sum + gamesIn(tally), 0);
   const board = link("", "/leaderboards?board=rating", t(rating?.provisional ? "rating.provisional" : "rating.title"));
@@ -64,8 +67,26 @@ function standing({ tallies, streak, best_streak: best, rating }) {
     streak > 0 && streakFigure(t("streak.yours"), streak),
     best > streak && figure(t("streak.best"), t("streak.days", { count: best })),
     rating && figure(board, String(rating.value)),
+    solved > 0 && figure(link("", "/puzzles", t("progress.solved")), String(solved)),
   ];
   return figures.some(Boolean) && el("div", "panel paper figures", figures);
+}
+
+/** What the player's reviews have found. @param {Api.OwnProgress} progress */
+function mistakes({ costs, commonest, practice }) {
+  const history = costs.map(({ at, cost }) => ({ at, value: cost }));
+  const findings = [
+    commonest && [
+      el("p", "", el("b", "", t(`habit.${commonest.kind}`))),
+      el("p", "quiet", t("progress.share", { count: commonest.count, total: commonest.of })),
+    ],
+    practice.left > 0 && link("raised", "/practice", icon("again"), t("practice.count", { count: practice.left })),
+  ];
+  return [
+    trend(t("progress.costs"), history, { text: percentText, step: 10, note: t("progress.costs_how") }),
+    findings.some(Boolean) &&
+      el("section", "panel stack habit", commonest && el("h2", "", t("progress.habit")), findings),
+  ];
 }
 
 function safekeeping() {
@@ -76,6 +97,8 @@ function safekeeping() {
     pasteButton("raised"),
     taskButton("raised", openDevices, icon("list"), t("signed.title")),
     taskButton("raised", askRecovery, icon("key"), t("recovery.title")),
+    fileLink("/api/me/export", true, t("me.download")),
+    link("raised", "/privacy", icon("eye"), t("page.privacy.link")),
   );
   return el(
     "details",
@@ -103,12 +126,19 @@ function tallies({ tallies, levels }) {
 /** @param {Api.Results} results */
 function pastGames(results) {
   const items = results.past.map((game) => {
-    const { id, at, day, kind, counted, opponent, others = [opponent], partners } = game;
+    const { id, at, day, kind, counted, opponent, others = [opponent], partners, side } = game;
     const change = game.cpu_rating_change ?? game.rating_change;
     const outcome = game.void ? "void" : game.outcome;
-    const details = [t(`kind.${kind}`), dateText(day ?? at, { dateStyle: "medium" }), !counted && t("past.uncounted")];
-    const about = lines(othersText(others, partners), dotted(...details));
-    const badge = el("span", `badge ${outcome}`, t(`past.${outcome}`));
+    const details = dotted(
+      t(`kind.${kind}`),
+      dateText(day ?? at, { dateStyle: "medium" }),
+      game.head_start && t("head_start.title"),
+      game.on_device && t("past.on_device"),
+      !counted && t("past.uncounted"),
+    );
+    // One who only held the device has neither won nor lost.
+    const about = lines(side ? namesText([side, ...others]) : othersText(others, partners), details);
+    const badge = !side && el("span", `badge ${outcome}`, t(`past.${outcome}`));
     return row(game.replay && `/g/${id}/replay`, about, change !== null && ratingChange(change), badge);
   });
   return panel(t("me.past"), [rows(items), pager(results)]);
@@ -118,7 +148,7 @@ function askToErase() {
   const words = { title: t("erase.title"), question: () => t("erase.sure"), no: t("erase.no"), yes: t("erase.yes") };
   confirmSheet(words, async () => {
     await erase();
-    remember({ deals: [], notes: {} });
+    remember({ deals: [], notes: {}, parties: {} });
     await go("/me", "replaceState");
   });
 }

@@ -1,55 +1,54 @@
-// A costly turn, played again on the replay's table. Its moves are foreseen, so it knows no card that they would bring.
+// A costly turn, played again on the replay's table.
 
 import { request } from "../../connection/api.js";
-import { last } from "../../platform/values.js";
-import { foresee, isDiscard } from "../../rules/moves.js";
+import { Line } from "../../rules/line.js";
 import { closeDialogs } from "../../shell/dialogs.js";
+import { homeLink } from "../../shell/frame.js";
 import { menuItem, openSheet } from "../../shell/sheet.js";
 import { codeOf, sleep } from "../../shell/tasks.js";
 import { meter } from "../../ui/controls.js";
 import { el } from "../../ui/dom.js";
 import { redraw } from "../../ui/render.js";
 import { errorText, percentText, t } from "../../ui/words.js";
+import { control } from "../../widgets/controls.js";
 import { factTexts } from "./facts.js";
-import { control } from "./turn.js";
 
 const FLIGHT = 220;
 /** The last card is seen to land before the verdict covers it. */
 const LANDING = 600;
 
 export class Attempt {
-  /** Each move so far, with the view after it. @type {{move: Move, view: View}[]} */
-  #made = [];
+  #line;
   /** @type {Caption["tip"]} */
   #tip;
 
-  /** @param {import("./replay.js").Replay} replay @param {Api.Mistake} mistake @param {import("./review.js").Exits} exits */
-  constructor(replay, mistake, exits) {
+  /** @param {import("./replay.js").Replay} replay @param {Api.Mistake} mistake @param {import("./review.js").Exits} exits
+   * @param {boolean} isPractice Whether the server is to note how it went. */
+  constructor(replay, mistake, exits, isPractice = false) {
+    this.isPractice = isPractice;
     this.replay = replay;
     this.table = replay.table;
     this.mistake = mistake;
     this.exits = exits;
     this.start = { ...replay.seenAt(mistake.move), you: replay.seat };
+    this.#line = new Line(this.start);
   }
 
   controls() {
     const { exits } = this;
     return el(
       "div",
-      { class: "controls attempt", key: "attempt" },
+      { class: "controls spaced attempt", key: "attempt" },
+      exits.home && homeLink(),
       control("again", t("try.restart"), exits.attempt),
       control("bulb", t("try.better"), exits.better),
-      control("lens", t("review.title"), exits.review),
+      control(exits.leave.symbol, exits.leave.short, exits.leave.go),
     );
   }
 
   /** @returns {Caption} */
   caption() {
-    return { story: this.#made.length ? [] : [t("try.intro", { turns: this.mistake.turn })], tip: this.#tip };
-  }
-
-  get #view() {
-    return last(this.#made)?.view ?? this.start;
+    return { story: this.#line.steps.length ? [] : [t("try.intro", { turns: this.mistake.turn })], tip: this.#tip };
   }
 
   begin() {
@@ -61,37 +60,25 @@ export class Attempt {
 
   /** @param {Intent} intent */
   act(intent) {
-    if (intent.type === "move") this.#play({ from: intent.from, to: intent.to });
-    if (intent.type === "undo" && this.#made.pop()) this.#show([{ type: "undo", seat: this.start.turn }], FLIGHT);
+    const events = this.#line.act(intent);
+    if (events) this.#show(events, FLIGHT);
+    if (events && this.#line.hasEnded) this.#ask();
   }
 
-  /** @param {Move} move */
-  #play(move) {
-    const next = foresee(this.#view, move);
-    if (!next) return;
-    const { view, events } = next;
-    this.#made.push({ move, view });
-    const ends = isDiscard(move) || move.from.endsWith("payoff") || !view.players[this.start.turn].hand_count;
-    if (!ends) return this.#show(events, FLIGHT);
-    // Nobody's turn follows, and the cards can no longer be moved.
-    const { turn, turns } = this.start;
-    this.replay.show({ ...view, turn, turns, you: null }, events, FLIGHT);
-    this.#ask();
-  }
-
-  /** Any move can be taken back, since none has shown a card. @param {Api.GameEvent[]} events @param {number} flight */
+  /** @param {Api.GameEvent[]} events @param {number} flight */
   #show(events, flight) {
     this.table.choice = {};
-    this.replay.show({ ...this.#view, can_undo: this.#made.length > 0 }, events, flight);
+    this.replay.show(this.#line.view, events, flight);
   }
 
   async #ask() {
     const title = t("try.title", { turns: this.mistake.turn });
     this.#say(title, [t("bar.thinking")]);
-    const body = { move: this.mistake.move, line: this.#made.map(({ move }) => move) };
+    const body = { move: this.mistake.move, line: this.#line.moves, seat: this.replay.seat, practice: this.isPractice };
     const landed = sleep(LANDING);
     try {
       const tried = await request("POST /games/{id}/try", { id: this.replay.id, body });
+      this.isPractice = false;
       await landed;
       this.#tell(tried);
     } catch (error) {
@@ -121,7 +108,7 @@ export class Attempt {
       el("div", "compared", el("h3", "", t("review.chart")), bars()),
       menuItem(sheet, "again", t("try.once_more"), exits.attempt, fact ? "gold" : "raised"),
       menuItem(sheet, "bulb", t("try.see"), exits.better),
-      menuItem(sheet, "lens", t("try.back"), exits.review, fact ? "raised" : "gold"),
+      menuItem(sheet, exits.leave.symbol, exits.leave.words, exits.leave.go, fact ? "raised" : "gold"),
     ]);
   }
 

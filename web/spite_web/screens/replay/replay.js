@@ -22,11 +22,11 @@ import { afterDraw, foreign, redraw } from "../../ui/render.js";
 import { linkBox } from "../../ui/share.js";
 import { errorText, t } from "../../ui/words.js";
 import { chart } from "../../widgets/chart.js";
+import { control } from "../../widgets/controls.js";
 import { dailyOpens } from "../../widgets/figures.js";
 import { deadEnd, noGame } from "../../widgets/missing.js";
 import { sidebar } from "../../widgets/sidebar.js";
 import { checkShuffle, recordLink } from "./shuffle.js";
-import { control } from "./turn.js";
 
 const MOVE_STAYS = 900;
 
@@ -45,13 +45,8 @@ const MOVE_STAYS = 900;
 /** @type {PageScreen} */
 export function replay(signal) {
   const id = addressed();
-  const loaded = load(async () => {
-    const [answer, { state }] = await Promise.all([
-      read("GET /games/{id}/replay", { id }, signal),
-      read("GET /games/{id}", { id }, signal),
-    ]);
-    return signal.aborted ? undefined : new Replay(answer, state, signal);
-  });
+  const seat = new URLSearchParams(location.search).get("seat") ?? undefined;
+  const loaded = load(() => fetchReplay(id, seat, true, signal));
   return () => {
     const { value, refusal } = loaded;
     if (refusal === "not_over")
@@ -60,17 +55,31 @@ export function replay(signal) {
   };
 }
 
+/** @param {string} id @param {string | undefined} seat One of yours, at a device that was shared.
+ * @param {boolean} isAddressed Whether the address names the place on show. @param {AbortSignal} signal */
+export async function fetchReplay(id, seat, isAddressed, signal) {
+  const [answer, { state }] = await Promise.all([
+    read("GET /games/{id}/replay", { id, seat }, signal),
+    read("GET /games/{id}", { id, seat }, signal),
+  ]);
+  return signal.aborted ? undefined : new Replay(answer, state, isAddressed, signal);
+}
+
 export class Replay {
   /** How many moves have been made on the table. */
   #at;
   #timer = 0;
   #placeTimer = 0;
   #keptAt = -Infinity;
+  #isAddressed;
   /** @type {ReviewedTurn | undefined} */
   turn;
 
-  /** @param {Api.Replay} answer @param {View} own The game, as you may see it. @param {AbortSignal} signal */
-  constructor({ state, moves, result, hands_open: open }, own, signal) {
+  /** @param {Api.Replay} answer @param {View} own The game, as you may see it. @param {boolean} isAddressed
+   * @param {AbortSignal} signal */
+  constructor({ state, moves, result, hands_open: open }, own, isAddressed, signal) {
+    const place = isAddressed ? location.hash : "";
+    this.#isAddressed = isAddressed;
     this.seat = own.you;
     this.reviewable = can(own, "review");
     this.signal = signal;
@@ -87,12 +96,12 @@ export class Replay {
     const onIntent = (/** @type {Intent} */ intent) =>
       intent.type === "result" ? this.#openMenu() : this.turn?.act?.(intent);
     // After a reload in a turn of the review, the other hands must not show while that turn is fetched.
-    const inTurn = this.reviewable && location.hash.startsWith("#review-");
+    const inTurn = this.reviewable && place.startsWith("#review-");
     this.table = new Table(inTurn ? this.seenAt(this.#at) : this.views[this.#at], { onIntent, signal });
     addEventListener("keydown", (event) => this.#press(event), { signal });
     signal.addEventListener("abort", () => this.#pause());
-    if (location.hash === "#shuffle" && open) this.#checkShuffle();
-    if (location.hash.startsWith("#review") && this.reviewable) this.#review(location.hash).catch(complain);
+    if (place === "#shuffle" && open) this.#checkShuffle();
+    if (place.startsWith("#review") && this.reviewable) this.#review(place).catch(complain);
   }
 
   /** @returns {Drawing} */
@@ -226,13 +235,15 @@ export class Replay {
 
   /** Puts the place on show in the address, for a reload. @param {string} hash */
   keepPlace(hash) {
-    if (this.signal.aborted) return;
+    if (this.signal.aborted || !this.#isAddressed) return;
     // Not at every step: a browser allows only so many changes of address in a row.
     clearTimeout(this.#placeTimer);
     if (performance.now() - this.#keptAt < 400) this.#placeTimer = setTimeout(() => this.keepPlace(hash), 400);
     else {
       this.#keptAt = performance.now();
-      history.replaceState(history.state, "", `?move=${this.#at}${hash}`);
+      const query = new URLSearchParams(location.search);
+      query.set("move", String(this.#at));
+      history.replaceState(history.state, "", `?${query}${hash}`);
     }
   }
 

@@ -3,6 +3,7 @@
 import { request } from "../../connection/api.js";
 import { openSheet } from "../../shell/sheet.js";
 import { load, sleep } from "../../shell/tasks.js";
+import { link } from "../../ui/controls.js";
 import { button, el, icon } from "../../ui/dom.js";
 import { redraw } from "../../ui/render.js";
 import { errorText, t } from "../../ui/words.js";
@@ -14,8 +15,9 @@ import { SteppedTurn } from "./turn.js";
 const ASK_EVERY = 600;
 
 /** @typedef {import("./replay.js").Replay} Replay */
-/** @typedef {import("./turn.js").Line | "try"} Mode */
-/** Where one can go from a turn that is on the table. @typedef {Record<"review" | "better" | "attempt", () => void>} Exits */
+/** @typedef {import("./turn.js").Way | "try"} Mode */
+/** Where one can go from a turn that is on the table.
+ * @typedef {{better(): void, attempt(): void, leave: {symbol: string, short: string, words: string, go(): unknown}, home?: true}} Exits */
 
 /** So that the sheet comes back at once after each turn that is looked at. @type {WeakMap<Replay, Review>} */
 const reviews = new WeakMap();
@@ -32,7 +34,7 @@ export function openReview(replay, place = "") {
     sheet.close();
     if (!mistake) return replay.showTurn();
     const exits = {
-      review: () => openReview(replay),
+      leave: { symbol: "lens", short: t("review.title"), words: t("try.back"), go: () => openReview(replay) },
       better: () => show(mistake),
       attempt: () => show(mistake, "try"),
     };
@@ -44,7 +46,7 @@ export function openReview(replay, place = "") {
   /** The server makes a review a few turns at a time, for as long as the sheet is open. */
   async function fetchReview() {
     while (!reviews.has(replay) && !sheet.signal.aborted) {
-      soFar = await request("POST /games/{id}/review", { id: replay.id });
+      soFar = await request("POST /games/{id}/review", { id: replay.id, seat: String(replay.seat) });
       const { chances, mistakes } = soFar;
       redraw();
       if (chances && mistakes) reviews.set(replay, { chances, mistakes });
@@ -101,7 +103,7 @@ function findings(review, view, show) {
     : [el("p", "verdict finding good", icon("tick"), verdictOf(review))];
   return [
     el("div", "", el("div", "panel paper chart", ...chanceChart(review)), el("p", "quiet", t("review.fair"))),
-    el("div", "", ...verdict, whole),
+    el("div", "", ...verdict, whole, items.length > 0 && link("plain", "/practice", el("u", "", t("practice.title")))),
   ];
 }
 

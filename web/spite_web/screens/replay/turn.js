@@ -1,23 +1,20 @@
 // A costly turn on the replay's table: the better line of moves, or the one that was played.
 
-import { foresee } from "../../rules/moves.js";
+import { Line } from "../../rules/line.js";
 import { segments } from "../../ui/controls.js";
-import { el, icon } from "../../ui/dom.js";
+import { el } from "../../ui/dom.js";
 import { t } from "../../ui/words.js";
+import { control } from "../../widgets/controls.js";
 import { factTexts } from "./facts.js";
 
-/** @typedef {"better" | "played"} Line */
+/** @typedef {"better" | "played"} Way */
 
-/** @type {Line[]} */
+/** @type {Way[]} */
 const LINES = ["better", "played"];
-
-/** @param {string} symbol @param {string} words @param {() => unknown} onclick @param {import("../../ui/dom.js").Attributes} [more] */
-export const control = (symbol, words, onclick, more) =>
-  el("button", { type: "button", class: "plain", onclick, ...more }, icon(symbol), el("span", "", words));
 
 export class SteppedTurn {
   /** @param {import("./replay.js").Replay} replay @param {Api.Mistake} mistake
-   * @param {import("./review.js").Exits} exits @param {Line} line @param {number} at */
+   * @param {import("./review.js").Exits} exits @param {Way} line @param {number} at */
   constructor(replay, mistake, exits, line = "better", at = 0) {
     this.replay = replay;
     this.mistake = mistake;
@@ -30,7 +27,7 @@ export class SteppedTurn {
 
   controls() {
     const { at, exits } = this;
-    /** @param {Line} line */
+    /** @param {Way} line */
     const choose = (line) => {
       this.line = line;
       this.#show(0);
@@ -43,7 +40,7 @@ export class SteppedTurn {
       control("next", t("pager.next"), () => this.step(at + 1), { "aria-disabled": atEnd, "data-main": true }),
       segments(t("review.lines"), LINES, this.line, (line) => t(`line.${line}`), choose),
       control("again", t("try.short"), exits.attempt),
-      control("lens", t("review.title"), exits.review),
+      control(exits.leave.symbol, exits.leave.short, exits.leave.go),
     );
   }
 
@@ -69,9 +66,7 @@ export class SteppedTurn {
   #show(at, by = 0) {
     this.at = at;
     this.replay.keepPlace(`#review-${this.mistake.turn}-${this.line}-${at}`);
-    /** @type {{view: View, events: Api.GameEvent[]}} */
-    let now = { view: this.start, events: [] };
-    for (const move of this.mistake[this.line].slice(0, at)) now = foresee(now.view, move) ?? now;
-    this.replay.show({ ...now.view, you: null }, by === 1 ? now.events : [], Math.abs(by) === 1 ? 300 : 0);
+    const { view, events } = new Line(this.start, this.mistake[this.line].slice(0, at));
+    this.replay.show({ ...view, you: null }, by === 1 ? events : [], Math.abs(by) === 1 ? 300 : 0);
   }
 }

@@ -8,7 +8,7 @@ import { can } from "../../shell/games.js";
 import { go } from "../../shell/navigation.js";
 import { confirmSheet, menuItem, openSheet } from "../../shell/sheet.js";
 import { taskButton } from "../../shell/tasks.js";
-import { draft, link, textField } from "../../ui/controls.js";
+import { draft, link, textField, toggle } from "../../ui/controls.js";
 import { el, icon } from "../../ui/dom.js";
 import { nameOf, t } from "../../ui/words.js";
 import { rulesForm } from "../../widgets/house.js";
@@ -16,6 +16,7 @@ import { withDevices } from "../../widgets/members.js";
 import { NAME_INPUT, nameButton } from "../../widgets/name.js";
 import { openNotes } from "../../widgets/notes.js";
 import { pushSwitch } from "../../widgets/push.js";
+import { askReport } from "../../widgets/report.js";
 import { houseRulesOf } from "../../widgets/rulebook.js";
 import { isUnderWay } from "../../widgets/standings.js";
 import { numberRow, paceRow, termsText } from "../../widgets/terms.js";
@@ -51,6 +52,7 @@ export function openRoomMenu(latest) {
         can(room, "take_over") && taskButton("raised", takeOver, icon("key"), t("running.take_over")),
         link("raised", "/rules", icon("help"), t("rules.title")),
         languageButton("raised"),
+        menuItem(menu, "note", t("report.title"), () => askReport({ room: room.id })),
         menuItem(menu, "flag", t("running.leave"), () => askToLeave(latest)),
       ),
       pushSwitch(),
@@ -119,7 +121,7 @@ const matchInPlay = ({ members, match_target: points }) =>
 /** @param {LiveRoom} latest */
 function editRules(latest) {
   /** Only what is changed here, so that nothing that was set elsewhere meanwhile is undone.
-   * @type {Partial<Pick<Api.RoomView, "rules" | "turn_seconds" | "match_to">>} */
+   * @type {Partial<Pick<Api.RoomView, "rules" | "turn_seconds" | "match_to" | "hints">>} */
   const changes = {};
   /** The form may turn the cards into numbers, which lasts only if it is saved. */
   let { numbers } = settings;
@@ -142,6 +144,8 @@ function editRules(latest) {
         (points) => (changes.match_to = points),
       ),
       matchInPlay(room),
+      toggle(t("house.hints"), room.hints, () => (changes.hints = !room.hints)),
+      el("p", "note quiet", t("head_start.in_room")),
     ];
   }
   const pinned = () => [taskButton("gold", save, t("me.save")), el("p", "quiet", t("running.from_next"))];

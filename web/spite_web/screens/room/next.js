@@ -1,25 +1,28 @@
 // Your game in a room, or the way to the next one. It has the room's one gold button.
 
 import { askRoom } from "../../connection/rooms.js";
+import { rosterOf } from "../../connection/rosters.js";
 import { lazy } from "../../platform/loading.js";
 import { isYourTurn, others, ownEntry } from "../../rules/seats.js";
-import { can, cardsToGo, deadlineLine, freeSeats, namesText } from "../../shell/games.js";
+import { can, cardsToGo, deadlineLine, freeSeats, fullName, namesText } from "../../shell/games.js";
 import { go } from "../../shell/navigation.js";
 import { taskButton } from "../../shell/tasks.js";
 import { link } from "../../ui/controls.js";
-import { el, icon } from "../../ui/dom.js";
+import { button, el, icon } from "../../ui/dom.js";
 import { roomLink } from "../../ui/share.js";
 import { listOf, nameOf, t } from "../../ui/words.js";
 import { isYou, openTable, withDevices } from "../../widgets/members.js";
+import { askWhoPlays } from "../../widgets/one-device.js";
 import { leaveButton, seating } from "../../widgets/seating.js";
 import { isUnderWay } from "../../widgets/standings.js";
 import { termsText } from "../../widgets/terms.js";
+import { guestButton } from "./guests.js";
 
 const MOST_NAMED = 3;
 
 /** One in play comes before any that wait. @param {Api.RoomView} room */
 export function ownGame({ games }) {
-  const own = games.filter((game) => game.you !== null && !ownEntry(game)?.forfeited);
+  const own = games.filter((game) => game.you !== null && (game.opponent === "here" || !ownEntry(game)?.forfeited));
   return own.find(({ status }) => status === "playing") ?? own[0];
 }
 
@@ -41,13 +44,40 @@ export const realCardsButton = (latest, kind) => taskButton(kind, () => realCard
 export function nextGame(latest) {
   const room = latest();
   const own = ownGame(room);
-  const writing = !isUnderWay(room) && realCardsButton(latest, "raised");
-  if (own) return [own.status === "waiting" ? filling(room, own) : inPlay(own), writing];
+  const otherWays =
+    !isUnderWay(room) && el("div", "pair", hereButton(latest, "raised"), realCardsButton(latest, "raised"));
+  if (own?.opponent === "here") return [atThisDevice(own), otherWays];
+  if (own) return [own.status === "waiting" ? filling(room, own) : inPlay(own), otherWays];
   // During an evening, the gold button is the evening's.
   if (isUnderWay(room) || !can(room, "deal")) return undefined;
   const onlyGuests = room.members.length > 1 && withDevices(room).length === 1;
-  return onlyGuests ? realCardsButton(latest, "gold") : dealing(room, writing);
+  return onlyGuests ? [hereButton(latest, "gold"), realCardsButton(latest, "raised")] : dealing(room, otherWays);
 }
+
+/** @param {LiveRoom} latest @param {string} kind */
+function hereButton(latest, kind) {
+  const ask = () =>
+    askWhoPlays(
+      () => [rosterOf(latest())],
+      latest().id,
+      () => guestButton(latest()),
+    );
+  return button(kind, ask, t("party.title"));
+}
+
+/** @param {Api.Summary} game */
+const atThisDevice = ({ id, players }) =>
+  el(
+    "section",
+    "panel stack",
+    el("div", "legend", el("h2", "", t("room.in_play")), el("span", "quiet", t("kind.here"))),
+    el(
+      "p",
+      "quiet",
+      t("room.left", { counts: players.map((each) => `${fullName(each)} ${each.payoff_left}`).join(", ") }),
+    ),
+    link("gold", `/g/${id}`, icon("play"), t("home.continue")),
+  );
 
 /** Those who ask you for a game, besides the one that the gold button answers. @param {Api.RoomView} room */
 export function invitations(room) {
@@ -87,8 +117,8 @@ function filling(room, game) {
   );
 }
 
-/** @param {Api.RoomView} room @param {Child} writing The way to write in a game instead. */
-function dealing(room, writing) {
+/** @param {Api.RoomView} room @param {Child} otherWays To play at one device, or to write in a game. */
+function dealing(room, otherWays) {
   const waiting = openTable(room);
   // With nobody to play, they most likely want to watch.
   const on = !waiting && !freeMembers(room).length && room.games.find(({ status }) => status === "playing");
@@ -99,7 +129,7 @@ function dealing(room, writing) {
     on && link("gold", `/g/${on.id}`, icon("eye"), t("home.watch")),
     el("p", on ? "quiet" : "", invitingText(room, waiting)),
     taskButton(on ? "raised" : "gold", () => deal(room), t(waiting ? "room.sit" : "room.deal")),
-    writing,
+    otherWays,
   );
 }
 
@@ -107,8 +137,9 @@ function dealing(room, writing) {
 function inPlay(game) {
   const yours = isYourTurn(game);
   const [own, ...theirs] = cardsToGo(game);
-  const named = game.partners ? [] : others(game).map((each, i) => `${nameOf(each)} ${theirs[i]}`);
-  const left = t(game.partners ? "room.teams_left" : "room.cards_left", { own, others: named.join(", ") || theirs[0] });
+  const named = game.partners ? theirs.map(String) : others(game).map((each, i) => `${nameOf(each)} ${theirs[i]}`);
+  const values = { own, others: named.join(", "), count: theirs.length };
+  const left = t(game.partners ? "room.teams_left" : "room.cards_left", values);
   const turn = yours ? t("turn.yours") : t("turn.theirs", { name: nameOf(game.players[game.turn]) });
   return el(
     "section",

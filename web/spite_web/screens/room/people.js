@@ -4,11 +4,12 @@ import { askRoom } from "../../connection/rooms.js";
 import { dotted, lines, panel, rows } from "../../shell/frame.js";
 import { can } from "../../shell/games.js";
 import { confirmSheet, menuItem, openSheet } from "../../shell/sheet.js";
-import { task, taskButton } from "../../shell/tasks.js";
+import { complain, task, taskButton } from "../../shell/tasks.js";
 import { toggle } from "../../ui/controls.js";
 import { button, el, icon } from "../../ui/dom.js";
 import { linkBox, roomLink } from "../../ui/share.js";
 import { nameOf, t } from "../../ui/words.js";
+import { headStartRow } from "../../widgets/house.js";
 import { faceIn, fromYou, isYou, memberName, withDevices } from "../../widgets/members.js";
 import { column, roomTab } from "./frame.js";
 import { guestButton } from "./guests.js";
@@ -64,15 +65,16 @@ function openLink(latest) {
 /** @param {LiveRoom} latest @param {Api.MemberView} member */
 function memberRow(latest, member) {
   const room = latest();
-  const { id, guest, cohost, here } = member;
+  const { id, guest, cohost, here, head_start: count } = member;
   const facts = dotted(
     id === room.host && t("running.host"),
     cohost && t("people.cohost"),
     guest && t("people.guest"),
+    count !== undefined && t("head_start.cards", { count }),
     here && !isYou(id) && t("running.here"),
   );
   const cells = [faceIn(room, id), lines(isYou(id) ? t("seat.you", { name: nameOf(member) }) : nameOf(member), facts)];
-  const hasActions = !isYou(id) && (can(room, "manage") || (!guest && can(room, "deal")));
+  const hasActions = can(room, "manage") || (!isYou(id) && !guest && can(room, "deal"));
   const content = hasActions ? button("", () => openMember(latest, member), cells, icon("next")) : el("div", "", cells);
   return el("li", { key: id }, content);
 }
@@ -91,17 +93,33 @@ function openMember(latest, opened) {
   const removeSure = opened.guest ? "people.remove_sure" : "running.remove_sure";
   const sendAway = asking(t("running.remove"), removeSure, () => remove(latest(), id));
   const nameCohost = task(({ target }) => change({ cohost: target.checked }));
+  /** It shows while it is on its way. @type {number | undefined} */
+  let chosen;
+  /** @param {number} cards */
+  async function giveHeadStart(cards) {
+    chosen = cards;
+    await change({ head_start: cards }).catch((error) => {
+      chosen = undefined;
+      complain(error);
+    });
+  }
 
   /** @param {import("../../shell/dialogs.js").Dialog} sheet */
   function actions(sheet) {
     const room = latest();
-    const { guest, cohost } = present() ?? opened;
+    const { guest, cohost, head_start: cards = 0 } = present() ?? opened;
+    const headStart = can(room, "manage") && [
+      headStartRow(t("head_start.title"), room.rules, chosen ?? cards, giveHeadStart),
+      el("p", "note quiet", t("head_start.how")),
+    ];
+    if (isYou(id)) return headStart;
     return [
       !guest && can(room, "deal") && taskButton("gold", () => deal(room, [id]), icon("play"), t("people.ask")),
       !guest &&
         can(room, "name_cohosts") &&
         (cohost || isClub(room)) &&
         toggle(t("people.make_cohost"), Boolean(cohost), nameCohost),
+      headStart,
       el(
         "div",
         "items",

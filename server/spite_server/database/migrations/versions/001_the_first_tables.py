@@ -39,17 +39,28 @@ def upgrade() -> None:
         sa.Column("seen_at", sa.BigInteger(), nullable=False),
         sa.Column("recovery", sa.Text(), nullable=True),
         sa.Column("browser", sa.Text(), nullable=True),
+        sa.Column("keeper", sa.Text(), nullable=True),
         sa.PrimaryKeyConstraint("id", name=op.f("players_key")),
         sa.UniqueConstraint("recovery", name=op.f("players_recovery_unique")),
     )
     op.create_index(op.f("players_by_browser"), "players", ["browser"], unique=False)
+    op.create_index(op.f("players_by_keeper"), "players", ["keeper"], unique=False)
     op.create_index(op.f("players_by_seen_at"), "players", ["seen_at"], unique=False)
+    op.create_table(
+        "puzzle_ratings",
+        sa.Column("puzzle", sa.Text(), nullable=False),
+        sa.Column("value", sa.Integer(), nullable=False),
+        sa.Column("tries", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("puzzle", name=op.f("puzzle_ratings_key")),
+    )
     op.create_table(
         "rooms",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("name", sa.Text(), nullable=True),
         sa.Column("host", sa.Text(), nullable=False),
         sa.Column("locked", sa.Boolean(), server_default=sa.false(), nullable=False),
+        sa.Column("hints", sa.Boolean(), server_default=sa.false(), nullable=False),
+        sa.Column("head_starts", sa.Text(), nullable=False),
         sa.Column("rules", sa.Text(), nullable=False),
         sa.Column("turn_seconds", sa.Integer(), nullable=True),
         sa.Column("targets", sa.Text(), nullable=False),
@@ -93,6 +104,16 @@ def upgrade() -> None:
     )
     op.create_index(op.f("evenings_by_round_began"), "evenings", ["round_began"], unique=False)
     op.create_table(
+        "handed_in",
+        sa.Column("player", sa.Text(), nullable=False),
+        sa.Column("fingerprint", sa.Text(), nullable=False),
+        sa.Column("game", sa.Text(), nullable=False),
+        sa.Column("room", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(["player"], ["players.id"], name=op.f("handed_in_player_link"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("player", "fingerprint", name=op.f("handed_in_key")),
+    )
+    op.create_index(op.f("handed_in_by_fingerprint"), "handed_in", ["fingerprint"], unique=False)
+    op.create_table(
         "links",
         sa.Column("digest", sa.Text(), nullable=False),
         sa.Column("player", sa.Text(), nullable=False),
@@ -119,6 +140,19 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("room", "id", name=op.f("members_key")),
     )
     op.create_index(op.f("members_by_id"), "members", ["id"], unique=False)
+    op.create_table(
+        "mistakes",
+        sa.Column("player", sa.Text(), nullable=False),
+        sa.Column("game", sa.Text(), nullable=False),
+        sa.Column("move", sa.Integer(), nullable=False),
+        sa.Column("seat", sa.Integer(), nullable=False),
+        sa.Column("at", sa.BigInteger(), nullable=False),
+        sa.Column("mistake", sa.Text(), nullable=False),
+        sa.Column("tried_at", sa.BigInteger(), nullable=False),
+        sa.Column("mastered", sa.Boolean(), server_default=sa.false(), nullable=False),
+        sa.ForeignKeyConstraint(["player"], ["players.id"], name=op.f("mistakes_player_link"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("player", "game", "move", name=op.f("mistakes_key")),
+    )
     op.create_table(
         "notes",
         sa.Column("room", sa.Text(), nullable=False),
@@ -157,6 +191,16 @@ def upgrade() -> None:
         sqlite_with_rowid=False,
     )
     op.create_table(
+        "puzzle_tries",
+        sa.Column("player", sa.Text(), nullable=False),
+        sa.Column("puzzle", sa.Text(), nullable=False),
+        sa.Column("at", sa.BigInteger(), nullable=False),
+        sa.Column("solved", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["player"], ["players.id"], name=op.f("puzzle_tries_player_link"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("player", "puzzle", name=op.f("puzzle_tries_key")),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
         "ratings",
         sa.Column("player", sa.Text(), nullable=False),
         sa.Column("sort", sa.Text(), nullable=False),
@@ -170,6 +214,18 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("player", "sort", name=op.f("ratings_key")),
     )
     op.create_index(op.f("ratings_by_place_player"), "ratings", ["place", "player"], unique=False)
+    op.create_table(
+        "reports",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("player", sa.Text(), nullable=False),
+        sa.Column("at", sa.BigInteger(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("game", sa.Text(), nullable=True),
+        sa.Column("room", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(["player"], ["players.id"], name=op.f("reports_player_link"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("reports_key")),
+    )
+    op.create_index(op.f("reports_by_player"), "reports", ["player"], unique=False)
     op.create_table(
         "results",
         sa.Column("room", sa.Text(), nullable=False),
@@ -188,6 +244,15 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("room", "season", "at", "number", name=op.f("results_key")),
         sa.UniqueConstraint("room", "id", name=op.f("results_room_id_unique")),
         sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "reviewed",
+        sa.Column("player", sa.Text(), nullable=False),
+        sa.Column("game", sa.Text(), nullable=False),
+        sa.Column("at", sa.BigInteger(), nullable=False),
+        sa.Column("cost", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["player"], ["players.id"], name=op.f("reviewed_player_link"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("player", "game", name=op.f("reviewed_key")),
     )
     op.create_table(
         "runs",

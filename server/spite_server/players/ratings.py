@@ -6,9 +6,9 @@ from sqlalchemy import Column, Double, Index, Integer, Table, Text, select, upda
 
 from ..database import Connection
 from ..database.schema import Json, metadata, put
-from ..players.boards import Board
-from ..players.store import player_column
 from ..protocol.answers import Rating, RatingAt
+from .boards import Board
+from .store import player_column
 
 PROVISIONAL_GAMES = 5
 _HISTORY_KEPT = 200

@@ -1,0 +1,1 @@
+"""The page as it is served: its files, and the HTML of each address."""

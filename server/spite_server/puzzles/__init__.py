@@ -1,0 +1,1 @@
+"""Puzzles, and the ratings of those and of their solvers."""

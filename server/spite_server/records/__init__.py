@@ -1,0 +1,1 @@
+"""Games that were played on a device, and are handed in afterwards."""
