@@ -1,5 +1,5 @@
 """What a first visit costs on a slow connection: bytes, and the time until the first card can be played. What the page
-then keeps for playing offline is counted apart.
+then keeps for playing offline is counted apart. The last release is visited in turn with this one.
 
 scripts/bench first_visit
 """
@@ -10,21 +10,23 @@ import sys
 import tempfile
 import threading
 import time
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from tqdm import tqdm
 
 from browser.tabs import Tab, launch
+from rig import releases
 from rig.clients import Visitor, opened
 from rig.nodes import Node
 
-BYTES_A_SECOND = 1_600_000 / 8
-ROUND_TRIP = 0.150
+BYTES_A_SECOND = 400_000 / 8
+ROUND_TRIP = 0.400
 PACKET, PACKET_HEADERS = 1448, 52
-VISITS = 15
-MOST_BYTES, MOST_SECONDS = 150_000, 2.5
+VISITS, RELEASE = 7, "a56d783"
+MOST_BYTES, MOST_SECONDS = 150_000, {"read": 1.5, "card": 3.5}
 MOMENTS = {
+    "read": "The page can be read",
     "home": "New Game can be pressed",
     "card": "The first card can be played",
     "keeping": "Keeping for playing offline begins",
@@ -41,6 +43,7 @@ const note = (name, selector, then) => {
   requestAnimationFrame(() => setTimeout(() => { moments[name] = performance.now() / 1000; then?.(found) }));
 };
 new MutationObserver(() => {
+  note("read", ".hero h1");
   note("home", ".start .gold", (button) => button.click());
   note("card", ".yours.lit .held .card");
 }).observe(document, { subtree: true, childList: true, attributes: true });
@@ -108,6 +111,7 @@ class SlowLine:
 def visit(browser, node):
     line = SlowLine(node.port)
     tab = Tab(browser, node, base_url=line.url, script=VISITOR, reduced_motion="no-preference", service_workers="allow")
+    tab.context.set_default_timeout(120_000)
     tab.page.goto("/", wait_until="commit")
     tab.page.wait_for_function("() => window.moments?.card", polling=500)
 
@@ -137,19 +141,32 @@ def quiet(tab, line):
     return line.down.carried, line.up.carried
 
 
-def main():
-    with tempfile.TemporaryDirectory() as data, closing(Node(Path(data))) as node, launch() as browser:
-        Visitor(node.start()).get("/api/daily/today")  # as on any server that has been up for a moment
-        visit(browser, node)  # the server compresses its files, and starts its CPU players
-        visits = [visit(browser, node) for _ in tqdm(range(VISITS), "Visiting")]
+def report(visits):
+    """Says whether the aims are met."""
+    medians = {name: statistics.median(each[name] for each in visits) for name in MOMENTS}
     for name, what in MOMENTS.items():
         times = [each[name] for each in visits]
-        print(f"{what}: median {statistics.median(times):.2f} s, from {min(times):.2f} to {max(times):.2f}")
+        print(f"{what}: median {medians[name]:.2f} s, from {min(times):.2f} to {max(times):.2f}")
     down, up, *later = (max(each[way] for each in visits) for way in ("down", "up", "later down", "later up"))
     for what, (received, sent) in {"The first visit": (down, up), "Keeping": later}.items():
         print(f"{what}: at most {received / 1000:.0f} KB received and {sent / 1000:.0f} KB sent")
-    if down > MOST_BYTES or statistics.median(each["card"] for each in visits) > MOST_SECONDS:
-        sys.exit(f"That misses the aim of {MOST_BYTES // 1000} KB and {MOST_SECONDS} s.")
+    return down <= MOST_BYTES and all(medians[name] <= most for name, most in MOST_SECONDS.items())
+
+
+def main():
+    commands = {RELEASE: {"command": [releases.install(RELEASE).spite]}, "This checkout": {}}
+    with ExitStack() as stack:
+        data, browser = Path(stack.enter_context(tempfile.TemporaryDirectory())), stack.enter_context(launch())
+        nodes = {name: stack.enter_context(closing(Node(data / name[:4], **how))) for name, how in commands.items()}
+        for node in nodes.values():
+            Visitor(node.start()).get("/api/daily/today")  # as on any server that has been up for a moment
+            visit(browser, node)  # the server compresses its files, and starts its CPU players
+        rounds = [[visit(browser, node) for node in nodes.values()] for _ in tqdm(range(VISITS), "Visiting")]
+    for name, visits in zip(nodes, zip(*rounds, strict=True), strict=True):
+        print(f"\n{name}")
+        is_met = report(visits)
+    if not is_met:
+        sys.exit(f"That misses an aim: {MOST_BYTES // 1000} KB, or in seconds {MOST_SECONDS}.")
 
 
 if __name__ == "__main__":

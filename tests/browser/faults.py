@@ -13,7 +13,8 @@ FAULTS = (
     + """
   const texts = await illegible();
   if (!document.querySelector("body:not(:has(dialog[open])) .game")) return texts;
-  const seen = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
+  const seen = (selector) => [...document.querySelectorAll(selector)].filter((each) =>
+    each.checkVisibility({ visibilityProperty: true }));
   const name = (each) => each.closest("[data-place]")?.dataset.place ?? each.className;
   const box = (each) => each.getBoundingClientRect();
   const outside = ({ left, top, right, bottom }) => left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;

@@ -6,7 +6,7 @@ async () => {
 
   const [SLACK, SIDEWAYS_SLACK] = [1, 0.5];
   /** What lies on top of other things by design. Only what is inside the same one can be overprinted. */
-  const LAYERS = ".card, .opened, .spread .top, .overheard, [role=alert], #alerts";
+  const LAYERS = ".card, .head-start, .opened, .spread .top, .overheard, [role=alert], #alerts";
   const OBSTACLES = "svg, img, .card, .avatar, .pill, .solid, .raised, .ask span";
   const HARMLESS = [
     ".confetti svg", // behind the text

@@ -7,11 +7,12 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from browser.tabs import DESKTOP, PHONE, Tab, launch
+from browser.tabs import DESKTOP, PHONE, TABLET, Tab, launch
 from rig import clients
 from rig.nodes import Node
 from rig.rooms import Room
 from spite_engine.cards import RUN, is_wild
+from spite_engine.puzzles import shipped
 
 FOUR = {"seats": 4, "partners": True, "payoff": 13, "centre_piles": 4}
 PREVIEW = """
@@ -55,11 +56,28 @@ def shoot(tab, path):
 
 def take_table(browser, node, folder):
     player, game_id, place = good_moment(node)
-    for name, size in {"phone": PHONE, "desktop": DESKTOP}.items():
-        tab = Tab(browser, node, player, size=size).open(game_id)
-        tab.find(".log li").first.wait_for(state="attached")
-        tab.tap(place)
-        shoot(tab, folder / f"table-{name}.webp")
+    tab = Tab(browser, node, player, size=DESKTOP).open(game_id)
+    tab.find(".log li").first.wait_for()
+    tab.tap(place)
+    shoot(tab, folder / "table-desktop.webp")
+
+
+def take_one_device(browser, node, folder):
+    player = clients.Player(node, "Ruth")
+    game_id = player.new_game(opponent="here", names=["Ruth", "Amina"], rules={"head_start": [0, 4]}, seed="sofa")
+    sockets = [player.socket(f"{game_id}?seat={seat}") for seat in (0, 1)]
+    clients.play_on(*sockets, level="medium", until=lambda state: state["turns"] > 15 and state["turn"] == 1)
+    tab = Tab(browser, node, player, size=TABLET).open(game_id)
+    tab.find(".table:has(.curtain) .hint", has_text="Ruth").wait_for()
+    tab.find("#court-Q").wait_for(state="attached")
+    shoot(tab, folder / "one-device.webp")
+
+
+def take_puzzle(browser, node, folder):
+    tab = Tab(browser, node, size=PHONE)
+    tab.page.goto(f"/p/{list(shipped())[4]}")
+    tab.find(".playable").first.wait_for()
+    shoot(tab, folder / "puzzle.webp")
 
 
 def take_room(browser, node, folder):
@@ -96,6 +114,7 @@ def take_artwork(browser, node, folder):
 
 if __name__ == "__main__":
     with TemporaryDirectory() as data, closing(Node(Path(data))) as node, launch() as browser, clients.opened:
-        take_table(browser, node.start(), Path(sys.argv[1]))
-        take_room(browser, node, Path(sys.argv[1]))
+        node.start()
+        for take in take_table, take_room, take_one_device, take_puzzle:
+            take(browser, node, Path(sys.argv[1]))
         take_artwork(browser, node, Path(sys.argv[2]))

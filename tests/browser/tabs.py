@@ -116,7 +116,7 @@ class Tab:
 
         def load_and_wait(*args, **options):
             response = load(*args, **options)
-            if "wait_until" not in options:
+            if response and "wait_until" not in options:
                 self.find(STARTED).wait_for(state="attached")
             return response
 

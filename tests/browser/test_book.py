@@ -36,7 +36,7 @@ def test_a_couple_brings_its_score_writes_in_a_game_plays_one_and_finds_each_yea
     book, zone = Book([node], ["Ruth", "Walter"]), "Pacific/Kiritimati"
     tab = new_tab(book.host, timezone_id=zone).enter(book)
     expect(tab.find(".room :is(a, button)")).to_have_text(
-        ["Home", "Menu", "Play", "Score book", "People", "Deal", REAL_CARDS]
+        ["Home", "Menu", "Play", "Score book", "People", "Deal", "Play on this device", REAL_CARDS]
     )
     tab.link("Score book").click()
     tab.choose("Bring your score")

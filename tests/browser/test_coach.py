@@ -65,10 +65,10 @@ def test_there_is_no_hint_in_the_daily_between_people_or_for_a_spectator(node, d
 def test_a_review_shows_its_progress_and_steps_through_both_lines_without_an_unseen_card(node, new_tab):
     pair = squandered(node)
     tab = new_tab(pair.guest).open(pair.id)
-    tab.page.route("**/review", lambda route: route.fulfill(status=202, json={"done": 1, "total": 4}))
+    tab.page.route("**/review?*", lambda route: route.fulfill(status=202, json={"done": 1, "total": 4}))
     tab.link("Review").click()
     expect(tab.find(".working")).to_contain_text("1 of 4")
-    tab.page.unroute("**/review")
+    tab.page.unroute("**/review?*")
     tab.find(".mistake").first.wait_for()
     review = pair.guest.post(f"/api/games/{pair.id}/review")
     worst = review["mistakes"][0]
@@ -143,6 +143,6 @@ def test_a_fact_follows_cards_as_numbers(node, new_tab):
     mistake = {"turn": 2, "move": 1, "cost": 5, "fact": fact, "played": line, "better": line}
     review = {"chances": [{"turn": 2, "move": 1, "chance": 50}], "mistakes": [mistake]}
     tab = new_tab(pair.guest, script="localStorage['spite.settings'] = JSON.stringify({numbers: true})")
-    tab.page.route("**/review", lambda route: route.fulfill(json=review))
+    tab.page.route("**/review?*", lambda route: route.fulfill(json=review))
     tab.page.goto(f"/g/{pair.id}/replay#review")
     expect(tab.find(".mistake")).to_contain_text(re.compile(r"centre pile 2 on 11, where Amani.s .* \(12\)"))

@@ -13,7 +13,7 @@ from spite_server.runtime.clock import DAY, MINUTE
 # Where each thing that can be tapped has been, in every frame in which it could be seen.
 NOTE_PLACES = """{
   const places = (window.places = new Map());
-  const watched = ".ways button, .start .big, .own a, .daily, .foot a";
+  const watched = ".ways button, .start .big, .own a, .daily, main .foot a";
   (function look() {
     for (const each of document.querySelectorAll(watched)) {
       if (!each.checkVisibility({ visibilityProperty: true })) continue;
@@ -54,7 +54,7 @@ def test_the_gold_button_and_who_is_online_follow_the_news_and_nothing_moves(siz
     tab.button("New Game").wait_for()
     assert tab.page.evaluate(MOVED) == []
     wire.mend()
-    for last in tab.find(".own a").nth(2), tab.button("Get my code"), tab.find(".day"), tab.link("About"):
+    for last in tab.find(".own a").nth(2), tab.button("Get my code"), tab.find(".day"), tab.link("Puzzles"):
         expect(last).to_be_visible()
     expect(tab.find(".gold")).to_contain_text("New Game")
     expect(tab.find(".idle")).to_contain_text("Play a stranger")
@@ -84,7 +84,7 @@ def test_rooms_that_come_late_go_below_the_rest(size, node, new_tab):
     wire = Wire(tab, "me")
     wire.cut()
     tab.page.goto("/")
-    tab.link("About").wait_for()
+    tab.link("Puzzles").wait_for()
     wire.mend()
     expect(tab.find(".own a")).to_have_count(2)
     tab.button("Get my code").wait_for()

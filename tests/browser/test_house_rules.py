@@ -1,9 +1,9 @@
 """The form follows the server's list of house rules."""
 
-import html
 import json
 import re
 
+from markupsafe import escape
 from playwright.sync_api import expect
 
 from browser.deals import slip_in
@@ -48,7 +48,7 @@ def test_a_preset_follows_the_seats_and_new_game_says_what_it_starts(new_tab):
     tab.page.get_by_label("Strict").check()
     tab.page.get_by_role("radiogroup", name="Players").get_by_label("4").check()
     expect(tab.find(".start .gold")).to_contain_text("against 3 computer players")
-    tab.page.get_by_label("2+2").check()
+    tab.page.get_by_label("2+2", exact=True).check()
     tab.page.reload()
     expect(tab.button("House rules")).to_contain_text("2+2 players · Strict")
     tab.button("New Game with a CPU partner").click()
@@ -103,15 +103,15 @@ def test_the_numbers_preset_draws_and_names_cards_as_numbers_until_the_menu_turn
 def test_a_new_rule_needs_only_its_words(new_tab):
     rule = {"name": "lead", "default": "high", "choices": ["high", "low"]}
     words = {"house.lead": "Who begins", "house.lead.high": "The higher card", "house.lead.low": "The lower card"}
-    rules = html.escape('"rules": [')
+    rules = escape('"rules":[')
 
     def with_rule(route):
         shell = route.fetch()
-        route.fulfill(response=shell, body=shell.text().replace(rules, f"{rules}{html.escape(json.dumps(rule))},"))
+        route.fulfill(response=shell, body=shell.text().replace(rules, f"{rules}{escape(json.dumps(rule))},"))
 
     tab = new_tab(script="""localStorage["spite.settings"] = '{"rules": {"payoff": 20}}'""")
     tab.page.route("/", with_rule)
-    tab.page.route("**/en.json", lambda route: route.fulfill(json=route.fetch().json() | words))
+    tab.page.route("**/home.en.json", lambda route: route.fulfill(json=route.fetch().json() | words))
     tab.page.route("**/api/games", lambda route: route.abort())
     tab.page.goto("/")
     tab.button("House rules").click()

@@ -51,9 +51,7 @@ TWO_COUNTS = {
 
 def fetched_languages(tab):
     codes = []
-    tab.page.on(
-        "request", lambda request: re.search(r"/home\.\w\w\.json", request.url) and codes.append(request.url[-7:-5])
-    )
+    tab.page.on("request", lambda request: codes.extend(re.findall(r"/play\.(\w\w)\.json", request.url)))
     return codes
 
 
@@ -76,11 +74,11 @@ def test_the_browser_s_language_comes_first_and_another_is_fetched_only_once_cho
 
 def test_a_language_that_comes_after_its_list_was_closed_changes_nothing(new_tab):
     tab, held = new_tab(), []
-    tab.page.route("**/sw.json", lambda route: held.append(route))
+    tab.page.route("**/home.sw.json", lambda route: held.append(route))
     tab.page.goto("/")
     tab.button("English").click()
     row = tab.button("Kiswahili").element_handle()
-    with tab.page.expect_request("**/sw.json"):
+    with tab.page.expect_request("**/home.sw.json"):
         row.click()
     tab.button("Close").click()
     held[0].continue_()

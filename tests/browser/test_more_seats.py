@@ -1,4 +1,4 @@
-"""Three and four seats: filling them, partners, the stand-in, and following three CPUs."""
+"""Three to six seats: filling them, partners, the stand-in, and following three CPUs."""
 
 import re
 
@@ -6,10 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.deals import PARTNERS, PARTNERS_SEED, course, heap_up, partner_holds
+from browser.faults import FAULTS
 from browser.tabs import DESKTOP, PHONE_WIDE, Wire
 from rig.clients import Party, Player, Visitor, play_on
 from rig.seeds import seed_where, seed_with_hand
-from spite_engine import LEVELS, play
+from spite_engine import LEVELS, play, preset, verify
 from spite_server.runtime.clock import MINUTE
 
 
@@ -240,3 +241,33 @@ def test_three_cpus_are_followed_or_skipped_and_cost_a_clock_at_most_two_seconds
     after_three_turns(turn_seconds=600)
     tab.page.clock.run_for(2000)
     expect(tab.title).to_have_text("Your turn")
+
+
+@pytest.mark.slow
+def test_five_people_and_a_cpu_finish_a_game_of_three_pairs_on_phones(node, new_tab):
+    rules = preset("classic", 6, True).to_json() | {"payoff": 5, "head_start": [4] * 6}
+    seed = seed_where(lambda game: (last := list(course(game, 22))[-1]).result and last.turns > 6, **rules)
+    people = [Player(node, name) for name in ("Ruth", "Margaret", "Amina", "Joseph", "Baraka")]
+    tabs = [new_tab(each) for each in people]
+    game_id = people[0].new_game(opponent="friend", rules=rules, seed=seed)
+    for tab in tabs[1:]:
+        tab.page.goto(f"/g/{game_id}")
+        tab.choose("Join the game")
+        tab.button("Give up my seat").wait_for()
+    expect(tabs[3].find(".seats")).to_contain_text(re.compile("^Your teamTeam 2Team 3Ruth.*Amina.*Joseph.*Baraka"))
+    people[0].post(f"/api/games/{game_id}/cpu", {"level": "easy"})
+    tabs[0].open(game_id)
+
+    game = Visitor(node).socket(game_id)
+    while not game.until(lambda state: state["result"] or state["turn"] != 5)["result"]:
+        tab, v = tabs[game.state["turn"]], game.v
+        tab.await_turn()
+        assert tab.page.evaluate(FAULTS) == []
+        tab.move(*LEVELS["easy"].choose(people[game.state["turn"]].state(game_id)))
+        game.reach(v + 1)
+    for seat, tab in enumerate(tabs):
+        tab.hide()  # a hidden tab catches up at once
+        won = seat in game.state["result"]["winners"]
+        expect(tab.find(".outcome h2")).to_have_text(re.compile("^Your team won!$" if won else r"^\w+ and \w+ won$"))
+        expect(tab.find(".result .scores b")).to_have_count(3)
+    assert verify(people[0].get(f"/api/games/{game_id}/record")).result

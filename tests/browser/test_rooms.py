@@ -155,7 +155,7 @@ def test_the_host_runs_the_room_and_a_member_sees_it_happen(node, new_tab):
     host.press("Enter")
     expect(guest.find("h1")).to_have_text("Sunday four")
     host.choose("Menu", "Our rules")
-    for label in "Quick", "2+2", "60 s", "100":
+    for label in "Quick", re.compile(r"^2\+2$"), "60 s", "100":
         host.page.get_by_label(label).check()
     host.button("Save").click()
     guest.choose("Menu", "Our rules")

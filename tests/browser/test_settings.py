@@ -76,6 +76,7 @@ def test_every_text_that_names_a_face_has_a_wording_for_numbers():
     texts = json.loads(files("spite_web").joinpath("locales/en.json").read_text("utf-8"))
     said = {key: str(texts.get(f"numbers.{key}", text)) for key, text in texts.items()}
     unused = "suit.", "letter.", "rank.A", "rank.J", "rank.Q"  # card.js has numbers in their place
+    unused += "topic.", "page."  # the articles are about the game with real cards
     assert [key for key, text in said.items() if FACES.search(text) and not key.startswith(unused)] == []
 
 

@@ -8,7 +8,8 @@ from browser.deals import PARTNERS, SHORT, heap_up, short_seed, squandered
 from rig.clients import Pair, Player, both_move, play_on
 from rig.days import crowd, race_on, settle, winning_moves
 from rig.seeds import seed_where, seed_with_hand
-from spite_engine import view
+from spite_engine import Rules, preset, view
+from spite_engine.puzzles import shipped, solution
 from spite_server.runtime.clock import DAY, MINUTE
 
 LONGEST_NAME = "Wolfeschlegelsteinhausenbergdorf"
@@ -23,7 +24,8 @@ class Tour:
 
     def __iter__(self):
         games = self._friends, self._long_game, self._timed_game, self._larger_table, self._strangers, self._daily
-        for walk in self._first_visit, *games, self._room, self._book, self._evening, self._pages, self._coach:
+        rest = self._one_device, self._six_seats, self._puzzles, self._pages, self._coach
+        for walk in self._first_visit, *games, self._room, self._book, self._evening, *rest:
             for name, ready in walk():
                 self.tab.find(ready).first.wait_for(state="attached")
                 yield name
@@ -312,6 +314,69 @@ class Tour:
         self._press("evening.standings")
         yield "sheet of standings", "dialog .standings"
 
+    def _one_device(self):
+        tab = self.tab
+        tab.go("/")
+        self._press("home.friend", "party.title")
+        yield "who plays in a room", ".party select"
+        tab.page.get_by_label(self.words["party.room"]).select_option("")
+        tab.find("dialog").last.get_by_label("2+2+2").check()
+        tab.find(".party button").last.click()
+        tab.find("summary", has_text=self.words["head_start.title"]).last.click()
+        yield "names at a device", "[open] .head-start-row"
+        rules = SHORT | {"head_start": [2, 0]}
+        game_id = self.player.new_game(
+            opponent="here", names=[LONGEST_NAME, "Gentle Mongoose"], rules=rules, seed=seed_with_hand("", **rules)
+        )
+        tab.go(f"/g/{game_id}")
+        yield "curtain", ".curtain"
+        tab.find(".curtain").click()
+        self._press("menu.title", "report.title")
+        yield "sheet of a report", "dialog textarea"
+        self.player.socket(game_id).act("resign")
+        yield "result at a device", ".result .chart svg"
+        self._press("review.title")
+        yield "sheet of whose review", "dialog.sheet a"
+        refused = {"id": "offline-1", "seed": "tour", "rules": Rules().to_json(), "level": "easy", "left": 0}
+        refused |= {"deeds": ["resign"], "player": {"id": "gone", "name": "Gentle Mongoose"}}
+        tab.page.evaluate(
+            "(game) => { localStorage['spite.games'] = JSON.stringify([game]) }",
+            refused | {"refusal": {"code": "other_player"}},
+        )
+        tab.go("/g/offline-1")
+        yield "result that was not handed in", ".warning.hand-in"
+        self._press("hand_in.why")
+        yield "sheet of why not", "dialog a[download]"
+
+    def _six_seats(self):
+        rules = preset("classic", 6, True).to_json()
+        game_id = self.player.new_game(opponent="friend", rules=rules, seed=seed_with_hand("", **rules))
+        friends = [Player(self.node, name) for name in ("Gentle Mongoose", "Margaret", "Amina", LONGEST_NAME)]
+        for friend in friends:
+            friend.join(game_id)
+        self.tab.go(f"/g/{game_id}")
+        yield "filling three pairs", ".chair.free"
+        self.player.post(f"/api/games/{game_id}/cpu")
+        yield "three pairs", ".crowded [data-presence]"
+        for player in *friends, self.player:
+            player.socket(game_id).act("resign")
+        yield "result of three pairs", ".result .chart svg"
+
+    def _puzzles(self):
+        tab = self.tab
+        puzzle = self.player.get("/api/puzzles/next")["id"]
+        tab.go(f"/p/{puzzle}")
+        yield "puzzle", ".puzzle .table"
+        tab.keys("hand:0", "side:0")
+        if tab.find(".bar .solid:visible").count():
+            self._press("bar.end_turn")
+        yield "a failed puzzle", "dialog .change"
+        self._press("try.once_more")
+        for move in solution(shipped()[puzzle].game):
+            tab.keys(*move)
+        yield "sheet of a solved puzzle", "dialog .ratings"
+        yield "after a puzzle", "body:not(:has(dialog))"
+
     def _pages(self):
         earlier = self.clock.now() - 2 * DAY
         past = settle(self.node, earlier)
@@ -325,6 +390,9 @@ class Tour:
             ("watch", "/watch", ".watch:has(.table) .stack .games"),
             ("rules", "/rules", ".rules"),
             ("about", "/about", ".prose section"),
+            ("tips", "/tips", ".prose section"),
+            ("privacy", "/privacy", ".prose section"),
+            ("nothing to practise", "/practice", ".duel"),
             ("missing", "/nowhere", ".duel"),
             ("link", f"/link#{code}", "main .gold + .raised"),
             ("own page", "/me", ".tallies"),
@@ -348,7 +416,7 @@ class Tour:
         pair.guest.call("PATCH", "/api/me", {"name": "Gentle Mongoose"})
         tab.become(pair.guest)
         asked = []
-        tab.page.route("**/review", lambda route: asked.append(route), times=1)
+        tab.page.route("**/review?*", lambda route: asked.append(route), times=1)
         tab.go(f"/g/{pair.id}/replay#review")
         yield "review in progress", ".working"
         asked[0].continue_()
@@ -364,3 +432,7 @@ class Tour:
         self._press("try.ask")
         yield "sheet of a try's verdict", ".compared"
         yield "a try's verdict in the bar", "body:not(:has(dialog))"
+        tab.go("/me")
+        yield "progress", ".habit"
+        tab.go("/practice")
+        yield "practice", ".attempt"

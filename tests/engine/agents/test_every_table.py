@@ -1,4 +1,4 @@
-"""The levels at three and four seats, as partners, and under the newer rules."""
+"""The levels at three to six seats, as partners, and under the newer rules."""
 
 from functools import cache
 from hashlib import sha256
@@ -24,12 +24,23 @@ TABLES = [
     Rules(seats=4, payoff=6, jokers=True, packs=2, stock_out="fewest"),
     preset("numbers"),
 ]
+WIDER = [
+    Rules(seats=5, payoff=5, centre_piles=4, head_start=(0, 2, 0, 0, 1)),
+    Rules(seats=6, payoff=5, jokers=True, forced=("A",)),
+    Rules(seats=6, partners=True, payoff=5, centre_piles=4),
+]
 
 FINGERPRINTS = {
     ("easy", 1): "585b95600f34d390",
     ("medium", 1): "2a32c8071b25fde9",
     ("hard", 1): "bf750187c08c4466",
     ("expert", 1): "35415f8b3d278717",
+}
+WIDER_FINGERPRINTS = {
+    ("easy", 1): "38729e5cd6a6408b",
+    ("medium", 1): "a570db19c3886b1f",
+    ("hard", 1): "3b1dd2f3d4b9e69f",
+    ("expert", 1): "077d89c287cc2cb0",
 }
 
 
@@ -53,6 +64,14 @@ def test_a_level_plays_every_table_to_a_win_and_its_moves_change_only_with_its_v
     assert all(map(winners, own_games(level)))
     moves = " ".join(source + target for game in own_games(level) for source, target in game.moves)
     assert sha256(moves.encode()).hexdigest()[:16] == FINGERPRINTS[level, LEVELS[level].version]
+
+
+@every_level
+def test_a_level_plays_five_and_six_seats_to_a_win_and_those_moves_too_change_only_with_its_version(level):
+    games = [play_out(deal(f"wide {i}", rules), [LEVELS[level].choose] * 6) for i, rules in enumerate(WIDER)]
+    assert all(map(winners, games))
+    moves = " ".join(source + target for game in games for source, target in game.moves)
+    assert sha256(moves.encode()).hexdigest()[:16] == WIDER_FINGERPRINTS[level, LEVELS[level].version]
 
 
 @every_level

@@ -74,9 +74,7 @@ def test_what_the_sockets_send_and_every_answer_about_real_games_fits_its_schema
 
 
 def test_the_docs_name_every_route_and_code(node):
-    page = "".join(
-        (Path(__file__).parents[3] / "docs/clients" / name).read_text() for name in ("api.md", "rooms.md", "book.md")
-    )
+    page = "".join(path.read_text() for path in (Path(__file__).parents[3] / "docs/clients").iterdir())
     routes = [path for path in Visitor(node).get("/api/openapi.json")["paths"] if path.startswith("/api/")]
     assert [path for path in routes if f"{path}`" not in page] == []
     assert [code for code in Code if f"`{code}`" not in page] == []

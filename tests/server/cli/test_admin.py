@@ -85,3 +85,20 @@ def test_a_mistake_is_named(admin, args, cause):
 
 def test_an_empty_data_folder_is_not_taken_for_a_store(tmp_path):
     assert "There are no games in" in spite("admin", "find", "Sam", SPITE_DATA_DIR=tmp_path).stderr
+
+
+def test_reports_are_listed_as_text_and_stay_until_they_are_closed(timed_node, admin):
+    player = Player(timed_node, "Amani")
+    game = player.new_game()
+    nasty = "Rude name \x1b[2J\x1b]0;title\x07\rgone\n\u202eand \x9b1m"
+    first, second = (player.post("/api/reports", {"text": text, "game": game})["id"] for text in (nasty, "é" * 1000))
+    listed = admin("reports").output
+    assert f"'Amani', game {game}" in listed
+    assert "Rude name" in listed
+    assert [line.isprintable() for line in listed.split("\n")] == [True] * 5
+
+    assert admin("reports", "close", first, "nothing").exit_code == 1
+    assert admin("reports", "close", first).exit_code == 0
+    assert [each in admin("reports").output for each in (first, second)] == [False, True]
+    player.call("DELETE", "/api/me")
+    assert admin("reports").output == "There are no open reports.\n"

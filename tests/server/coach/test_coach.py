@@ -98,7 +98,7 @@ def test_hints_for_one_position_are_worked_out_once():
     async def ask():
         header = Header("tag", 0, "cpu", (Person("a"), Cpu.latest("easy")), Rules(), seed_with_hand(""))
         table, workers = SimpleNamespace(sitting=Sitting.begin("game", header)), Counting(1)
-        coach = Coach(None, None, workers)
+        coach = Coach(None, None, None, workers, None)
         hints = [*await asyncio.gather(*(coach.hint(table, "a") for _ in range(14))), await coach.hint(table, "a")]
         workers.stop()
         return workers.jobs, hints.count(hints[0])

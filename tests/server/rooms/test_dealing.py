@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rig.clients import Player, Visitor, both_move, play_on
+from rig.clients import Player, Visitor, both_move
 from rig.rooms import Room, RoomNews
 from rig.waiting import at_once, until
 from spite_engine import points, verify
@@ -96,7 +96,7 @@ def test_a_result_that_was_not_booked_when_its_node_died_counts_once(start_node)
     node = start_node()
     room = Room([node], rules=QUICK)
     game, sockets = room.sit_down()
-    play_on(*sockets, until=lambda state: state["turns"] > 2)
+    both_move(*sockets)
     with node.redis() as redis:
         node.kill()
         redis.rpush(f"spite:game:{game}", 'ffffffff[1,1,null,"forfeit","resign"]')

@@ -21,7 +21,7 @@ from spite_server.sitting.views import game_view
 from spite_server.tables.audience import Audience
 from spite_server.tables.seat import Seat
 
-PEOPLE = {name[0]: Player(name[0], name) for name in ("Amani", "Baraka", "Chiku", "Dalila")}
+PEOPLE = {name[0]: Player(name[0], name) for name in ("Amani", "Baraka", "Chiku", "Dalila", "Eshe", "Faraji")}
 
 
 def sitting_at(game, turn_seconds=None):
@@ -43,7 +43,7 @@ def step(sitting, effect, at=0):
 
 class Listener:
     def __init__(self, player):
-        self.player, self.heard = player, []
+        self.player, self.seat, self.heard = player, None, []
         self.send = self.heard.append
 
     def send_snapshot(self, v, state):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from rig.clients import Player, measured, play_on
+from rig.clients import Player, both_move, measured, play_on
 from rig.databases import KINDS, all_rows
 from rig.nodes import Clock, spite
 from rig.rooms import Room
@@ -29,7 +29,7 @@ def test_a_backup_of_a_running_server_goes_into_either_database_and_its_games_go
     played = room.play()
     room.score(1)
     game, sockets = room.sit_down()
-    play_on(*sockets, until=lambda state: state["turns"] == 3)
+    both_move(*sockets)
     rows = all_rows(node)
     assert node.spite("admin", "backup", file).returncode == 0
     assert (mode(file), "holds data already" in node.spite("admin", "restore", file).stderr) == (0o600, True)

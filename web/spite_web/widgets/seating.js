@@ -22,18 +22,21 @@ export const takeSeat = (id, seat) => asPlayer("POST /games/{id}/join", { id, bo
 export function seating(view, hostAway, invitation) {
   const seated = view.you !== null;
   const seatsCpus = can(view, "seat_cpu") || (seated && Boolean(hostAway));
-  const chairs = view.players.map((player, seat) =>
-    (player.name === null ? freeSeat : takenSeat)(view, seat, seatsCpus),
-  );
-  /** Partners stand side by side. @param {number[]} team */
-  const pair = (team) => {
-    const name = team.some((seat) => seat === view.you) ? t("team.yours") : t("team.number", { number: team[0] + 1 });
-    return [el("b", "team-name", name), team.map((seat) => chairs[seat])];
-  };
+  // Each team has a column, since partners sit a row's length apart.
+  const pairs = hasPartners(view) ? teams({ ...view, you: 0 }) : [];
+  /** @param {number[]} team */
+  const teamName = (team) =>
+    el("b", "", team.some((seat) => seat === view.you) ? t("team.yours") : t("team.number", { number: team[0] + 1 }));
   const seats = el(
     "div",
-    { class: "seats", role: "group", "aria-label": t("house.seats"), tabindex: -1 },
-    hasPartners(view) ? teams({ ...view, you: 0 }).map(pair) : chairs,
+    {
+      class: view.players.length > 4 ? "seats three-wide" : "seats",
+      role: "group",
+      "aria-label": t("house.seats"),
+      tabindex: -1,
+    },
+    pairs.map(teamName),
+    view.players.map((player, seat) => (player.name === null ? freeSeat : takenSeat)(view, seat, seatsCpus)),
   );
   const share = seated && invitation && el("div", "panel", linkBox(t("share.link"), invitation.url, invitation.qr));
   return el("div", "seating", seats, share);

@@ -59,8 +59,8 @@ function score(view) {
 
 /** A game has hundreds of moves, so each row is built once. @param {View} view @param {Api.GameEvent[][]} log */
 export function moveLog(view, log) {
-  // The names change when someone is erased.
-  const wording = String([settings.numbers, view.players.map((_, seat) => who(view, seat))]);
+  // The names change when someone is erased, and the faces when a shared device is passed on.
+  const wording = String([settings.numbers, nearSeat(view), view.players.map((_, seat) => who(view, seat))]);
   const events = log.flat().filter(({ type }) => type !== "draw");
   const list = memo([wording, events.length, events[0], last(events)], () =>
     el("ol", "", ...events.map((event) => memo([event, wording], () => logRow(event, view)))),

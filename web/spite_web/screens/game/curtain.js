@@ -44,10 +44,8 @@ export class Curtain {
       this.#timer = setTimeout(() => this.#transport.sit(view.turn), cause === "snapshot" ? 0 : LANDING);
     const players = view.players.map((player) => ({ ...player, hand: null }));
     const can = view.result ? view.can : [];
-    this.#show(
-      { ...frame, view: { ...view, players, can, you: null, behind: Number(view.you), shared: true } },
-      flight,
-    );
+    const seen = { ...view, players, can, can_undo: false, you: null, behind: Number(view.you) };
+    this.#show({ ...frame, view: { ...seen, shared: true } }, flight);
   }
 
   /** While it is down, and the seat of the person to move has come. */
