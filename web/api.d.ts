@@ -152,7 +152,7 @@ declare namespace Api {
       given: {
         body: NewGame;
       };
-      answer: GameId;
+      answer: Dealt;
     };
     "GET /games": {
       given: {};
@@ -936,33 +936,15 @@ declare namespace Api {
       | [string | null, string | null, string | null, string | null, string | null]
       | [string | null, string | null, string | null, string | null, string | null, string | null]
       | null;
+    with_state?: boolean;
   }
-  export interface GameId {
+  /**
+   * It has the other two only if they were asked for.
+   */
+  export interface Dealt {
     id: string;
-  }
-  export interface Games {
-    games: Summary[];
-  }
-  export interface NewRecord {
-    record: {
-      [k: string]: unknown;
-    };
-    seat?: number | null;
-    room?: string | null;
-    members?:
-      | []
-      | [string | null]
-      | [string | null, string | null]
-      | [string | null, string | null, string | null]
-      | [string | null, string | null, string | null, string | null]
-      | [string | null, string | null, string | null, string | null, string | null]
-      | [string | null, string | null, string | null, string | null, string | null, string | null]
-      | null;
-    at?: number | null;
-  }
-  export interface GameNow {
-    v: number;
-    state: GameView;
+    v?: number;
+    state?: GameView;
   }
   /**
    * All that one seat, or a spectator, may see of a game.
@@ -1074,6 +1056,33 @@ declare namespace Api {
   export interface PayoffView {
     count: number;
     top: string | null;
+  }
+  export interface Games {
+    games: Summary[];
+  }
+  export interface NewRecord {
+    record: {
+      [k: string]: unknown;
+    };
+    seat?: number | null;
+    room?: string | null;
+    members?:
+      | []
+      | [string | null]
+      | [string | null, string | null]
+      | [string | null, string | null, string | null]
+      | [string | null, string | null, string | null, string | null]
+      | [string | null, string | null, string | null, string | null, string | null]
+      | [string | null, string | null, string | null, string | null, string | null, string | null]
+      | null;
+    at?: number | null;
+  }
+  export interface GameId {
+    id: string;
+  }
+  export interface GameNow {
+    v: number;
+    state: GameView;
   }
   export interface WhichSeat {
     seat?: number | null;

@@ -78,6 +78,7 @@ def test_a_hint_that_would_unrate_a_game_says_so_first_and_once(node, new_tab):
     assert asked == []
     tab.button("Show the hint").click()
     tab.find(".pointed").first.wait_for()
+    player.socket(game_id).next("stakes", cpu_rating=False)
     tab.open(game_id).button("Hint").click()
     tab.find(".pointed").first.wait_for()
     assert len(asked) == 2

@@ -148,6 +148,13 @@ class GameId(TypedDict):
     id: str
 
 
+class Dealt(GameId):
+    """It has the other two only if they were asked for."""
+
+    v: NotRequired[int]
+    state: NotRequired[GameView]
+
+
 class Games(TypedDict):
     games: list[Summary]
 

@@ -95,6 +95,7 @@ class NewGame(Strict):
     turn_seconds: TurnSeconds | None = None
     seat: SeatNumber = 0
     names: Annotated[list[str | None], Field(min_length=2, max_length=MOST_SEATS)] | None = None
+    with_state: bool = False
 
     @model_validator(mode="after")
     def _for_its_opponent(self) -> Self:

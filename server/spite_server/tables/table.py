@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple, TypeAlias
 
 from ..protocol.refusal import Refusal
@@ -10,7 +11,7 @@ from ..protocol.views import GameView
 from ..runtime import metrics
 from ..runtime.clock import Clock
 from ..sitting.changes import Change, Effect, Inherits, Joins, Moves, new_tag
-from ..sitting.people import Player
+from ..sitting.people import Cpu, Player
 from ..sitting.schedule import as_stored, next_duty
 from ..sitting.sitting import Sitting, Step, replay
 from ..sitting.views import game_view
@@ -91,6 +92,13 @@ class Table:
         if not self.is_at(*await self._store.games.last_tags([self.sitting.id])):
             async with self._lock:
                 await self._fetch()
+
+    async def await_a_person(self, seconds: float) -> None:
+        """Until the CPUs have had their turns, or for so long. It polls, to spare every move the waking of a waiter."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while self.sitting.status == "playing" and isinstance(self.sitting.mover, Cpu):  # noqa: ASYNC110
+                    await asyncio.sleep(0.005)
 
     def is_at(self, tag: str) -> bool:
         """A game that is over leaves Redis, and has no tag there."""

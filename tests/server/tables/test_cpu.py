@@ -3,7 +3,7 @@ import signal
 import pytest
 
 from rig.clients import Player, Visitor
-from rig.seeds import seed_where
+from rig.seeds import seed_where, seed_with_hand
 from rig.waiting import until
 from spite_engine import LEVELS, Move, Rules, agent_view, deal, legal_moves, play, verify, view
 
@@ -117,3 +117,11 @@ def test_a_thinker_that_was_killed_or_gets_no_time_is_replaced(start_node, fate)
             process.send_signal(fate)
     socket.move("hand:0", "side:0")
     assert socket.my_turn()
+
+
+def test_a_new_game_can_come_with_the_view_that_a_socket_would_give(node):
+    player = Player(node)
+    assert player.post("/api/games", {"opponent": "cpu"}).keys() == {"id"}
+    dealt = player.post("/api/games", {"opponent": "cpu", "seed": seed_with_hand(""), "with_state": True})
+    socket = player.socket(dealt["id"])
+    assert (dealt["v"], dealt["state"]) == (socket.v, socket.state)

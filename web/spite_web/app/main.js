@@ -9,7 +9,7 @@ import { offline, unlessOffline } from "../platform/network.js";
 import { OFFLINE_GAMES, PUZZLES, settings, stored } from "../platform/settings.js";
 import { home } from "../screens/home/home.js";
 import { watchNews } from "../shell/alerts.js";
-import { route } from "../shell/navigation.js";
+import { reopen, route } from "../shell/navigation.js";
 import { newGame } from "../shell/starting.js";
 import { complain } from "../shell/tasks.js";
 
@@ -87,6 +87,8 @@ if (!document.documentElement.hasAttribute("data-old")) {
     startBackgroundTasks();
     const pressed = document.querySelector(".early:is([aria-busy], :active)");
     route(screenAt);
-    if (pressed) newGame().catch(complain);
+    // Home would only take the line from the game that has been asked for.
+    if (pressed) newGame().catch((error) => reopen().then(() => complain(error)));
+    else reopen();
   });
 }

@@ -106,6 +106,12 @@ export class Socket {
   }
 }
 
+/** The answer to the latest new game, if it came with its cards. They show while its socket opens. @type {Api.Dealt | undefined} */
+let dealt;
+
+/** @param {Api.Dealt} answer */
+export const showAtOnce = (answer) => (dealt = answer);
+
 /** The way to a game on the server. @param {string} id @returns {Transport} */
 export function socketTransport(id) {
   /** @type {Socket} */
@@ -124,6 +130,11 @@ export function socketTransport(id) {
       // Of the seats at a shared device, the one whose moves have yet to be sent goes first.
       const unsent = outbox()[id]?.view;
       socket = new Socket(pathTo(unsent?.opponent === "here" ? unsent.you : null), { ...listener, message }, signal);
+      const { v = 0, state } = dealt?.id === id ? dealt : {};
+      dealt = undefined;
+      // Only the socket tells what a hint would cost.
+      const first = state && { ...state, can: state.can.filter((ability) => ability !== "hint") };
+      if (first) queueMicrotask(() => listener.message({ type: "snapshot", v, state: first, build: "" }));
       document.addEventListener("visibilitychange", tellSight, { signal });
       // The socket may have been opened before this browser had a player.
       addEventListener("player", () => socket.reopen(), { signal });

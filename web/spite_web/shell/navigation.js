@@ -21,7 +21,7 @@ let visit = new AbortController();
 /** @type {{path: string, view: () => Drawing} | undefined} */
 let shown;
 
-/** @param {typeof screenAt} screens */
+/** The first screen then comes with `reopen` or `go`. @param {typeof screenAt} screens */
 export function route(screens) {
   screenAt = screens;
   addEventListener("popstate", reopen);
@@ -33,7 +33,6 @@ export function route(screens) {
     go(link.getAttribute("href") ?? "/");
   });
   mount(draw);
-  reopen();
 }
 
 /** @param {string} path @param {"pushState" | "replaceState"} how With `replaceState`, Back skips the screen that is left. */

@@ -1,6 +1,7 @@
 // Starting a game, from whichever screen.
 
 import { asPlayer } from "../connection/player.js";
+import { showAtOnce } from "../connection/socket.js";
 import { lazy } from "../platform/loading.js";
 import { unlessOffline } from "../platform/network.js";
 import { boot, remember, settings } from "../platform/settings.js";
@@ -21,10 +22,7 @@ export const staysOnDevice = (wanted) => Boolean(settings.on_device) && fitsDevi
 
 /** With no connection, a game against the CPU becomes the nearest that fits the device.
  * @param {Wanted} wanted @param {() => Promise<{id: string}>} onServer */
-export async function startGame(
-  wanted,
-  onServer = () => asPlayer("POST /games", { body: /** @type {Api.NewGame} */ (wanted) }),
-) {
+export async function startGame(wanted, onServer = () => deal(wanted)) {
   /** @returns {Promise<{id: string}>} */
   async function onDevice() {
     const game = (await lazy("offline/saved-games.js")).saveNewGame(wanted);
@@ -34,6 +32,12 @@ export async function startGame(
   const mayMove = wanted.opponent === "cpu" || wanted.names?.length === 2;
   const { id } = await (staysOnDevice(wanted) ? onDevice() : mayMove ? unlessOffline(onServer, onDevice) : onServer());
   await go(`/g/${id}`);
+}
+
+/** @param {Wanted} wanted */
+async function deal(wanted) {
+  const body = /** @type {Api.NewGame} */ ({ ...wanted, with_state: wanted.opponent === "cpu" });
+  return showAtOnce(await asPlayer("POST /games", { body }));
 }
 
 /** Against the CPU, under the remembered level and house rules. @returns {Wanted} */

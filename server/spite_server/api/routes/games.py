@@ -1,6 +1,6 @@
 """Routes about games."""
 
-from contextlib import AbstractAsyncContextManager, nullcontext
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -11,6 +11,7 @@ from ...lobby import invitations
 from ...lobby.watching import MOST_TO_WATCH
 from ...node import Node
 from ...protocol.answers import (
+    Dealt,
     Done,
     GameId,
     GameNow,
@@ -23,6 +24,7 @@ from ...protocol.answers import (
     ReviewSoFar,
     Seated,
 )
+from ...protocol.faults import Unavailable
 from ...protocol.requests import LARGEST_RECORD, NewCpu, NewGame, NewRecord, NewTry, WhichSeat, read_body
 from ...sitting.history import History
 from ...sitting.outline import Outline
@@ -32,14 +34,23 @@ from ..callers import charge, expect_room_for_a_game, node_of, open_table, spend
 from ..endpoints import Endpoints, body_of
 from ..limits import CHANGES_IN_A_REQUEST, GAMES_IN_A_REQUEST, HINTS, RECORDS, REVIEWS, TRIES
 
+_CPUS_OPENING = 0.25
+"""In seconds: how long the answer to a new game waits for the CPUs that begin it."""
+
 routes = Endpoints()
 
 
 @routes.add("POST", "/api/games", 201)
-async def create(request: Request, node: Node, player: Player, body: NewGame) -> GameId:
+async def create(request: Request, node: Node, player: Player, body: NewGame) -> Dealt:
     """Starts a game, an invitation or a search."""
     await expect_room_for_a_game(request, player)
-    return {"id": await node.new_games.start(player, body)}
+    answer: Dealt = {"id": await node.new_games.start(player, body)}
+    if body.with_state:
+        with suppress(Unavailable):  # or the game would be asked for again, and dealt twice
+            table = await node.tables.open(answer["id"])
+            await table.await_a_person(_CPUS_OPENING)
+            answer["v"], answer["state"] = table.sitting.v, table.view(table.sitting.seat_of(player.id))
+    return answer
 
 
 @routes.add("POST", "/api/records", 201, file=NewRecord)
