@@ -59,10 +59,10 @@ async () => {
     return !/^(inline|contents)$/.test(display) && (painted || framed || each.matches("a, button"));
   };
   const nameIn = (each) => (each.querySelector("bdi") ?? each).textContent;
-  /** A long name may end in an ellipsis in a bar or on a board, and at a larger table any name that lacks the room. */
+  /** A long name may end in an ellipsis in a bar, on a board or on the curtain, and at a larger table any name that lacks the room. */
   const mayBeCut = (each) =>
     each.closest(".shared .theirs .title:has(bdi), .mover b:has(bdi)") ??
-    (each.matches(".bar bdi, .entries .name") && nameIn(each).length > LONGEST_USUAL_NAME ? each : null);
+    (nameIn(each).length > LONGEST_USUAL_NAME ? each.closest(".curtain b") ?? (each.matches(".bar bdi, .entries .name") ? each : null) : null);
 
   /** The first thing around a text that does not hold it. */
   function escapes({ element, rects }) {

@@ -26,12 +26,11 @@ def test_every_screen_is_accessible_and_its_text_is_whole(language, timed_node, 
     """axe takes as long as the walk, so it looks only at English and at the language with the longest labels."""
     audited = language in LOOKS
     tab = new_tab(node=timed_node, locale=language, script=Axe().axe_script if audited else None)
-    found = {}
+    found = []
     for screen in Tour(tab, clock, language):
         faults = []
         for percent, sizes, fonts in LOOKS.get(language, USUAL_LOOKS):
             tab.size_text(percent)
             faults += [f"{percent}%, {fault}" for fault in faults_at(tab, sizes, fonts) + tab.page.evaluate(STRAYS)]
-        if faults := faults + (tab.page.evaluate(AUDIT) if audited else []):
-            found[screen] = faults
-    assert found == {}
+        found += [f"{screen}: {fault}" for fault in faults + (tab.page.evaluate(AUDIT) if audited else [])]
+    assert not found, "\n".join(found)

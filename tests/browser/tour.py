@@ -50,7 +50,7 @@ class Tour:
         yield "first visit", ".board .entries"
         self._press("house.title")
         yield "presets", "dialog .tiles"
-        tab.text(self.words["house.more"]).click()
+        tab.find("summary", has_text=self.words["house.more"]).click()
         yield "sheet of house rules", "dialog [open]"
         self._press("language")
         yield "sheet of languages", ".languages"

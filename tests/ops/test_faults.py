@@ -164,7 +164,7 @@ def test_a_node_that_is_stopped_while_redis_hangs_tells_those_who_wait_to_try_ag
 
 
 class Quiet:
-    player, hidden = None, False
+    player, seat, hidden = None, None, False
 
     def send(self, *_):
         pass

@@ -31,6 +31,8 @@ class Relay:
         self.port = self._listener.getsockname()[1]
         self.links = set()
         self.delay = 0
+        self.held = None
+        """A request with these bytes in it waits, until this is None again."""
         self.silent = False
         """New connections, too, are accepted and then hear nothing, ever."""
         threading.Thread(target=self._accept, daemon=True).start()
@@ -45,6 +47,7 @@ class Relay:
             link.silent = True
 
     def close(self):
+        self.held = None
         self._listener.shutdown(socket.SHUT_RDWR)
         self._listener.close()
         self.cut()
@@ -75,6 +78,8 @@ class Relay:
                     link.answered += len(data)
                 elif len(link.sent) < 1000:
                     link.sent += data
+                while source is link.ends[0] and self.held and self.held in data:
+                    time.sleep(0.01)
                 if self.delay:
                     time.sleep(self.delay)
                 if not link.silent:

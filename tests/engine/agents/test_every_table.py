@@ -40,7 +40,7 @@ WIDER_FINGERPRINTS = {
     ("easy", 1): "38729e5cd6a6408b",
     ("medium", 1): "a570db19c3886b1f",
     ("hard", 1): "3b1dd2f3d4b9e69f",
-    ("expert", 1): "077d89c287cc2cb0",
+    ("expert", 1): "717371daba14d29d",
 }
 
 

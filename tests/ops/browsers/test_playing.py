@@ -89,12 +89,12 @@ def test_a_racer_joins_sees_a_rival_finishes_and_is_placed(node, browser, person
 
 def test_the_menu_opens_when_pressed_before_its_files_have_come(node, start_relay, browser, person):
     line = start_relay(node.port)
+    line.held = b"bundles/play."
     browser.open(f"http://127.0.0.1:{line.port}")
-    person.see("button", "New Game")
-    line.delay = 0.4
     person.press("New Game")
     person.press("Menu")
-    assert person.texts("dialog") == [], "the line is not slow enough"
+    assert person.texts("dialog") == []
+    line.held = None
     person.see("dialog", "Resign")
 
 

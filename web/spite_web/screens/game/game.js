@@ -273,7 +273,9 @@ export class GameScreen {
     const { v, view, pending } = this.frame;
     // While your own move is on its way, the log still ends with theirs.
     const moves = pending.length ? [] : story(this.log.flat(), view);
-    const standing = [view.turns === 1 && headStartText(view), view.shared && t("curtain.hidden")];
+    // The bar has room to name two head starts. The pay-off piles show them all.
+    const namesHeadStarts = view.turns === 1 && (view.rules.head_start ?? []).filter(Boolean).length <= 2;
+    const standing = [namesHeadStarts && headStartText(view), view.shared && t("curtain.hidden")];
     return Object.assign(
       {
         story: [this.#seatNews, moves].find(({ length }) => length) ?? standing.filter(Boolean),
