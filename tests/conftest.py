@@ -30,6 +30,11 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("own_database_url", KINDS, indirect=True)
 
 
+def pytest_collection_modifyitems(items):
+    """The longest tests start first, or the run would end with one of them alone on a core."""
+    items.sort(key=lambda item: not item.get_closest_marker("timeout"))
+
+
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
     """Many tests wait for a server's timers, and would leave their core idle."""

@@ -49,6 +49,9 @@ def good_moment(node):
 
 
 def shoot(tab, path):
+    tab.page.evaluate(
+        "() => document.getAnimations().forEach((each) => each instanceof CSSTransition && each.finish())"
+    )
     # As a PNG, the felt's gradient makes it five times as large.
     shot = tab.context.new_cdp_session(tab.page).send("Page.captureScreenshot", {"format": "webp", "quality": 88})
     path.write_bytes(base64.b64decode(shot["data"]))

@@ -5,6 +5,7 @@ from importlib.resources import files
 from types import SimpleNamespace
 
 from browser.deals import PARTNERS, SHORT, heap_up, short_seed, squandered
+from browser.tabs import await_count
 from rig.clients import Pair, Player, both_move, play_on
 from rig.days import crowd, race_on, settle, winning_moves
 from rig.seeds import seed_where, seed_with_hand
@@ -189,11 +190,11 @@ class Tour:
         self._press("bar.hint")
         yield "sheet before a hint", "dialog .danger"
         own = self.player.socket(game_id)
+        await_count(self.node, game_id)  # which also leaves someone watching
         other.new_game(opponent="anyone")
         socket = other.socket(game_id)
         own.reach(socket.v)
         tab.page.wait_for_url(f"**/g/{game_id}")
-        Player(self.node).socket(game_id)
         # A game counts only once both have moved.
         play_on(own, socket, until=lambda state: state["turns"] > 2 and state["turn"] == 0)
         tab.find(".onlookers svg").wait_for()
