@@ -648,6 +648,7 @@ declare namespace Api {
     players: ScoredSeat[];
     can: ("strike" | "restore")[];
     by_hand?: true;
+    on_device?: true;
     written_by?: MemberId;
     struck?: true;
   }
@@ -1717,6 +1718,7 @@ declare namespace Api {
     won?: number[];
     points?: number;
     by?: number | null;
+    on_device?: boolean;
     struck?: boolean;
     carried?: FiledCarried | null;
   }

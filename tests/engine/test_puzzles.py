@@ -51,6 +51,14 @@ def test_any_line_that_reaches_the_pay_off_card_solves_it():
         solves(game, line("hand:0 centre:0, payoff centre:1"))
 
 
+def test_a_line_may_go_on_past_the_pay_off_card_but_not_illegally():
+    game = position(centre=["A..4"], hand="5 4 9", payoff="9 6")
+    assert solves(game, line("hand:0 centre:0, payoff centre:0, hand:0 side:0"))
+    assert solves(game, line("hand:0 centre:0, payoff centre:0, payoff centre:0"))  # a card that nobody knows
+    with pytest.raises(IllegalMove, match="move 3"):
+        solves(game, line("hand:0 centre:0, payoff centre:0, hand:0 centre:0"))
+
+
 def test_no_draw_can_help_however_lucky():
     game = position(centre=["A..4"], hand="5", payoff="9 7", stock=10)
     game = game._replace(stock=("6S",) * 10)

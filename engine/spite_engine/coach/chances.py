@@ -13,13 +13,13 @@ CORRECTIONS = {
     (3, False): (1.18, -0.72),
     (4, False): (0.96, -0.64),
     (4, True): (1.21, -0.82),
-    (5, False): (1, -1),
-    (6, False): (1, -1),
-    (6, True): (1, -1),
+    (5, False): (1.10, -0.37),
+    (6, False): (1.07, -0.57),
+    (6, True): (1.03, -0.49),
 }
 """By seats and partners: the slope and offset that `python -m spite_training.calibration --seed fit` gives there.
 
-The fit is to 800 games at two seats and with partners, and to 500 at the other tables.
+The fit is to 800 games at two seats and with two pairs, to 500 at three and four seats, and to 400 at five and six.
 """
 
 

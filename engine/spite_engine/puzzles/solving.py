@@ -13,20 +13,21 @@ from ..views import view
 
 
 def solves(game: Game, line: Iterable[Move]) -> bool:
-    """It is judged up to the first card that it turns up or draws. An illegal move raises `IllegalMove`."""
-    seat = game.turn
-    for number, move in enumerate(line, start=1):
+    """It is judged for as long as it rests on no card that was hidden. An illegal move raises `IllegalMove`."""
+    seat, solved = game.turn, False
+    for number, (source, target) in enumerate(line, start=1):
+        if solved and source == "payoff":
+            break
         try:
             if game.turn != seat:
                 raise IllegalMove("the turn has ended")
-            before, (game, _) = game.players[seat], play(game, *move)
+            before, (game, _) = game.players[seat], play(game, source, target)
         except IllegalMove as error:
             raise IllegalMove(f"move {number}: {error}") from None
-        if game.players[seat].payoff != before.payoff:
-            return True
+        solved = solved or game.players[seat].payoff != before.payoff
         if game.turn == seat and len(before.hand) == 1 and game.players[seat].hand != before.hand:
-            return False  # the last card of the hand, which draws five
-    return False
+            break  # the last card of the hand, which draws five
+    return solved
 
 
 def solution(game: Game) -> list[Move]:

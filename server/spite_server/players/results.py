@@ -56,6 +56,7 @@ played = Table(
     flag("counted"),
     Column("others", Json(list[Other]), nullable=False, doc="In turn order"),
     Column("details", Json(dict[str, Any]), nullable=False, doc="Further fields of the API's answer"),
+    Column("lender", Text, doc="Whoever held the device and did not play. They have a row too."),
     PrimaryKeyConstraint("player", "at", "game"),
     sqlite_with_rowid=False,
 )
@@ -111,7 +112,9 @@ def book_results(db: Connection, booking: Booking) -> None:
         "on_device": sitting.header.on_device,
         "head_start": game.rules.head_start,
     }
-    for player_id, seat, side in _lines(db, sitting):
+    lines = _lines(db, sitting)
+    lender = next((player_id for player_id, _, side in lines if side), None)
+    for player_id, seat, side in lines:
         rows.append(
             {
                 "player": player_id,
@@ -124,6 +127,7 @@ def book_results(db: Connection, booking: Booking) -> None:
                 "counted": sitting.counts and not side,
                 "others": list(map(Other.of, (*seats[seat + 1 :], *seats[:seat]))),
                 "details": {name: True for name, is_so in marks.items() if is_so} | booking.details[seat] | side,
+                "lender": lender,
             }
         )
     if rows:
@@ -195,18 +199,29 @@ def merge(db: Connection, twin: str, heir: str) -> list[str]:
     db.execute(delete(tallies).where(tallies.c.player == twin))
     for row in rows:
         of_game = (played.c.at == row["at"]) & (played.c.game == row["game"])
+        heirs_row = (played.c.player == heir) & of_game
+        if row["lender"] == heir:  # they played after all
+            counts.subtract((heir, "all", "", each) for each in db.scalars(select(played.c.outcome).where(heirs_row)))
+            db.execute(delete(played).where(heirs_row))
         others = [who.player for who in row["others"] if who.player]
-        if heir in others or db.scalar(select(played.c.game).where(played.c.player == heir, of_game)):
+        if heir in others or db.scalar(select(played.c.game).where(heirs_row)):
             counts[heir, "all", "", row["outcome"]] -= 1
             continue
         db.execute(update(played).where(played.c.player == twin, of_game).values(player=heir))
-        for player_id, seen in db.execute(
-            select(*played.c["player", "others"]).where(played.c.player.in_(others), of_game)
-        ).all():
-            renamed = [who.but(player=heir) if who.player == twin else who for who in seen]
-            db.execute(update(played).where(played.c.player == player_id, of_game).values(others=renamed))
+        concerned = [heir, *others, row["lender"], row["details"].get("side")]
+        for each in db.execute(select(played).where(played.c.player.in_(concerned), of_game)).all():
+            its_row = (played.c.player == each.player) & of_game
+            db.execute(update(played).where(its_row).values(_renamed(each, twin, heir)))
     add_to_tallies(db, counts)
     return [row["game"] for row in rows]
+
+
+def _renamed(row: Any, old: str, new: str) -> dict[str, Any]:
+    return {
+        "others": [who.but(player=new) if who.player == old else who for who in row.others],
+        "details": row.details | ({"side": new} if row.details.get("side") == old else {}),
+        "lender": {old: new, new: None}.get(row.lender, row.lender),
+    }
 
 
 def _tallied(row: Mapping[str, Any]) -> list[tuple[str, str, str, str]]:

@@ -64,6 +64,7 @@ class FiledResult(Strict):
     """Seats."""
     points: Points = 0
     by: _Index | None = None
+    on_device: bool = False
     struck: bool = False
     carried: FiledCarried | None = None
 

@@ -86,11 +86,14 @@ class NewName(Strict):
 STRANGERS_TURN = 60
 
 
+LONGEST_SEED = 128
+
+
 class NewGame(Strict):
     opponent: Annotated[Opponent, Word]
     level: LevelName | None = None
     rules: AskedRules | None = None
-    seed: Annotated[str, Field(max_length=128)] | None = None
+    seed: Annotated[str, Field(max_length=LONGEST_SEED)] | None = None
     listed: bool | None = None
     turn_seconds: TurnSeconds | None = None
     seat: SeatNumber = 0

@@ -78,6 +78,7 @@ class ScoredView(TypedDict):
     players: list[ScoredSeat]
     can: list[Literal["strike", "restore"]]
     by_hand: NotRequired[Literal[True]]
+    on_device: NotRequired[Literal[True]]
     written_by: NotRequired[MemberId]
     struck: NotRequired[Literal[True]]
 

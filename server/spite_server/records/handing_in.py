@@ -13,7 +13,7 @@ from ..protocol.codes import Code
 from ..protocol.refusal import Refusal
 from ..protocol.requests import NewRecord
 from ..runtime.clock import Clock
-from ..runtime.ids import new_id
+from ..runtime.ids import is_id, new_id
 from ..runtime.pacing import Pacer
 from ..runtime.workers import Priority, WorkerPool
 from ..sitting.changes import Change, Effect, Header, Moves, new_tag
@@ -23,6 +23,9 @@ from ..sitting.sitting import Sitting, Step
 from ..tables.booking import Bookkeeper
 from . import store
 from .reading import read_record
+
+_EARLIEST = 1_577_836_800_000
+"""The start of 2020. A device that says an earlier time has lost its clock."""
 
 
 class Records:
@@ -38,12 +41,13 @@ class Records:
     async def hand_in(self, player: Player, asked: NewRecord, contest: Contest | None) -> str:
         """With a contest, the `members` have its seats."""
         game, players, effects, fingerprint = await self._workers.run(read_record, asked.record, priority=Priority.BULK)
-        whose = fingerprint, player.id, asked.room if contest else None
+        group, own_id = contest.group if contest else None, str(asked.record.get("id"))
+        whose = fingerprint, player.id, group, own_id if is_id(own_id) else ""
         if earlier := await self._database.read(store.earlier_game, *whose):
             return earlier
         seats = await self._seats(player, asked, players, as_members=contest is not None)
         is_alone = players_among(seats) == [player.id]
-        at = min(asked.at or self._clock(), self._clock())
+        at = min(asked.at, self._clock()) if asked.at and asked.at > _EARLIEST else self._clock()
         header = Header(new_tag(), at, "cpu" if is_alone else "here", seats, game.rules, game.seed, contest=contest)
         first = Sitting.begin(new_id(), header._replace(holder=None if is_alone else player.id, on_device=True))
         steps = await self._pacer.collect(_played(first, effects))
@@ -54,7 +58,7 @@ class Records:
             if earlier := store.earlier_game(db, *whose):
                 return earlier
             self._bookkeeper.book_whole(db, steps[-1].sitting, [step.change for step in steps])
-            store.note(db, *whose, first.id)
+            store.note(db, fingerprint, first.id, group)
             return first.id
 
         return await self._database.write(book)

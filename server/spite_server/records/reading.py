@@ -9,6 +9,7 @@ from spite_engine.proof import RecordedCpu
 
 from ..protocol.codes import Code
 from ..protocol.refusal import Refusal
+from ..protocol.requests import LONGEST_SEED
 from ..runtime.ids import digest
 from ..sitting.changes import Effect, Forfeits, Moves
 from ..sitting.people import Cpu
@@ -25,6 +26,8 @@ class Verified(NamedTuple):
 
 def read_record(record: dict[str, Any]) -> Verified:
     try:
+        if len(str(record.get("seed"))) > LONGEST_SEED:
+            raise BadRecord(f"its seed has more than {LONGEST_SEED} characters")
         game = verify(record)
         players = [_player(each, seat) for seat, each in enumerate(record["players"])]
         effects = _effects(game, players, record)

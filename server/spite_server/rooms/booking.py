@@ -29,6 +29,8 @@ def book_score(db: Connection, booking: Booking) -> None:
     if sitting.counts:
         seats = [ResultSeat(**dict(Other.of(who)), won=seat in won) for seat, who in enumerate(sitting.seats)]
         result = Result(sitting.id, sitting.changed_at, seats, gain)
+        if sitting.header.on_device:
+            result = result._replace(on_device=True, written_by=sitting.header.holder or sitting.people[0])
         # Someone who was merged away while they played comes back as a former member, so that no win is lost.
         whole = reduce(Room.remembering, result.members, room)
         store.save_room(db, room, ledger.enter(db, whole, result))

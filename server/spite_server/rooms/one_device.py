@@ -4,10 +4,11 @@ from collections.abc import Awaitable, Callable, Sequence
 
 from ..protocol.codes import Code
 from ..protocol.refusal import NoSuchRoom, Refusal
-from ..protocol.requests import NewDeal
+from ..protocol.requests import NewDeal, NewRecord
 from ..sitting.people import Cpu, Person
 from ..tables.outlines import Outlines
 from ..tables.tables import Tables
+from . import store
 from .contests import RoomGame, group_of
 from .dealing import Dealer
 from .rooms import Rooms
@@ -36,17 +37,18 @@ class OneDevice:
             await spend()
             return await self._tables.create(self._dealer.header(room, seats, holder))
 
-    async def contest_of_record(self, room_id: str, player_id: str, members: Sequence[str | None]) -> RoomGame | None:
-        """`None` if the room has gone, or they are in it no longer: the game is then only their own."""
+    async def count_for(self, player_id: str, asked: NewRecord) -> tuple[NewRecord, RoomGame | None]:
+        """The record with its members' present ids. If the room has gone, or they have, it is only their own."""
         try:
-            room = await self._rooms.read(room_id.strip())
+            room = await self._rooms.read(room_id := (asked.room or "").strip())
         except NoSuchRoom:
-            return None
+            return asked, None
         if room.find(player_id) and player_id not in room.member_ids:
-            return None
-        room.expect_member(player_id)
+            return asked, None
+        heirs = await self._rooms.look(room_id, player_id, store.heirs_in)
+        members = [each and heirs.get(each, each) for each in asked.members or ()]
         _expect_members("members", members, [each.id for each in room.everyone])
-        return RoomGame(room=room.id)
+        return asked.model_copy(update={"members": members}), RoomGame(room=room.id)
 
 
 def _expect_members(field: str, asked: Sequence[str | None], known: Sequence[str]) -> None:

@@ -75,6 +75,13 @@ members = Table(
     flag("cohost"),
     *map(count, ("place", "points", "matches", "wins")),
 )
+merged = Table(
+    "merged",
+    metadata,
+    room_column(),
+    Column("id", Text, primary_key=True, doc="Which a device that was offline may still know them by"),
+    Column("heir", Text, nullable=False),
+)
 notes = Table(
     "notes",
     metadata,
@@ -217,10 +224,18 @@ def rooms_with_a_round_on(db: Connection) -> list[str]:
 
 
 def rename_member(db: Connection, room_id: str, old: str, new: str) -> None:
-    """In its notes and evenings."""
+    """In its notes and evenings, and in games that are yet to be handed in."""
+    db.execute(update(merged).where(merged.c.room == room_id, merged.c.heir == old).values(heir=new))
+    put(db, merged, room=room_id, id=old, heir=new)
     db.execute(update(notes).where(notes.c.room == room_id, notes.c.player == old).values(player=new))
     for evening in _evenings_naming(db, room_id, "plan", old):
         save_evening(db, room_id, evening._replace(plan=evening.plan.renaming(old, new)))
+
+
+def heirs_in(db: Connection, room: Room) -> dict[str, str]:
+    """By the id that each has taken over, unless its owner has come back."""
+    rows = db.execute(select(*merged.c["id", "heir"]).where(merged.c.room == room.id))
+    return {old: heir for old, heir in rows if old not in room.member_ids}
 
 
 def strike_in_evenings(db: Connection, room_id: str, game_id: str, struck: bool) -> None:

@@ -74,6 +74,71 @@ def test_the_game_of_someone_who_was_removed_from_the_room_meanwhile_is_kept_as_
     assert (room.view()["played"], amani.get("/api/me/results")["total"]) == (0, 0)
 
 
+def test_a_game_counts_once_though_its_first_sender_is_erased_or_its_second_removed(node):
+    room = Room([node], ("Amani", "Baraka", "Chiku"))
+    amani, baraka, chiku = room.members
+    asked = {"record": record_of(TWO), "room": room.id, "members": [amani.id, baraka.id]}
+    first = chiku.post("/api/records", asked)
+    chiku.call("DELETE", "/api/me")
+    assert amani.post("/api/records", asked) == first
+    amani.call("DELETE", f"{room.path}/members/{baraka.id}")
+    assert baraka.post("/api/records", asked) == first
+    assert [room.view()["played"], *(each.get("/api/me/results")["total"] for each in (amani, baraka))] == [1, 1, 1]
+
+
+def test_a_game_that_was_played_on_this_server_is_not_counted_again(node):
+    room = Room([node], rules={"payoff": 5})
+    game_id = room.play()["id"]
+    room.score(1)
+    asked = {"record": room.host.get(f"/api/games/{game_id}/record"), "members": [each.id for each in room.members]}
+    assert room.host.post("/api/records", asked | {"room": room.id}) == {"id": game_id}
+    assert room.view()["played"] == 1
+
+
+def test_a_guest_s_game_goes_to_whoever_they_have_been_merged_into_meanwhile(node):
+    room = Room([node])
+    amani, baraka = room.members
+    first, second = (amani.post(f"{room.path}/members", {"name": name})["id"] for name in ("Bibi", "Gran"))
+    amani.post(f"{room.path}/members/{first}/merge", {"into": second})
+    amani.post(f"{room.path}/members/{second}/merge", {"into": baraka.id})
+    game = amani.post("/api/records", {"record": record_of(TWO), "room": room.id, "members": [amani.id, first]})
+    assert [seat["player"] for seat in amani.get(f"{room.path}/past")["past"][0]["players"]] == [amani.id, baraka.id]
+    assert baraka.results(1)["past"][0]["id"] == game["id"]
+
+
+def test_the_book_shows_who_handed_a_game_in_and_they_may_strike_it(node):
+    room = Room([node])
+    amani, baraka = room.members
+    baraka.post("/api/records", {"record": record_of(TWO), "room": room.id, "members": [amani.id, baraka.id]})
+    copy = amani.post("/api/rooms/import", amani.get(f"{room.path}/export"))["id"]
+    (own,), (copied,) = baraka.get(f"{room.path}/past")["past"], amani.get(f"/api/rooms/{copy}/past")["past"]
+    assert (own["can"], own["replay"]) == (["strike"], True)
+    for result in own, copied:
+        assert (result["on_device"], result["written_by"]["name"], "by_hand" in result) == (True, "Baraka", False)
+
+
+def test_the_lender_s_line_follows_the_guests_when_they_are_merged(node):
+    room = Room([node])
+    amani, baraka = room.members
+    guests = [amani.post(f"{room.path}/members", {"name": name})["id"] for name in ("Bibi", "Gran")]
+    amani.post("/api/records", {"record": record_of(TWO), "room": room.id, "members": guests})
+    amani.post(f"{room.path}/members/{guests[0]}/merge", {"into": baraka.id})
+    assert amani.results(1)["past"][0]["side"]["name"] == "Baraka"
+
+    amani.post(f"{room.path}/members/{guests[1]}/merge", {"into": amani.id})
+    results = amani.get("/api/me/results")
+    (line,) = results["past"]
+    assert (results["total"], line["counted"], line["opponent"]["name"], "side" in line) == (1, True, "Baraka", False)
+    assert line["outcome"] == ("win" if played().result.winner == 1 else "loss")
+
+
+@pytest.mark.parametrize("at", [0, 1, 2**50])
+def test_a_game_from_a_device_whose_clock_is_absurd_ended_now(timed_node, clock, at):
+    player, before = Player(timed_node), clock.now()
+    player.post("/api/records", {"record": record_of(), "at": at})
+    assert before <= player.results(1)["past"][0]["at"] <= clock.now()
+
+
 def test_nobody_hands_in_a_game_for_a_room_that_they_were_never_in(node):
     room = Room([node])
     asked = {"record": record_of(TWO), "room": room.id, "members": [each.id for each in room.members]}
@@ -102,6 +167,7 @@ def changed(**changes):
         (lambda: changed(players=[PERSON, {"name": "CPU", "cpu": "expert"}]), "cannot check"),
         (lambda: changed(moves=record_of()["moves"][:-1]), "not over"),
         (lambda: changed(seed="another"), "deal_hash"),
+        (lambda: {"record": record(forfeit(deal("x" * 129), 0, "resign"), players=TWO)}, "128 characters"),
         (lambda: changed(format=99), "format 99"),
         (lambda: {"record": record(forfeit(deal("a"), 1, "resign"), players=[PERSON, CPU])}, "CPU gave up"),
         (lambda: changed() | {"seat": 1}, "seat"),

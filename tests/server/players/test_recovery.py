@@ -133,7 +133,7 @@ def test_a_wiped_browser_that_came_back_as_someone_new_becomes_one_player_again(
     assert [each["opponent"]["name"] for each in room.host.results(2)["past"]] == ["Baraka"] * 2
     assert back.results(2)["tallies"]["friend"]["win"] == 2
     assert back.get(f"/api/games/{room.view()['past'][0]['id']}/replay")["state"]["you"] == 1
-    assert {table for table, rows in all_rows(node).items() if twin.id in str(rows)} == {"erased"}
+    assert {table for table, rows in all_rows(node).items() if twin.id in str(rows)} == {"erased", "merged"}
 
 
 def test_someone_else_who_signs_in_on_a_player_s_device_takes_nothing_of_theirs(node):

@@ -58,8 +58,8 @@ async def hand_in(request: Request, node: Node, player: Player) -> GameId:
     """Books a game that was played on a device, if its record verifies."""
     spend(request, RECORDS, player.id)
     asked = read_body(await body_of(request, LARGEST_RECORD), NewRecord)
-    contest = asked.room and await node.one_device.contest_of_record(asked.room, player.id, asked.members or ())
-    game_id = await node.records.hand_in(player, asked, contest or None)
+    asked, contest = await node.one_device.count_for(player.id, asked) if asked.room else (asked, None)
+    game_id = await node.records.hand_in(player, asked, contest)
     if contest:
         await node.rooms.channels.announce(contest.room)
     return {"id": game_id}

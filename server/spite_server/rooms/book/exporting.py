@@ -58,6 +58,8 @@ def _result(result: Result, index: dict[str, int]) -> dict[str, Any]:
     }
     if result.written_by:
         filed["by"] = index[result.written_by]
+    if result.on_device:
+        filed["on_device"] = True
     if result.struck:
         filed["struck"] = True
     if result.carried:

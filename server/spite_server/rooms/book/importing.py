@@ -146,7 +146,7 @@ def _result(filed: FiledResult, season: int, number: int, ids: Sequence[str]) ->
     if filed.carried:
         amends = {_id(each.member, ids): each.points for each in filed.carried.amends}
         result = result._replace(carried=Carried(target=filed.carried.target, points=amends))
-    return result if filed.by is None else result._replace(written_by=_id(filed.by, ids))
+    return result if filed.by is None else result._replace(written_by=_id(filed.by, ids), on_device=filed.on_device)
 
 
 def _id(index: int, ids: Sequence[str]) -> str:

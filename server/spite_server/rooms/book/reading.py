@@ -75,7 +75,7 @@ def past(db: Connection, room: Room, reader: str, span: Span, page: int) -> Room
 
 def latest(db: Connection, room: Room, most: int, skip: int = 0, span: Span | None = None) -> list[ScoredView]:
     results = store.latest_results(db, room.id, most, skip, span) if room.entries else []
-    with_replay = archive.games_among(db, [result.id for result in results if not result.written_by])
+    with_replay = archive.games_among(db, [result.id for result in results])
     return [_result_view(room.people, result, with_replay) for result in results]
 
 
@@ -137,7 +137,8 @@ def _result_view(people: People, result: Result, with_replay: Container[str]) ->
         "can": [],
     }
     if result.written_by:
-        view["by_hand"], view["written_by"] = True, {"id": result.written_by, **name_of(people[result.written_by])}
+        view["written_by"] = {"id": result.written_by, **name_of(people[result.written_by])}
+        view["on_device" if result.on_device else "by_hand"] = True
     if result.struck:
         view["struck"] = True
     return view

@@ -46,7 +46,8 @@ class Result(NamedTuple):
     struck: bool = False
     carried: Carried | None = None
     written_by: str | None = None
-    """The member who wrote in a game that was played with real cards."""
+    """The member on whose word it stands: a game with real cards, or one that they handed in."""
+    on_device: bool = False
 
     @property
     def order(self) -> tuple[int, int]:

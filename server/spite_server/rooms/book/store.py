@@ -51,6 +51,7 @@ results = Table(
     flag("struck"),
     Column("carried", Json(Carried)),
     Column("written_by", Text),
+    flag("on_device"),
     UniqueConstraint("room", "id"),
     sqlite_with_rowid=False,
 )

@@ -105,14 +105,11 @@ def upgrade() -> None:
     op.create_index(op.f("evenings_by_round_began"), "evenings", ["round_began"], unique=False)
     op.create_table(
         "handed_in",
-        sa.Column("player", sa.Text(), nullable=False),
         sa.Column("fingerprint", sa.Text(), nullable=False),
         sa.Column("game", sa.Text(), nullable=False),
-        sa.Column("room", sa.Text(), nullable=True),
-        sa.ForeignKeyConstraint(["player"], ["players.id"], name=op.f("handed_in_player_link"), ondelete="CASCADE"),
-        sa.PrimaryKeyConstraint("player", "fingerprint", name=op.f("handed_in_key")),
+        sa.Column("group", sa.Text(), nullable=True),
+        sa.PrimaryKeyConstraint("fingerprint", "game", name=op.f("handed_in_key")),
     )
-    op.create_index(op.f("handed_in_by_fingerprint"), "handed_in", ["fingerprint"], unique=False)
     op.create_table(
         "links",
         sa.Column("digest", sa.Text(), nullable=False),
@@ -140,6 +137,14 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("room", "id", name=op.f("members_key")),
     )
     op.create_index(op.f("members_by_id"), "members", ["id"], unique=False)
+    op.create_table(
+        "merged",
+        sa.Column("room", sa.Text(), nullable=False),
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("heir", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["room"], ["rooms.id"], name=op.f("merged_room_link"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("room", "id", name=op.f("merged_key")),
+    )
     op.create_table(
         "mistakes",
         sa.Column("player", sa.Text(), nullable=False),
@@ -186,6 +191,7 @@ def upgrade() -> None:
         sa.Column("counted", sa.Boolean(), server_default=sa.false(), nullable=False),
         sa.Column("others", sa.Text(), nullable=False),
         sa.Column("details", sa.Text(), nullable=False),
+        sa.Column("lender", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(["player"], ["players.id"], name=op.f("played_player_link"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("player", "at", "game", name=op.f("played_key")),
         sqlite_with_rowid=False,
@@ -240,6 +246,7 @@ def upgrade() -> None:
         sa.Column("struck", sa.Boolean(), server_default=sa.false(), nullable=False),
         sa.Column("carried", sa.Text(), nullable=True),
         sa.Column("written_by", sa.Text(), nullable=True),
+        sa.Column("on_device", sa.Boolean(), server_default=sa.false(), nullable=False),
         sa.ForeignKeyConstraint(["room"], ["rooms.id"], name=op.f("results_room_link"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("room", "season", "at", "number", name=op.f("results_key")),
         sa.UniqueConstraint("room", "id", name=op.f("results_room_id_unique")),

@@ -61,12 +61,13 @@ const winnersOf = ({ players }) => players.filter(({ won }) => won).map((each) =
 const titleOf = (result) => winnersText(winnersOf(result));
 
 /** A line for the game, and one for how it came into the book. @param {Api.ScoredView} result */
-function factsOf({ at, players, match, written_by: writer, struck }) {
+function factsOf({ at, players, match, written_by: writer, on_device: onDevice, struck }) {
   const rest = players.filter(({ won }) => !won);
   const against = rest.length < players.length ? t("room.against", { name: namesText(rest) }) : namesText(rest);
   const ended = players.some((each) => each.won_match) && t("room.ended_match", { number: match });
   const written = writer && (isAddressed(writer.id) ? t("book.by_you") : t("book.by", { name: nameOf(writer) }));
-  return [dotted(against, dateText(at, { dateStyle: "medium" }), ended), dotted(struck && t("book.struck"), written)];
+  const origin = dotted(struck && t("book.struck"), onDevice && t("past.on_device"), written);
+  return [dotted(against, dateText(at, { dateStyle: "medium" }), ended), origin];
 }
 
 /** @param {Api.RoomView} room @param {Api.ScoredView} result */
