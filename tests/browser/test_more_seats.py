@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from browser.deals import PARTNERS, PARTNERS_SEED, course, heap_up, partner_holds
 from browser.faults import FAULTS
-from browser.tabs import DESKTOP, PHONE_WIDE, Wire
+from browser.tabs import DESKTOP, PHONE, PHONE_WIDE, Wire
 from rig.clients import Party, Player, Visitor, play_on
 from rig.seeds import seed_where, seed_with_hand
 from spite_engine import LEVELS, play, preset, verify
@@ -271,3 +271,17 @@ def test_five_people_and_a_cpu_finish_a_game_of_three_pairs_on_phones(node, new_
         expect(tab.find(".outcome h2")).to_have_text(re.compile("^Your team won!$" if won else r"^\w+ and \w+ won$"))
         expect(tab.find(".result .scores b")).to_have_count(3)
     assert verify(people[0].get(f"/api/games/{game_id}/record")).result
+
+
+@pytest.mark.parametrize("seats", [2, 6])
+def test_a_result_s_gold_button_is_on_a_phone_s_screen_upright_and_sideways(node, new_tab, seats):
+    people = [Player(node, f"Bartholomew {letter}") for letter in "ABCDEF"[:seats]]
+    rules = preset("classic", seats, seats > 2).to_json() | {"payoff": 5}
+    game_id = people[0].new_game(opponent="friend", rules=rules, seed="gold")
+    for person in people[1:]:
+        person.join(game_id)
+    play_on(*(person.socket(game_id) for person in people))
+    tab = new_tab(people[0]).open(game_id)
+    for size in PHONE, PHONE_WIDE:
+        tab.resize(size)
+        expect(tab.find(".result .gold")).to_be_in_viewport(ratio=1)

@@ -13,6 +13,7 @@ from browser.tabs import TABLET, Wire
 from rig.clients import Player
 from rig.rooms import Room
 from rig.seeds import seed_with_hand
+from spite_engine import Rules
 
 NAMES = "Ruth", "Amina"
 
@@ -249,3 +250,41 @@ def test_a_head_start_against_the_cpu_holds_with_no_connection_too(new_tab):
     tab.choose("Done")
     start_offline(tab)
     expect(tab.slot("payoff")).to_have_attribute("aria-label", re.compile("2 left. Head start: 3 cards"))
+
+
+def ended_on_device(tab, room, members):
+    """A room's game, which its first seat has given up."""
+    game = {"id": "offline-1", "seed": "left", "rules": Rules().to_json(), "names": NAMES, "left": 0, "room": room.id}
+    game |= {"deeds": ["resign:0"], "members": [each.id for each in members]}
+    tab.page.goto("/rules")
+    tab.page.evaluate("(game) => { localStorage['spite.games'] = JSON.stringify([game]) }", game)
+    tab.page.goto("/g/offline-1")
+
+
+def test_a_device_s_game_says_when_it_has_missed_its_room_and_when_a_player_has_gone(node, new_tab):
+    room = Room([node], NAMES, rules=SHORT)
+    ruth, amina = room.members
+    ruth.call("DELETE", f"{room.path}/members/{amina.id}")
+    ended_on_device(removed := new_tab(amina), room, room.members)
+    expect(removed.find(".hand-in")).to_have_text("It is kept as your own game, since you are no longer in its room.")
+    assert not removed.link("Our room").count()
+
+    ended_on_device(tab := new_tab(ruth), room, room.members)
+    expect(tab.find(".hand-in")).to_contain_text("has been handed in")
+    tab.choose("Rematch")
+    expect(tab.text("One of these players is no longer in the room")).to_be_visible()
+
+
+def test_the_result_names_whoever_borrowed_the_device_to_play_the_cpu(node, new_tab):
+    room = Room([node], NAMES, rules=SHORT)
+    game = room.host.post(f"{room.path}/games", {"here": True, "with": [room.members[1].id, None], "sits_out": True})
+    room.host.socket(game["id"]).act("resign")
+    expect(new_tab(room.host).open(game["id"]).find(".outcome")).to_contain_text("Amina resigned")
+
+
+def test_a_newcomer_who_types_no_name_is_not_named_after_their_seat(new_tab):
+    tab = new_tab()
+    tab.page.goto("/")
+    tab.choose("Play with friends", "Play on this device", "Deal")
+    expect(tab.find(".curtain")).to_contain_text("Player")
+    assert not tab.player.get("/api/me")["name"].startswith("Player")

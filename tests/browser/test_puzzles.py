@@ -82,6 +82,7 @@ def test_a_puzzle_s_link_has_undo_and_hints_and_names_the_move_that_spoilt_it(ne
     make(tab, solution(game))
     expect(tab.find("dialog")).to_contain_text(re.compile("Solved!.*Your rating.*Only a first try"))
     assert tab.player.get("/api/me/progress")["puzzles_solved"] == 0
+    assert [line for line in tab.heard() if re.match("You played .* from your pay-off pile", line)]
     tab.choose("Close", "Share")
     expect(tab.page.get_by_label("The puzzle\u2019s link")).to_have_value(re.compile(f"/p/{puzzle.id}$"))
 

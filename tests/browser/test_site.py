@@ -66,3 +66,22 @@ def test_a_member_reports_a_room_and_downloads_their_data(start_node, new_tab):
     with tab.page.expect_download() as saved:
         tab.keep_safe().link("Download my data").click()
     assert json.loads(saved.value.path().read_text())["player"]["name"] == "Amani"
+
+
+def test_the_address_follows_the_language_that_the_reader_has_chosen(new_tab):
+    tab = new_tab()
+    tab.page.goto("/de/rules")
+    tab.choose("Deutsch", "Français")
+    expect(tab.page).to_have_url("/fr/rules")
+    tab.page.goto("/es/tips")
+    expect(tab.page).to_have_url("/fr/tips")
+
+
+def test_a_report_s_text_outlasts_its_sheet_and_says_when_it_is_full(new_tab):
+    tab = new_tab()
+    tab.page.goto("/privacy")
+    tab.choose("Report a problem")
+    tab.find("textarea").fill("x" * 1000)
+    expect(tab.text("A report has room for 1,000 characters")).to_be_visible()
+    tab.choose("Close", "Report a problem")
+    expect(tab.find("textarea")).to_have_value("x" * 1000)

@@ -179,7 +179,7 @@ class RoomState(NamedTuple):
             view["guest"] = True
         if member.cohost:
             view["cohost"] = True
-        if cards := self.room.head_start_of(member):
+        if cards := min(self.room.head_start_of(member), self.room.rules["payoff"] - 1):
             view["head_start"] = cards
         return view
 

@@ -51,7 +51,8 @@ def as_stored(duty: Duty, now: int) -> Duty:
 
 
 def on_expiry(sitting: Sitting) -> tuple[int, Effect]:
-    if not sitting.started:
+    # At a shared device they have all walked away, whoever was to move.
+    if not sitting.started or sitting.lineup.holder:
         return 0, Withdraws()
     # A game that closes does so at its hour, even on the CPU's turn, and the CPU is never to blame.
     waited_for = [sitting.mover] if isinstance(sitting.mover, Person) else sitting.seats

@@ -6,6 +6,7 @@ from rig.clients import Player, Visitor, play_on
 from rig.rooms import Room
 from rig.seeds import seed_with_hand
 from spite_engine import verify
+from spite_server.runtime.clock import DAY
 
 SHORT = {"payoff": 5}
 
@@ -126,3 +127,12 @@ def test_only_a_room_s_own_people_can_be_seated_at_a_device(node):
     for others in [stranger.id], [room.members[1].id] * 2, []:
         assert room.host.refusal("POST", f"{room.path}/games", {"here": True, "with": others}) == (400, "bad_request")
     assert stranger.refusal("POST", f"{room.path}/games", {"here": True, "with": [None]})[0] == 403
+
+
+def test_a_game_that_they_all_walked_away_from_ends_with_no_winner_and_no_score(timed_node, clock):
+    room = Room([timed_node], rules=SHORT)
+    game = room.host.post(f"{room.path}/games", {"here": True, "with": [room.members[1].id]})["id"]
+    play_on(*seats(room.host, game, 0, 1), until=lambda state: state["turns"] > 2)
+    clock.advance(31 * DAY)
+    assert room.host.results(1)["past"][0]["void"]
+    assert (room.host.state(game)["result"], room.view()["played"]) == ({"winner": None, "reason": "abandon"}, 0)

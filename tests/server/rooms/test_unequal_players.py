@@ -86,3 +86,10 @@ def test_a_room_allows_hints_to_all_its_players_only_when_it_says_so(node):
         sockets[0].act("resign")
         room.score(played)
         room.host.call("PATCH", room.path, {"hints": True})
+
+
+def test_a_head_start_shows_as_what_it_comes_to_under_shorter_rules(node):
+    room = Room([node])
+    room.host.call("PATCH", f"{room.path}/members/{room.members[1].id}", {"head_start": 10})
+    for payoff, cards in (10, 9), (20, 10):
+        assert room.host.call("PATCH", room.path, {"rules": {"payoff": payoff}})["members"][1]["head_start"] == cards

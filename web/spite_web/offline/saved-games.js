@@ -25,6 +25,7 @@ const MOST_HANDED_IN = 10;
  * @property {(string | null)[]} [members] for these.
  * @property {number} [at] When it was last played.
  * @property {string} [handed] Its id on the server, once it has been handed in.
+ * @property {boolean} [missed_room] Whether its player had gone from its room by then.
  * @property {{code: string, detail?: string}} [refusal] Why the server would not take it.
  */
 

@@ -53,6 +53,8 @@ export function speak(code) {
   language = code;
   locale = deviceTags.find((tag) => tag.split("-")[0] === code) ?? code;
   document.documentElement.lang = code;
+  const [addressed, rest] = splitAddress(location.pathname);
+  if (addressed && addressed !== code) history.replaceState(null, "", `/${code}${rest}${location.hash}`);
 }
 
 async function speakFirst() {

@@ -52,7 +52,7 @@ export function resultText(view) {
     if (reason === "payoff") return { title: t("result.draw"), reason: t("result.outlasted") };
     if (reason === "stock") return { title: t("result.draw"), reason: t("result.ran_out") };
     if (reason === "time") return { title: t("result.draw"), reason: t("result.level") };
-    return { title: t(isLarge(view) ? "result.nobody" : "result.draw"), reason: t("result.left") };
+    return { title: t(isLarge(view) || view.void ? "result.nobody" : "result.draw"), reason: t("result.left") };
   }
   const won = view.void ? [winner] : winners(view);
   const { name, count } = namesOf(view, won);
@@ -109,7 +109,9 @@ export function comingsAndGoings(before, view) {
 
 /** All that a change brought, in order, for someone who cannot see it. @param {View} before @param {View} view @param {Api.GameEvent[]} events */
 export function news(before, view, events) {
-  const lines = [...comingsAndGoings(before, view), ...events.map((event) => sentence(event, view))];
+  // The move that ends a puzzle, or a turn at a shared device, is still the hearer's own.
+  const asMover = { ...view, you: view.you ?? before.you };
+  const lines = [...comingsAndGoings(before, view), ...events.map((event) => sentence(event, asMover))];
   for (const [seat, { payoff }] of view.players.entries()) {
     if (turnedUp(before, view, seat)) lines.push(payoffLabel(payoff));
   }

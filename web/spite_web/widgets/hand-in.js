@@ -1,7 +1,7 @@
 // Handing in the games that have ended on this device. One that the server refuses stays here, and says why.
 
 import { PASSING, Refusal } from "../connection/api.js";
-import { asPlayer, player, rename, wasMerged } from "../connection/player.js";
+import { asPlayer, player, wasMerged } from "../connection/player.js";
 import { recordOf } from "../offline/record.js";
 import { changeGame, namesIn, savedGames } from "../offline/saved-games.js";
 import { offline } from "../platform/network.js";
@@ -9,6 +9,7 @@ import { isOnShow } from "../shell/games.js";
 import { setAlert } from "../shell/strip.js";
 import { link } from "../ui/controls.js";
 import { t } from "../ui/words.js";
+import { nameNewcomer } from "./one-device.js";
 
 /** @import { SavedGame } from "../offline/saved-games.js" */
 
@@ -22,7 +23,8 @@ export async function handInAll() {
   if (isBusy || offline || player === undefined) return;
   isBusy = true;
   try {
-    for (let game = next(); game; game = next()) await handIn(game);
+    let count = 0;
+    for (let game = next(); game; game = next()) count += Number(await handIn(game, count + 1));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     setTimeout(handInAll, REST);
@@ -36,17 +38,22 @@ const next = () =>
     .filter(({ left, handed, refusal }) => !(left || handed || refusal))
     .sort((a, b) => (a.at ?? 0) - (b.at ?? 0))[0];
 
-/** @param {SavedGame} game */
-async function handIn(game) {
-  const { id, room } = game;
+/** Whether the server has taken it. @param {SavedGame} game @param {number} count Of those taken in one go, with this. */
+async function handIn(game, count) {
+  const { id } = game;
   try {
-    changeGame(id, { handed: await send(game) });
-    if (!isOnShow(id))
-      setAlert("handed", { text: t("hand_in.done"), action: () => openLink(room ? `/r/${room}` : "/me") });
+    const handed = await send(game);
+    const room = game.room && (await asPlayer("GET /games/{id}", { id: handed })).state.room;
+    const missed = room !== game.room;
+    changeGame(id, { handed, ...(missed && { missed_room: true, room: undefined, members: undefined }) });
+    const text = t("hand_in.done", { count }) + (missed ? ` ${t("hand_in.missed_room")}` : "");
+    if (!isOnShow(id)) setAlert("handed", { text, action: () => openLink(room ? `/r/${room}` : "/me") });
+    return true;
   } catch (error) {
     if (!(error instanceof Refusal) || ["offline", ...PASSING].includes(error.code)) throw error;
     changeGame(id, { refusal: { code: error.code, detail: error.detail } });
     if (!isOnShow(id)) setAlert("refused", { text: t("hand_in.refused"), action: () => openLink(`/g/${id}`) });
+    return false;
   }
 }
 
@@ -58,8 +65,7 @@ async function send(game) {
   const { room, members, at, player: owner } = game;
   if (owner && owner.id !== player?.id && !wasMerged(owner)) throw new Refusal("other_player");
   const record = await recordOf(game);
-  const [name] = namesIn(game).filter(Boolean);
-  if (!player && name) await rename(name);
+  await nameNewcomer(namesIn(game));
   const body = /** @type {Api.NewRecord} */ ({ record, room, members, at });
   return (await asPlayer("POST /records", { body })).id;
 }

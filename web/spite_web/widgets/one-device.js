@@ -66,11 +66,21 @@ export async function startParty(wanted) {
   if (id) {
     const sitsOut = !members?.includes(player?.id ?? "");
     const body = /** @type {Api.NewDeal} */ ({ here: true, with: members, sits_out: sitsOut, level });
-    return startGame(wanted, () => askRoom("POST /rooms/{id}/games", { id, body }));
+    // All else in it was checked here, so only a seat can be out of date.
+    const explain = (/** @type {Refusal} */ error) =>
+      Promise.reject(error.code === "bad_request" ? new Refusal("seat_gone") : error);
+    return startGame(wanted, () => askRoom("POST /rooms/{id}/games", { id, body }).catch(explain));
   }
-  // A newcomer is the first who is named. On the device, that waits until the game is handed in.
-  if (player === null && !offlineMode && !staysOnDevice(wanted)) await rename(String(names?.find(Boolean)));
+  // On the device, that waits until the game is handed in.
+  if (!offlineMode && !staysOnDevice(wanted)) await nameNewcomer(names ?? []);
   return startGame(wanted);
+}
+
+/** They are the first person at the table, if a name was typed there. @param {(string | null)[]} names */
+export async function nameNewcomer(names) {
+  const seat = names.findIndex(Boolean);
+  const name = names[seat];
+  if (player === null && name && name !== seatName(seat)) await rename(name);
 }
 
 /** With no connection a game is for two. @param {Roster} [room] @returns {Party} */

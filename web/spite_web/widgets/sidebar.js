@@ -54,7 +54,7 @@ function score(view) {
       progress(cardsLeft(view, team), cardsDealt(view.rules, team)),
     ),
   );
-  return el("div", "score", el("p", "quiet", turn, t("score.left")), runners);
+  return el("div", runners.length > 4 ? "score many" : "score", el("p", "quiet", turn, t("score.left")), runners);
 }
 
 /** A game has hundreds of moves, so each row is built once. @param {View} view @param {Api.GameEvent[][]} log */

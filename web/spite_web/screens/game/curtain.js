@@ -8,8 +8,9 @@ import { nameOf, t } from "../../ui/words.js";
 /** The discard is seen to land before the table changes sides. */
 const LANDING = 700;
 
-/** @param {View} view */
-const isShared = (view) => view.opponent === "here" && view.you !== null && peopleAt(view).length > 1;
+/** Even a lone person is named in the result, since the device may be another's. @param {View} view */
+const isShared = (view) =>
+  view.opponent === "here" && view.you !== null && (peopleAt(view).length > 1 || Boolean(view.result));
 
 export class Curtain {
   /** The latest, with its hand. @type {Frame | undefined} */

@@ -70,7 +70,8 @@ const ending = (screen) => (close) => {
 /** @param {SavedGame} saved */
 function standing(saved) {
   const { id, handed, refusal } = saved;
-  const words = t(handed ? "hand_in.done" : refusal ? "hand_in.refused" : offline ? "hand_in.waits" : "hand_in.going");
+  const done = saved.missed_room ? t("hand_in.missed_room") : t("hand_in.done", { count: 1 });
+  const words = handed ? done : t(refusal ? "hand_in.refused" : offline ? "hand_in.waits" : "hand_in.going");
   const why = refusal && button("plain", () => explain(id), el("u", "", t("hand_in.why")));
   return el("p", { class: refusal ? "warning hand-in" : "hand-in", role: "status" }, words, " ", why);
 }

@@ -59,6 +59,9 @@ function result(screen, { corner, detail, figures, main, foot, kept }) {
       taskButton("raised", newGame, t(view.opponent === "cpu" ? "home.new_game" : "result.cpu")),
   ];
   const pair = el("div", buttons.filter(Boolean).length === 3 ? "pair three" : "pair", buttons);
+  const drawn = el("div", "chart", chart(view, screen.log.flat(), inRoom && { height: 72 }));
+  const panel = el("div", "panel paper", figures, drawn);
+  const next = el("div", "next", inRoom?.main || main, pair, !inRoom && foot);
   const content = [
     el("div", "corners", inRoom?.back ?? homeLink(), corner),
     el(
@@ -72,8 +75,8 @@ function result(screen, { corner, detail, figures, main, foot, kept }) {
       won && confetti(),
     ),
     inRoom?.lead,
-    el("div", "panel paper", figures, el("div", "chart", chart(view, screen.log.flat(), inRoom && { height: 72 }))),
-    el("div", "next", inRoom?.main || main, pair, !inRoom && foot),
+    // The figures of five or six would push the gold button off the screen.
+    ...(view.players.length > 4 ? [next, panel] : [panel, next]),
   ];
   return { kind: inRoom ? "result in-room" : "result", label: title, content };
 }

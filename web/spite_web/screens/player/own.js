@@ -134,7 +134,7 @@ function pastGames(results) {
       dateText(day ?? at, { dateStyle: "medium" }),
       game.head_start && t("head_start.title"),
       game.on_device && t("past.on_device"),
-      !counted && t("past.uncounted"),
+      !(counted || side) && t("past.uncounted"),
     );
     // One who only held the device has neither won nor lost.
     const about = lines(side ? namesText([side, ...others]) : othersText(others, partners), details);

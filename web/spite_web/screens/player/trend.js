@@ -34,7 +34,7 @@ export function trend(title, history, { text = String, step = 50, note } = {}) {
     "section",
     "panel paper chart trend",
     el("div", "legend", el("h2", "", title), el("b", "", text(values[last]))),
-    el("p", "unseen", t("rating.trend", { date: from, first: text(values[0]), last: text(values[last]) })),
+    last > 0 && el("p", "unseen", t("rating.trend", { date: from, first: text(values[0]), last: text(values[last]) })),
     picture,
     note && el("p", "note quiet", note),
   );
