@@ -95,7 +95,8 @@ function reviewButton(view, id) {
 function faces(view, won) {
   const best = winners(view);
   const shown = around(view).filter((seat) => !best.length || best.includes(seat));
-  const kind = `winner ${won ? "crowned" : ""} ${isLarge(view) && shown.length > 1 ? "several" : ""}`;
+  const many = shown.length > 4 ? "several crowd" : isLarge(view) && shown.length > 1 ? "several" : "";
+  const kind = `winner ${won ? "crowned" : ""} ${many}`;
   return el(
     "div",
     kind,

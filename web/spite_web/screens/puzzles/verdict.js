@@ -22,7 +22,7 @@ export function tellVerdict(puzzle, isFirst) {
   closeDialogs();
   openSheet(t(line.paysOff ? "puzzle.solved" : "puzzle.failed"), (sheet) => [
     words.map((sentences) => el("p", "", sentences)),
-    ratings(puzzle),
+    ratings(puzzle, isFirst),
     (waits() || !isFirst) && el("p", "note quiet", t(isFirst ? "puzzle.rating_waits" : "puzzle.first_counts")),
     !line.paysOff && [
       menuItem(sheet, "play", t("puzzle.see"), puzzle.playSolution, "gold"),
@@ -51,9 +51,9 @@ function fault(line) {
 }
 
 /** Yours, and the puzzle's. @param {Puzzle} puzzle */
-export function ratings({ id, rating }) {
+export function ratings({ id, rating }, withChange = true) {
   const { rating: own } = batch();
-  const change = verdicts.get(id)?.rating_change;
+  const change = withChange && verdicts.get(id)?.rating_change;
   return el(
     "div",
     { class: "panel paper figures ratings", role: "status" },
