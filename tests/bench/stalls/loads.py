@@ -104,7 +104,7 @@ async def the_largest_book(server):
             "players": random.sample(range(100), 2),
             "won": [0],
             "points": random.randrange(5, 20),
-            "by": number % 100,
+            "by": 0,
         }
         for number in range(MOST_RESULTS)
     ]
@@ -125,7 +125,7 @@ async def the_largest_book(server):
         timed(f"Its {part} is read", "GET", f"{path}/{part}")
     timed("Its first result is struck", "DELETE", f"{path}/results/i1")
     guest = host.get(path)["members"][0]["id"]
-    timed("Two of its members are merged", "POST", f"{path}/members/{guest}/merge", {"into": host.id})
+    timed("The member who wrote in all of it is merged", "POST", f"{path}/members/{guest}/merge", {"into": host.id})
 
 
 LOADS = [

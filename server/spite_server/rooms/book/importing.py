@@ -5,6 +5,7 @@ them. The room gets its host last, and until then nobody can reach it.
 """
 
 import pickle
+import zlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -34,7 +35,7 @@ _AT_A_TIME = 500
 class _Counted(NamedTuple):
     room: Room
     parts: list[bytes]
-    """Each a pickled function that writes some of it, since to unpickle them all at once would hold the loop."""
+    """Each a function that writes some of it, pickled and deflated, since all at once would hold the loop."""
 
 
 class Importer:
@@ -69,7 +70,7 @@ class Importer:
 
 
 def _write(db: Connection, part: bytes) -> None:
-    pickle.loads(part)(db)
+    pickle.loads(zlib.decompress(part))(db)
 
 
 def _count(body: bytes, now: int) -> _Counted:
@@ -88,7 +89,8 @@ def _count(body: bytes, now: int) -> _Counted:
         parts += (
             partial(store.save_period, room_id=room.id, period=each) for each in periods.as_periods(season, results)
         )
-    return _Counted(ledger.with_totals(room, season, match, results), list(map(pickle.dumps, parts)))
+    packed = [zlib.compress(pickle.dumps(part), 1) for part in parts]
+    return _Counted(ledger.with_totals(room, season, match, results), packed)
 
 
 def _expect_sound(file: BookFile, now: int) -> None:

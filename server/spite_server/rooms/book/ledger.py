@@ -59,14 +59,15 @@ def recount(db: Connection, room: Room) -> Room:
 
 def have_met(db: Connection, room_id: str, first: str, second: str) -> bool:
     """A struck result counts too, since it can be restored."""
-    return any({first, second} <= set(result.members) for result in store.results_naming(db, room_id, first))
+    return any({first, second} <= set(each.members) for each in store.results_of_both(db, room_id, first, second))
 
 
 def merge(db: Connection, room: Room, old: str, new: str) -> Room:
     """All that one member has played becomes another's, and the first is gone."""
-    theirs, gone = store.results_naming(db, room.id, new), room.named(old)
-    moved = [_renaming(result, old, new) for result in store.results_naming(db, room.id, old)]
-    store.rewrite_results(db, room.id, moved)
+    theirs, moved, gone = store.traces_of(db, room.id, new), store.traces_of(db, room.id, old), room.named(old)
+    store.rename_in_results(db, room.id, old, new)
+    carried = (store.find_result(db, room.id, each.id) for each in moved if each.is_carried)
+    store.rewrite_results(db, room.id, [_carrying_over(result, old, new) for result in carried if result])
     rename_member(db, room.id, old, new)
     heir = room.named(new)
     room = room.with_head_start(heir, room.head_start_of(heir) or room.head_start_of(gone)).with_head_start(gone, 0)
@@ -76,12 +77,12 @@ def merge(db: Connection, room: Room, old: str, new: str) -> Room:
 
     # A match changes only if both had points in it.
     shared = {(each.season, each.match) for each in theirs} & {(each.season, each.match) for each in moved}
-    doubtful = [each for each in (*theirs, *moved) if each.carried or (each.season, each.match) in shared]
+    doubtful = [each for each in (*theirs, *moved) if each.is_carried or (each.season, each.match) in shared]
     for season in store.seasons_of(db, room.id):
         periods.merge(db, room.id, season, old, new)
         if season.opening.members.keys() & {old, new}:
             room = _reopen(db, room, season := season._replace(opening=season.opening.merging(old, new)))
-        for each in sorted((each for each in doubtful if each.season == season.number), key=attrgetter("order")):
+        for each in sorted(each for each in doubtful if each.season == season.number):
             if result := store.find_result(db, room.id, each.id):
                 room = _count_around(db, room, season, result, result)
     return room
@@ -151,11 +152,8 @@ def _in_match(room: Room, match: Match) -> Room:
     return replace(room, everyone=everyone, match=match.number, running_to=match.target)
 
 
-def _renaming(result: Result, old: str, new: str) -> Result:
-    seats = [seat.but(player=new) if seat.player == old else seat for seat in result.seats]
-    result = result._replace(seats=seats, written_by=new if result.written_by == old else result.written_by)
-    if not result.carried:
-        return result
+def _carrying_over(result: Result, old: str, new: str) -> Result:
+    assert result.carried
     points = Counter(result.carried.points)
     points[new] += points.pop(old, 0)
     return result._replace(carried=result.carried.but(points={each: n for each, n in points.items() if n}))

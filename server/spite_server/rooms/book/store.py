@@ -97,6 +97,17 @@ class Period(NamedTuple):
     tally: Tally
 
 
+class Trace(NamedTuple):
+    """Where a result stands. These sort as their results do."""
+
+    season: int
+    at: int
+    number: int
+    id: str
+    match: int
+    is_carried: bool
+
+
 class Span(NamedTuple):
     """A part of the book."""
 
@@ -142,8 +153,25 @@ def count_results(db: Connection, room_id: str, span: Span) -> int:
 
 def results_naming(db: Connection, room_id: str, member_id: str) -> list[Result]:
     """In any way. There may be a few others among them, since SQLite ignores the case of letters here."""
-    seated, carried = (type_coerce(column, Text).contains(member_id) for column in results.c["seats", "carried"])
-    return _read(db, _OLDEST_FIRST.where(seated | carried | (results.c.written_by == member_id)), of=room_id)
+    return _read(db, _OLDEST_FIRST.where(_scores(member_id) | (results.c.written_by == member_id)), of=room_id)
+
+
+def results_of_both(db: Connection, room_id: str, first: str, second: str) -> list[Result]:
+    return _read(db, _OLDEST_FIRST.where(_scores(first), _scores(second)), of=room_id)
+
+
+def traces_of(db: Connection, room_id: str, member_id: str) -> list[Trace]:
+    """Of the results in which they score."""
+    columns = *results.c["season", "at", "number", "id", "match"], results.c.carried.is_not(None)
+    query = _OLDEST_FIRST.with_only_columns(*columns).where(_scores(member_id))
+    return [Trace(*row) for row in db.execute(query, {"of": room_id})]
+
+
+def rename_in_results(db: Connection, room_id: str, old: str, new: str) -> None:
+    """In SQL, since one member may be in all of a long book. What is `carried` is left as it is."""
+    of_room, seats = update(results).where(results.c.room == room_id), type_coerce(results.c.seats, Text)
+    db.execute(of_room.where(seats.contains(old)).values(seats=func.replace(seats, f'"{old}"', f'"{new}"')))
+    db.execute(of_room.where(results.c.written_by == old).values(written_by=new))
 
 
 def results_after(db: Connection, room_id: str, season: int, last: Result | None = None) -> Iterator[Result]:
@@ -173,7 +201,7 @@ def insert_results(db: Connection, room_id: str, new: Sequence[Result]) -> None:
 
 
 def rewrite_results(db: Connection, room_id: str, changed: Iterable[Result]) -> None:
-    names = "seats", "match", "ends_match", "struck", "carried", "written_by"
+    names = "seats", "match", "ends_match", "struck", "carried"
     if rows := [{"of": room_id, "which": each.id} | {name: getattr(each, name) for name in names} for each in changed]:
         db.execute(_REWRITE, rows)
 
@@ -193,6 +221,11 @@ def times_of_periods(db: Connection, room_id: str) -> list[int]:
 
 def save_period(db: Connection, room_id: str, period: Period) -> None:
     put(db, periods, room=room_id, **period._asdict())
+
+
+def _scores(member_id: str) -> ColumnElement[bool]:
+    seated, carried = (type_coerce(column, Text).contains(member_id) for column in results.c["seats", "carried"])
+    return seated | carried
 
 
 def _within(span: Span | None) -> list[ColumnElement[bool]]:
