@@ -211,7 +211,7 @@ def test_an_earlier_release_s_games_are_handed_in_and_only_such_games_ever_make_
     tab = new_tab(player, script=holding([*map(finished, range(12)), *unfinished]))
     tab.page.goto("/")
     assert {each["outcome"] for each in player.results(12)["past"]} == {"loss"}
-    expect(tab.find("#alerts")).to_contain_text("has been handed in")
+    expect(tab.find("#alerts")).to_contain_text("12 games from this device have been handed in")
     expect(tab.find(".on-this-device a")).to_have_count(12)
     assert len(tab.page.evaluate("JSON.parse(localStorage['spite.games'])")) == 22
 
