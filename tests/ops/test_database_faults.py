@@ -91,3 +91,17 @@ def test_a_node_that_freezes_in_a_write_holds_up_no_other_for_long(start_node, s
     room = Room([node])
     with closing(Database(read_url(node.database_url))) as stuck, pytest.raises(DatabaseDown), stuck.writing():
         until(lambda: room.host.request("POST", f"{room.path}/notes", {"text": "Now?"}).is_success)
+
+
+def test_a_usual_start_waits_for_no_writer_and_so_can_hold_up_none(start_node, server):
+    node = start_node(DATABASE_URL=server.new_database())
+    with node.database():
+        assert Visitor(start_node(DATABASE_URL=node.database_url)).request("GET", "/").is_success
+
+
+def test_a_start_whose_line_to_the_database_goes_silent_ends_and_says_so(start_node, start_relay, server):
+    line = start_relay(server.port)
+    url = start_node(DATABASE_URL=server.url("postgres", line.port)).database_url
+    line.held = b"alembic_version"
+    with pytest.raises(AssertionError, match=r"Cannot use the database.*no answer"):
+        start_node(DATABASE_URL=url)

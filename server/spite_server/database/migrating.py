@@ -21,11 +21,15 @@ def revision_of(db: Connection) -> str | None:
     return MigrationContext.configure(db).get_current_revision()
 
 
+def is_latest(db: Connection) -> bool:
+    return revision_of(db) == ScriptDirectory.from_config(alembic_config()).get_current_head()
+
+
 def is_up_to_date(database: Database) -> bool:
     if database.file and not database.file.exists():
         return False
     with database.reading() as db:
-        return revision_of(db) == ScriptDirectory.from_config(alembic_config()).get_current_head()
+        return is_latest(db)
 
 
 def migrate(db: Connection) -> None:

@@ -9,7 +9,7 @@ from sqlalchemy import URL, delete
 
 from ..database import Connection, Database
 from ..database.copying import delete_all
-from ..database.migrating import migrate
+from ..database.migrating import is_latest, migrate
 from ..database.schema import put, setting, settings
 from ..protocol.faults import Corrupt, DatabaseDown, Unavailable
 from ..runtime.clock import Clock
@@ -61,6 +61,10 @@ async def _open(address: RedisAddress, database: Database, clock: Clock) -> None
     try:
         for warning in await check_redis(link, address):
             log.warning(warning)
+        # The work below keeps every writer out for as long as it takes, so a start that has none must not begin it.
+        own = await database.read(_id_if_ready)
+        if own and await redis.bond() == (keys.FORMAT_NUMBER, own):
+            return
         # Old keys go only in the second transaction, so whatever a crash cuts short can be done again.
         with database.writing(patient=True) as db:
             migrate(db)
@@ -75,6 +79,10 @@ async def _open(address: RedisAddress, database: Database, clock: Clock) -> None
             db.execute(delete(settings).where(settings.c.name.in_([_COPIED, RESTORED])))
     finally:
         await link.close()
+
+
+def _id_if_ready(db: Connection) -> str | None:
+    return setting(db, ID) if is_latest(db) and not (setting(db, _COPIED) or setting(db, RESTORED)) else None
 
 
 async def _prepare(db: Connection, redis: RedisUpkeep, old: OldStore, clock: Clock, which: str) -> None:
