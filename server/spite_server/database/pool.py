@@ -38,12 +38,12 @@ class _Threads:
 
 
 class Database:
-    def __init__(self, url: URL) -> None:
+    def __init__(self, url: URL, *, complains: bool = True) -> None:
         self.url = url
         self.file = file_of(url)
         self._backend = backend_for(url)
         self._readers, self._writer = _Threads(READERS), _Threads(1)
-        self._complained_at = -math.inf
+        self._complained_at = -math.inf if complains else math.inf
 
     def __repr__(self) -> str:
         """Without the password."""

@@ -33,7 +33,7 @@ log = logging.getLogger(__name__)
 
 
 def open_stores(address: RedisAddress, url: URL, clock: Clock) -> None:
-    with closing(Database(url)) as database, as_one_line(address, database):
+    with closing(Database(url, complains=False)) as database, as_one_line(address, database):
         asyncio.run(_open(address, database, clock))
 
 
